@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.25)
+project(Assay VERSION 0.1.0 LANGUAGES C CXX)
+
+option(ASSAY_CUDA "Build the CUDA plugins if there is a toolkit" ON)
+option(ASSAY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(ASSAY_WERROR "Treat warnings as errors" OFF)
+
+find_program(ASSAY_CCACHE ccache)
+if(ASSAY_CCACHE)
+  foreach(language C CXX CUDA)
+    set(CMAKE_${language}_COMPILER_LAUNCHER "${ASSAY_CCACHE}")
+  endforeach()
+endif()
+
+include(framework/cmake/AssayCuda.cmake)
+include(framework/cmake/AssayPlugins.cmake)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CUDA_STANDARD 20)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(ASSAY_PLUGIN_DIRECTORY "${PROJECT_BINARY_DIR}/lib/assay/plugins")
+
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor;-Wold-style-cast;-Wno-missing-field-initializers>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)  # False alarms inside std::string.
+endif()
+if(ASSAY_WERROR)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Werror>"
+                      "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings;-Xcompiler=-Werror>")
+endif()
+
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+add_subdirectory(framework)
+add_subdirectory(reference)
+add_subdirectory(plugins)
+if(ASSAY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,60 @@
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+find_package(benchmark 1.7 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+# All that is public: the C ABI and the authors' kit.
+add_library(assay_kit INTERFACE)
+add_library(Assay::kit ALIAS assay_kit)
+target_include_directories(assay_kit INTERFACE include)
+
+set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
+add_custom_target(assay_version BYPRODUCTS "${version_source}"
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DVERSION=${PROJECT_VERSION}"
+          "-DOUTPUT=${version_source}" -P "${CMAKE_CURRENT_SOURCE_DIR}/cmake/WriteVersion.cmake")
+
+# What the supervisor and the worker both need.
+add_library(assay_common STATIC
+  io/array.cpp io/files.cpp io/npy.cpp io/number.cpp io/table.cpp io/table_lines.cpp
+  results/results_file.cpp support/installation.cpp support/text.cpp worker/channel.cpp)
+target_include_directories(assay_common PUBLIC .)
+target_link_libraries(assay_common
+  PUBLIC Assay::kit Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
+
+add_executable(assay-worker
+  check/checker.cpp check/open_case.cpp check/plan.cpp check/staged_case.cpp
+  device/cuda_loader.cpp device/guarded_buffer.cpp device/host_device.cpp
+  measure/sampler.cpp registry/library.cpp registry/plugin.cpp worker/main.cpp)
+target_compile_definitions(assay-worker PRIVATE BOOST_DLL_USE_STD_FS)
+target_link_libraries(assay-worker PRIVATE assay_common OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+set_target_properties(assay-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
+
+add_library(assay_supervisor STATIC
+  campaign/campaign.cpp campaign/lab.cpp campaign/schedule.cpp campaign/selection.cpp
+  campaign/sweep.cpp measure/race.cpp registry/registry.cpp
+  report/cases.cpp report/document.cpp report/measurements.cpp report/progress.cpp
+  report/report.cpp report/verdicts.cpp
+  verdict/comparison.cpp verdict/cover.cpp verdict/statistics.cpp verdict/status.cpp
+  verdict/verdict.cpp worker/process.cpp worker/supervisor.cpp)
+target_link_libraries(assay_supervisor PUBLIC assay_common)
+
+add_executable(assay
+  cli/arguments.cpp cli/bench.cpp cli/check.cpp cli/commands.cpp cli/decide.cpp cli/list.cpp
+  cli/main.cpp cli/run.cpp measure/benchmarks.cpp "${version_source}")
+target_link_libraries(assay PRIVATE assay_supervisor Boost::program_options benchmark::benchmark)
+set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+add_dependencies(assay assay-worker assay_version)
+
+# No kernel is here, and -O1 compiles in about half the time.
+foreach(target assay assay_common assay_supervisor)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+
+if(CMAKE_CUDA_COMPILER_LOADED)
+  add_library(assay_cuda_device MODULE device/cuda_device.cu)
+  target_include_directories(assay_cuda_device PRIVATE .)
+  target_link_libraries(assay_cuda_device PRIVATE Assay::kit)
+  set_target_properties(assay_cuda_device PROPERTIES
+    PREFIX "" OUTPUT_NAME cuda_device LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/assay"
+    CUDA_VISIBILITY_PRESET hidden CUDA_RUNTIME_LIBRARY Shared)
+endif()

@@ -1,0 +1,42 @@
+// Takes the fields through their cases, and keeps the results file up to date.
+#pragma once
+
+#include "campaign/lab.hpp"
+#include "report/progress.hpp"
+
+namespace assay {
+
+class Campaign {
+ public:
+  /// What is done to a timed case once its variants are checked.
+  using Timer = std::function<void(Lab&, const Field&, const CaseSpec&, CaseResult&, Progress&)>;
+
+  /// `header` holds the run's settings. `results_file` may be empty.
+  Campaign(std::vector<Field> fields, Results header, LabSettings settings,
+           std::string results_file);
+
+  /// Checks every variant on every case. `timer` may be empty.
+  void run(const Timer& timer);
+  /// Writes the results file, if there is one.
+  void save() const;
+  /// Marks the results complete, and saves them.
+  const Results& finish();
+
+  const std::vector<Field>& fields() const { return fields_; }
+  /// Its cases are those of the fields, in order.
+  Results& results() { return results_; }
+  LabSettings settings() const { return settings_; }
+
+ private:
+  void run_field(const Field& field, const Timer& timer, Progress& progress);
+
+  std::vector<Field> fields_;
+  Results results_;
+  LabSettings settings_;
+  std::string results_file_;
+};
+
+/// With file names that give away nothing of the user's machine.
+Results without_private_paths(Results results);
+
+}  // namespace assay

@@ -1,0 +1,140 @@
+#include "campaign/schedule.hpp"
+
+#include "campaign/sweep.hpp"
+#include "io/files.hpp"
+#include "support/text.hpp"
+#include "worker/supervisor.hpp"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+std::map<std::string, std::string> input_files(const OperationInfo& operation,
+                                               const std::vector<std::string>& arguments) {
+  std::map<std::string, std::string> files;
+  for (const std::string& argument : arguments) {
+    if (operation.inputs.empty()) invalid(operation.name, " takes no --input");
+    const std::size_t equals = argument.find('=');
+    const bool has_role = equals != std::string::npos &&
+                          is_plain_name(argument.substr(0, equals)) &&
+                          !std::filesystem::exists(argument);
+    const std::string role = has_role ? argument.substr(0, equals) : operation.inputs[0].name;
+    if (find_by_name(operation.inputs, role) == nullptr) {
+      unknown(operation.name + " input role", role, names_of(operation.inputs));
+    }
+    if (!files.emplace(role, has_role ? argument.substr(equals + 1) : argument).second) {
+      invalid("two files were given as '", role, "'; write --input ROLE=FILE, where the roles are ",
+              in_prose(names_of(operation.inputs)));
+    }
+  }
+  return files;
+}
+
+std::string default_suite(const OperationInfo& operation, const std::string& device,
+                          Purpose purpose) {
+  const auto has = [&](const char* name) {
+    return find_by_name(operation.suites, name) != nullptr;
+  };
+  if (purpose == Purpose::check) return has("quick") ? "quick" : "";
+  if (device == cpu_device && has("speed-cpu")) return "speed-cpu";
+  return has("speed") ? "speed" : "";
+}
+
+/// With no suite, one sweep that sets nothing.
+std::vector<Sweep> suite_sweeps(const OperationInfo& operation, const std::string& name) {
+  if (name.empty()) return {Sweep{}};
+  const SuiteInfo* suite = find_by_name(operation.suites, name);
+  if (suite == nullptr) unknown(operation.name + " suite", name, names_of(operation.suites));
+  std::vector<Sweep> sweeps;
+  for (const std::string& line : split(suite->cases, '\n')) {
+    if (!words(line).empty()) sweeps.push_back(parse_sweep(words(line)));
+  }
+  return sweeps;
+}
+
+class Scheduler {
+ public:
+  void add_cases(Field& field, const OperationInfo& operation, CaseChoice choice, Purpose purpose) {
+    if (choice.suite.empty() && choice.settings.empty() && choice.inputs.empty()) {
+      choice.suite = default_suite(operation, field.device, purpose);
+    }
+    const Sweep overrides = parse_sweep(choice.settings);
+    CaseSpec spec{.operation_file = operation.file,
+                  .companion_file = operation.companion_file,
+                  .seed = choice.seed,
+                  .inputs = input_files(operation, choice.inputs)};
+    for (const Sweep& sweep : suite_sweeps(operation, choice.suite)) {
+      for (auto& settings : expand(overridden(sweep, overrides), operation.parameters,
+                                   operation.name + " parameter")) {
+        spec.settings = std::move(settings);
+        add_case(field, operation, spec, purpose != Purpose::check);
+      }
+    }
+  }
+
+ private:
+  void add_case(Field& field, const OperationInfo& operation, const CaseSpec& spec, bool timed) {
+    const CaseInfo info = describe(operation, spec);
+    if (std::any_of(field.cases.begin(), field.cases.end(), [&](const ScheduledCase& known) {
+          return known.blank.label == info.label && known.blank.timed == timed;
+        })) {
+      return;
+    }
+    CaseResult blank{.operation = operation.name,
+                     .device = field.device,
+                     .label = info.label,
+                     .timed = timed,
+                     .unit = operation.unit,
+                     .work = info.work};
+    for (const auto& [role, file] : spec.inputs) {
+      if (!hashes_.contains(file)) hashes_[file] = file_hash(file);
+      blank.inputs.push_back({role, file, hashes_[file]});
+    }
+    field.cases.push_back({spec, blank});
+  }
+
+  CaseInfo describe(const OperationInfo& operation, const CaseSpec& spec) {
+    try {
+      return describer_.describe_case(spec);
+    } catch (const Error& error) {
+      std::vector<std::string> files;
+      for (const auto& [role, file] : spec.inputs) files.push_back(file);
+      const std::string what = error.what();
+      const bool names_a_file = std::any_of(
+          files.begin(), files.end(),
+          [&](const std::string& file) { return what.find(file) != std::string::npos; });
+      const std::string on = files.empty() || names_a_file ? "" : " on " + in_prose(files);
+      throw Error(error.status(), concat(operation.name, on, ": ", what));
+    }
+  }
+
+  Supervisor describer_{{cpu_device}, 0};
+  std::map<std::string, std::string> hashes_;
+};
+
+}  // namespace
+
+std::vector<Field> schedule(const Registry& registry, const std::vector<Contestant>& contestants,
+                            const CaseChoice& choice, Purpose purpose) {
+  std::vector<Field> fields;
+  for (const Contestant& contestant : contestants) {
+    auto field = std::find_if(fields.begin(), fields.end(), [&](const Field& known) {
+      return same_field(known.contestants[0], contestant);
+    });
+    if (field == fields.end()) field = fields.insert(field, {.device = contestant.record.device});
+    field->contestants.push_back(contestant);
+  }
+
+  Scheduler scheduler;
+  for (Field& field : fields) {
+    const OperationInfo& operation = registry.operation(field.contestants[0].record.operation);
+    if (purpose == Purpose::decide) {
+      scheduler.add_cases(field, operation, {.seed = choice.seed}, Purpose::check);
+    }
+    scheduler.add_cases(field, operation, choice, purpose);
+  }
+  return fields;
+}
+
+}  // namespace assay

@@ -1,0 +1,36 @@
+// Which variants meet on which cases. Every case is validated before any is run.
+#pragma once
+
+#include "campaign/selection.hpp"
+
+namespace assay {
+
+struct CaseChoice {
+  std::vector<std::string> settings;  ///< --set
+  std::vector<std::string> inputs;    ///< --input
+  std::string suite;
+  std::uint64_t seed = 0;
+};
+
+enum class Purpose {
+  check,   ///< By default, the quick suite.
+  bench,   ///< By default, the speed suite; timed.
+  decide,  ///< As bench, after the quick suite.
+};
+
+struct ScheduledCase {
+  CaseSpec spec;
+  CaseResult blank;  ///< All that is known before it runs.
+};
+
+/// The variants of one operation for one device, and their cases.
+struct Field {
+  std::string device;
+  std::vector<Contestant> contestants;
+  std::vector<ScheduledCase> cases;
+};
+
+std::vector<Field> schedule(const Registry& registry, const std::vector<Contestant>& contestants,
+                            const CaseChoice& choice, Purpose purpose);
+
+}  // namespace assay

@@ -1,0 +1,36 @@
+// A case that its operation has accepted and described. It has no buffers.
+#pragma once
+
+#include "io/array.hpp"
+#include "worker/requests.hpp"
+
+#include <assay/problem.hpp>
+
+namespace assay {
+
+/// The user's files by path, read once for all the cases of a sweep.
+using FileCache = std::map<std::string, Array>;
+
+class OpenCase {
+ public:
+  /// Takes the operation's companion if that is wanted and will load.
+  OpenCase(const CaseSpec& spec, bool want_companion, FileCache& files);
+  OpenCase(const OpenCase&) = delete;
+  OpenCase& operator=(const OpenCase&) = delete;
+  ~OpenCase() { operation_.close(handle_); }
+
+  const assay_operation& operation() const { return operation_; }
+  const assay_case* handle() const { return handle_; }
+  const assay_case& facts() const { return facts_; }
+  CaseInfo info() const;
+
+ private:
+  assay_operation operation_;
+  ProblemBuilder given_;
+  const assay_case* handle_ = nullptr;
+  assay_case facts_{};
+};
+
+void add_settings(ProblemBuilder& builder, const std::vector<Setting>& settings);
+
+}  // namespace assay

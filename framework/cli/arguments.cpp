@@ -1,0 +1,197 @@
+#include "cli/arguments.hpp"
+
+#include "campaign/sweep.hpp"
+#include "io/number.hpp"
+#include "support/text.hpp"
+#include "verdict/cover.hpp"
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/program_options.hpp>
+
+#include <algorithm>
+#include <iostream>
+
+namespace assay {
+namespace {
+
+namespace po = boost::program_options;
+using Words = std::vector<std::string>;
+
+enum class Arity { once, repeated, many_words };
+
+struct Flag {
+  const char* name;
+  const char* value;
+  Arity arity;
+  const char* help;
+};
+
+constexpr Flag flags[] = {
+    {"against", "FILTER...", Arity::many_words,
+     "the rivals (the other variants for the device, peers aside)"},
+    {"set", "KEY=VALUE[,VALUE...]", Arity::repeated, "a parameter of the case; lists multiply"},
+    {"suite", "NAME", Arity::once, "a named list of cases, which --set then changes"},
+    {"input", "[ROLE=]FILE", Arity::repeated, "your own data, as .npy or text"},
+    {"output", "FILE", Arity::once, "where the result goes: .npy, .csv or text (stdout)"},
+    {"plugin", "[ALIAS=]PATH", Arity::repeated, "one more plugin, or a folder of them"},
+    {"seed", "N", Arity::once, "for generated data and the order of rounds (1)"},
+    {"timeout", "SECONDS", Arity::once, "for one check, sample or run of a variant (60)"},
+    {"gpu", "N", Arity::once, "which GPU to use (0)"},
+    {"cache", "cold|warm", Arity::once, "whether caches are flushed before each timed step (cold)"},
+    {"margin", "PERCENT", Arity::once, "the least difference in time that counts (3)"},
+    {"rounds", "N", Arity::once,
+     "rounds a case (as many as fit in 2 s, and enough for an interval)"},
+    {"ignore", "AXIS", Arity::repeated,
+     "leave workspace, deterministic or accuracy out of the verdict"},
+    {"expect", "keep|drop", Arity::once, "exit with 1 on any other verdict"},
+    {"require", "FILTER", Arity::repeated,
+     "count \"not run\" and \"unsupported\" as failures for these"},
+    {"known-failures", "FILE", Arity::once,
+     "failures to excuse, a line each: FILTER [KEY=VALUE...]"},
+    {"results", "FILE", Arity::once, "keep outcomes and raw samples in this JSON file"},
+    {"format", "FORMAT", Arity::once, "table, json, csv or markdown (table)"}};
+
+po::options_description describe(const Words& wanted) {
+  po::options_description options("Options", 100);
+  for (const Flag& flag : flags) {
+    if (!contains(wanted, flag.name)) continue;
+    auto* value = po::value<Words>()->value_name(flag.value);
+    options.add_options()(flag.name, flag.arity == Arity::many_words ? value->multitoken() : value,
+                          flag.help);
+  }
+  options.add_options()("help,h", "show this help");
+  return options;
+}
+
+/// The values of the flags, checked as they are read.
+class Values {
+ public:
+  explicit Values(po::variables_map map) : map_(std::move(map)) {
+    for (const Flag& flag : flags) {
+      if (flag.arity == Arity::once && all(flag.name).size() > 1)
+        invalid("--", flag.name, " is given twice");
+      if (contains(all(flag.name), "")) invalid("--", flag.name, " has an empty value");
+    }
+  }
+
+  Words all(const char* name) const {
+    return map_.count(name) != 0 ? map_[name].as<Words>() : Words{};
+  }
+  std::string text(const char* name, const char* preset = "") const {
+    return all(name).empty() ? preset : all(name)[0];
+  }
+
+  std::int64_t integer(const char* name, std::int64_t preset, std::int64_t least,
+                       std::int64_t most) const {
+    if (all(name).empty()) return preset;
+    const auto value = parse_integer(text(name));
+    if (!value || *value < least || *value > most) {
+      invalid("--", name, " ", text(name), ": needs a whole number from ", least, " to ", most);
+    }
+    return *value;
+  }
+
+  /// `unit` may follow the number.
+  double positive(const char* name, const char* preset, char unit, double most) const {
+    std::string number = text(name, preset);
+    if (number.ends_with(unit)) number.pop_back();
+    const auto value = parse_real(number);
+    if (!value || !(*value > 0 && *value <= most)) {
+      invalid("--", name, " ", text(name), ": needs a number above 0, and at most ", most);
+    }
+    return *value;
+  }
+
+  /// Its place among the choices, or 0 if it is not given.
+  std::size_t choice(const char* name, const Words& choices) const {
+    const std::string word = boost::to_lower_copy(text(name, choices[0].c_str()));
+    if (!contains(choices, word)) unknown(concat("--", name), word, choices);
+    return std::find(choices.begin(), choices.end(), word) - choices.begin();
+  }
+
+ private:
+  po::variables_map map_;
+};
+
+Arguments read(const Values& values) {
+  Arguments arguments{
+      .filters = values.all("filter"),
+      .plugins = values.all("plugin"),
+      .cases = {.settings = values.all("set"),
+                .inputs = values.all("input"),
+                .suite = values.text("suite"),
+                .seed = static_cast<std::uint64_t>(values.integer("seed", 1, 0, INT64_MAX))},
+      .lab = {.gpu = static_cast<int>(values.integer("gpu", 0, 0, 1023)),
+              .timeout_s = values.positive("timeout", "60", 's', 1e6)},
+      .format = static_cast<Format>(values.choice("format", {"table", "json", "csv", "markdown"})),
+      .results_file = values.text("results"),
+      .output_file = values.text("output"),
+      .required = values.all("require"),
+      .known_failures_file = values.text("known-failures"),
+      .warm_cache = values.choice("cache", {"cold", "warm"}) == 1,
+      .against = values.all("against"),
+      .margin = values.positive("margin", "3", '%', 100) / 100,
+      .rounds = static_cast<int>(values.integer("rounds", 0, 1, 10'000))};
+  if (!values.all("expect").empty()) {
+    arguments.expected = values.choice("expect", {"keep", "drop"}) == 0 ? "KEEP" : "DROP";
+  }
+  for (const std::string& list : values.all("ignore")) {
+    for (const std::string& axis : split(list, ',')) {
+      if (!contains(ignorable_axes, axis)) unknown("--ignore axis", axis, ignorable_axes);
+      arguments.ignored.push_back(axis);
+    }
+  }
+  return arguments;
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(const Command& command, const Words& given) {
+  const Words wanted = words(command.flags);
+  const bool takes_benchmark_flags = contains(wanted, "benchmark_*");
+  Words own;
+  Words benchmark_flags;
+  for (const std::string& word : given) {
+    (takes_benchmark_flags && word.starts_with("--benchmark_") ? benchmark_flags : own)
+        .push_back(word);
+  }
+
+  const po::options_description shown = describe(wanted);
+  po::options_description all;
+  all.add(shown).add_options()("filter", po::value<Words>());
+  po::variables_map map;
+  try {
+    // No abbreviations: a flag added later would break the scripts that used them.
+    po::store(
+        po::command_line_parser(own)
+            .options(all)
+            .positional(po::positional_options_description().add("filter", -1))
+            .style(po::command_line_style::default_style & ~po::command_line_style::allow_guessing)
+            .run(),
+        map);
+  } catch (const po::unknown_option& error) {
+    Words known;
+    for (const auto& option : shown.options()) known.push_back("--" + option->long_name());
+    const std::string typed = error.get_option_name();
+    unknown(concat(command.name, " option"), typed.substr(0, typed.find('=')), known);
+  } catch (const po::error& error) {
+    invalid(error.what());
+  }
+
+  if (map.count("help") != 0) {
+    std::cout << "Usage: assay " << command.name << " " << command.operands << " [OPTION...]\n\n"
+              << command.summary
+              << "\nA FILTER is an operation, a variant or a glob, and may end in "
+              << ":option=value[,value...].\n\n"
+              << shown
+              << (takes_benchmark_flags ? "  Google Benchmark's --benchmark_* flags work too.\n"
+                                        : "")
+              << "\nExample:\n  " << command.example << "\n";
+    return std::nullopt;
+  }
+  Arguments arguments = read(Values(map));
+  arguments.benchmark_flags = benchmark_flags;
+  return arguments;
+}
+
+}  // namespace assay

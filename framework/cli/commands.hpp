@@ -1,0 +1,43 @@
+// The commands, and the steps that they share.
+#pragma once
+
+#include "campaign/campaign.hpp"
+#include "cli/arguments.hpp"
+#include "verdict/status.hpp"
+
+namespace assay {
+
+extern const Command list_command;
+extern const Command check_command;
+extern const Command bench_command;
+extern const Command decide_command;
+extern const Command run_command;
+
+/// On stderr, after the program's name.
+void tell(const std::string& message);
+
+/// Tells of the plugins that could not be used.
+Registry open_registry(const Arguments& arguments);
+
+/// Refuses a file that cannot be written, or that would replace one of the run's own inputs.
+void require_safe_output(const std::string& file, const Arguments& arguments);
+
+/// A run of check, bench or decide, from the user's arguments to the exit status.
+class Session {
+ public:
+  /// Validates everything, and runs nothing.
+  Session(const Arguments& arguments, Purpose purpose);
+
+  Campaign& campaign() { return campaign_; }
+
+  /// Completes the results file, and prints the report if that is wanted.
+  int finish(bool print_report = true);
+
+ private:
+  const Arguments& arguments_;
+  Registry registry_;
+  Campaign campaign_;
+  Demands demands_;
+};
+
+}  // namespace assay

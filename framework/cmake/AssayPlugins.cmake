@@ -1,0 +1,65 @@
+# Functions that build plugins. A source ending in .cu is for CUDA, and any other for the CPU.
+# Without a CUDA compiler, a CUDA plugin is left out and its target does not exist.
+
+function(_assay_add_plugin target name directory file_name)
+  set(device ASSAY_DEVICE_CPU)
+  if("${ARGN}" MATCHES "\\.cu(;|$)")
+    if(NOT CMAKE_CUDA_COMPILER_LOADED)
+      return()
+    endif()
+    set(device ASSAY_DEVICE_CUDA)
+  endif()
+
+  add_library(${target} MODULE ${ARGN})
+  target_link_libraries(${target} PRIVATE Assay::kit)
+  target_compile_definitions(${target} PRIVATE
+    ASSAY_PLUGIN_NAME="${name}" ASSAY_PLUGIN_DEVICE=${device})
+  # Only the entry is exported: CUB's and the standard library's unique symbols would otherwise be
+  # shared by all the plugins in a process.
+  target_link_options(${target} PRIVATE
+    "LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map" "LINKER:--no-undefined")
+  set_target_properties(${target} PROPERTIES
+    PREFIX "" OUTPUT_NAME "${file_name}" LIBRARY_OUTPUT_DIRECTORY "${directory}"
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden
+    CUDA_RUNTIME_LIBRARY Shared)
+endfunction()
+
+# assay_add_variant(<operation> <source> [NAME <name>] [DIRECTORY <dir>])
+#
+# Builds target <operation>.<name> as <dir>/<operation>/<name>.so. The name is by default the
+# source's, and the directory the one that `assay` searches.
+function(assay_add_variant operation source)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "NAME;DIRECTORY" "")
+  if(NOT arg_NAME)
+    get_filename_component(arg_NAME "${source}" NAME_WE)
+  endif()
+  if(NOT arg_DIRECTORY)
+    set(arg_DIRECTORY "${ASSAY_PLUGIN_DIRECTORY}")
+  endif()
+  set(target ${operation}.${arg_NAME})
+  _assay_add_plugin(${target} ${arg_NAME} "${arg_DIRECTORY}/${operation}" ${arg_NAME} "${source}")
+  if(TARGET ${target} AND TARGET ${operation}.contract)
+    target_link_libraries(${target} PRIVATE ${operation}.contract)
+  endif()
+endfunction()
+
+# assay_add_operation(<name> SOURCES <source>... [CUDA_SOURCES <source>...] [DIRECTORY <dir>])
+#
+# Builds target <name> as <dir>/<name>.so, and from CUDA_SOURCES its companion <name>.cuda. Target
+# <name>.contract gives variants the headers in the calling directory's include/.
+function(assay_add_operation name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIRECTORY" "SOURCES;CUDA_SOURCES")
+  if(NOT arg_DIRECTORY)
+    set(arg_DIRECTORY "${ASSAY_PLUGIN_DIRECTORY}")
+  endif()
+  add_library(${name}.contract INTERFACE)
+  target_include_directories(${name}.contract INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/include")
+  target_link_libraries(${name}.contract INTERFACE Assay::kit)
+
+  _assay_add_plugin(${name} ${name} "${arg_DIRECTORY}" ${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${name}.contract)
+  if(arg_CUDA_SOURCES AND CMAKE_CUDA_COMPILER_LOADED)
+    _assay_add_plugin(${name}.cuda ${name} "${arg_DIRECTORY}" ${name}.cuda ${arg_CUDA_SOURCES})
+    target_link_libraries(${name}.cuda PRIVATE ${name}.contract)
+  endif()
+endfunction()

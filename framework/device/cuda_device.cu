@@ -1,0 +1,162 @@
+// The CUDA device. It is a module of its own, so that the worker starts on a machine without CUDA.
+#include "device/cuda_ceilings.cuh"
+#include "device/device.hpp"
+
+namespace assay {
+namespace {
+
+using cuda::check;
+
+/// Keeps the stream busy while the host enqueues the work, so that launch gaps are not timed.
+constexpr std::int64_t head_start_cycles = 200'000;
+constexpr std::size_t staging_bytes = 64 << 20;
+
+__global__ void hold_stream() {
+  const long long start = clock64();
+  while (clock64() - start < head_start_cycles) {
+  }
+}
+
+__global__ void sum_words(Span<const std::uint64_t> words, unsigned long long* total) {
+  unsigned long long sum = 0;
+  for (auto i : cuda::grid_stride(words.size())) sum += checksum_term(words[i], i);
+  for (int step = 16; step > 0; step /= 2) sum += __shfl_down_sync(cuda::whole_warp, sum, step);
+  if (cuda::lane() == 0) atomicAdd(total, sum);
+}
+
+std::string version_text(int version) { return concat(version / 1000, ".", version % 1000 / 10); }
+
+/// It lives as long as its process, which gives back what it holds.
+class CudaDevice final : public Device {
+ public:
+  explicit CudaDevice(int gpu) {
+    int count = 0;
+    if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
+      int driver = 0;
+      cudaDriverGetVersion(&driver);
+      throw Error(ASSAY_UNAVAILABLE, driver == 0 ? "no GPU: there is no NVIDIA driver"
+                                                 : concat("no GPU: ", cudaGetErrorString(status)));
+    }
+    if (gpu >= count) {
+      throw Error(ASSAY_UNAVAILABLE, concat("no GPU ", gpu, ": they are 0 to ", count - 1));
+    }
+    check(cudaSetDevice(gpu));
+    check(cudaGetDeviceProperties(&properties_, gpu));
+    cudaStream_t handle = nullptr;
+    check(cudaStreamCreateWithFlags(&handle, cudaStreamNonBlocking));
+    stream_ = cuda::Stream(handle);
+    check(cudaEventCreate(&start_));
+    check(cudaEventCreate(&stop_));
+    check(cudaMalloc(&total_, sizeof *total_));
+    ballast_words_ = 2 * std::size_t{static_cast<unsigned>(properties_.l2CacheSize)} / 8;
+    check(cudaMalloc(&ballast_, ballast_words_ * 8));
+    fill(ballast_, 1, ballast_words_ * 8);
+  }
+
+  void* allocate(std::size_t bytes, std::int32_t memory) override {
+    void* data = nullptr;
+    check(memory == ASSAY_MEMORY_HOST ? cudaHostAlloc(&data, bytes, cudaHostAllocMapped)
+                                      : cudaMalloc(&data, bytes));
+    return data;
+  }
+  void release(void* data, std::int32_t memory) noexcept override {
+    memory == ASSAY_MEMORY_HOST ? cudaFreeHost(data) : cudaFree(data);
+  }
+  std::uint64_t free_bytes() override {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total));
+    return free;
+  }
+  std::uint64_t used_bytes() override { return properties_.totalGlobalMem - free_bytes(); }
+
+  void fill(void* data, int byte, std::size_t bytes) override {
+    check(cudaMemsetAsync(data, byte, bytes, stream_.get()));
+    synchronise();
+  }
+  void copy(void* to, const void* from, std::size_t bytes) override {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_.get()));
+    synchronise();
+  }
+  std::uint64_t checksum(const void* data, std::size_t words) override {
+    stream_.zero(Span(total_, 1));
+    enqueue_sum(data, words);
+    std::uint64_t sum = 0;
+    copy(&sum, total_, sizeof sum);
+    return sum;
+  }
+
+  void* stream() override { return stream_.get(); }
+  void synchronise() override {
+    check(cudaDeviceSynchronize());
+    check(cudaGetLastError());
+  }
+
+  /// By reading: writes would leave dirty lines for the timed work to pay for.
+  void flush_cache() override { enqueue_sum(ballast_, ballast_words_); }
+
+  double time_ms(const std::function<void()>& enqueue) override {
+    stream_.launch(hold_stream, {1, 1});
+    check(cudaEventRecord(start_, stream_.get()));
+    enqueue();
+    check(cudaEventRecord(stop_, stream_.get()));
+    synchronise();
+    float ms = 0;
+    check(cudaEventElapsedTime(&ms, start_, stop_));
+    return ms;
+  }
+
+  /// From or to pinned memory.
+  double transfer_ms(void* data, std::size_t bytes, bool upload) override {
+    if (staging_ == nullptr) staging_ = allocate(staging_bytes, ASSAY_MEMORY_HOST);
+    return time_ms([&] {
+      for (std::size_t done = 0; done < bytes; done += staging_bytes) {
+        void* part = static_cast<std::byte*>(data) + done;
+        check(cudaMemcpyAsync(upload ? part : staging_, upload ? staging_ : part,
+                              std::min(staging_bytes, bytes - done), cudaMemcpyDefault,
+                              stream_.get()));
+      }
+    });
+  }
+
+  DeviceFacts describe() override {
+    int driver = 0;
+    int runtime = 0;
+    check(cudaDriverGetVersion(&driver));
+    check(cudaRuntimeGetVersion(&runtime));
+    return {.model = properties_.name,
+            .details = {{"compute capability", concat(properties_.major, ".", properties_.minor)},
+                        {"memory", concat(properties_.totalGlobalMem >> 20, " MiB")},
+                        {"CUDA driver", version_text(driver)},
+                        {"CUDA runtime", version_text(runtime)}}};
+  }
+
+  Ceilings measure_ceilings() override { return measure_cuda_ceilings(*this); }
+
+ private:
+  void enqueue_sum(const void* data, std::size_t words) {
+    const Span span(static_cast<const std::uint64_t*>(data), static_cast<std::int64_t>(words));
+    const std::int64_t resident_threads = 2048 * properties_.multiProcessorCount;
+    stream_.launch(sum_words, cuda::thread_per_item(std::min(span.size(), resident_threads)), span,
+                   total_);
+  }
+
+  cudaDeviceProp properties_{};
+  cuda::Stream stream_{nullptr};
+  cudaEvent_t start_ = nullptr;
+  cudaEvent_t stop_ = nullptr;
+  unsigned long long* total_ = nullptr;
+  void* ballast_ = nullptr;
+  std::size_t ballast_words_ = 0;
+  void* staging_ = nullptr;
+};
+
+}  // namespace
+}  // namespace assay
+
+extern "C" __attribute__((visibility("default"))) assay::Device* assay_cuda_device(
+    int gpu, assay_message* message) {
+  assay::Device* device = nullptr;
+  assay::detail::guarded(message, [&] { device = new assay::CudaDevice(gpu); });
+  return device;
+}

@@ -1,0 +1,111 @@
+// Checked kernel launches and the index helpers that go with them.
+#pragma once
+
+#include <assay/error.hpp>
+#include <assay/portable.hpp>
+
+#include <cuda_runtime.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace assay::cuda {
+
+inline constexpr int warp_threads = 32;
+inline constexpr unsigned whole_warp = 0xffffffffU;
+
+/// Throws unless `status` is success. What is this machine's fault is told from the caller's.
+inline void check(cudaError_t status) {
+  if (status == cudaSuccess) return;
+  const bool unavailable = status == cudaErrorMemoryAllocation ||
+                           status == cudaErrorNoKernelImageForDevice ||
+                           status == cudaErrorUnsupportedPtxVersion;
+  cudaGetLastError();
+  throw Error(unavailable ? ASSAY_UNAVAILABLE : ASSAY_FAILED,
+              concat("CUDA error ", static_cast<int>(status), ": ", cudaGetErrorString(status)));
+}
+
+/// Of the current device.
+inline int attribute(cudaDeviceAttr which) {
+  int device = 0;
+  int value = 0;
+  check(cudaGetDevice(&device));
+  check(cudaDeviceGetAttribute(&value, which, device));
+  return value;
+}
+
+struct Shape {
+  std::int64_t blocks;
+  int threads;
+  std::size_t shared_bytes = 0;
+};
+
+/// For a kernel that loops over grid_stride(count): a thread an item, as far as a grid goes.
+inline Shape thread_per_item(std::int64_t count, int threads = 256) {
+  return {std::min<std::int64_t>(ceil_div<std::int64_t>(count, threads), 1 << 30), threads};
+}
+
+/// Enqueues work on a stream that somebody else owns.
+class Stream {
+ public:
+  explicit Stream(void* handle) : handle_(static_cast<cudaStream_t>(handle)) {}
+  cudaStream_t get() const { return handle_; }
+
+  /// A launch of no blocks does nothing.
+  template <class... Parameters, class... Arguments>
+  void launch(void (*kernel)(Parameters...), Shape shape, const Arguments&... arguments) const {
+    if (shape.blocks == 0) return;
+    if (shape.blocks > std::numeric_limits<int>::max()) {
+      unsupported("needs ", shape.blocks, " blocks, more than a launch can have");
+    }
+    if (shape.shared_bytes > opt_in_above_bytes) {
+      check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                 static_cast<int>(shape.shared_bytes)));
+    }
+    kernel<<<static_cast<unsigned>(shape.blocks), static_cast<unsigned>(shape.threads),
+             shape.shared_bytes, handle_>>>(arguments...);
+    check(cudaGetLastError());
+  }
+
+  template <class T>
+  void zero(Span<T> span) const {
+    if (!span.empty()) check(cudaMemsetAsync(span.data(), 0, span.bytes(), handle_));
+  }
+
+ private:
+  // The 48 KiB that a kernel gets unasked count its static shared memory too.
+  static constexpr std::size_t opt_in_above_bytes = 16 << 10;
+  cudaStream_t handle_;
+};
+
+__device__ inline int lane() { return static_cast<int>(threadIdx.x % warp_threads); }
+
+__device__ inline std::int64_t thread_in_grid() {
+  return static_cast<std::int64_t>(blockIdx.x) * blockDim.x + threadIdx.x;
+}
+
+/// The calling thread's share of [0, count), for a range-based loop.
+class GridStride {
+ public:
+  __device__ explicit GridStride(std::int64_t count) : at_(thread_in_grid()), count_(count) {}
+  __device__ GridStride begin() const { return *this; }
+  __device__ std::int64_t end() const { return count_; }
+  __device__ bool operator!=(std::int64_t count) const { return at_ < count; }
+  __device__ void operator++() { at_ += static_cast<std::int64_t>(gridDim.x) * blockDim.x; }
+  __device__ std::int64_t operator*() const { return at_; }
+
+ private:
+  std::int64_t at_;
+  std::int64_t count_;
+};
+
+__device__ inline GridStride grid_stride(std::int64_t count) { return GridStride(count); }
+
+/// The block's dynamic shared memory, aligned to 16 bytes.
+template <class T>
+__device__ T* dynamic_shared() {
+  extern __shared__ __align__(16) unsigned char assay_dynamic_shared[];
+  return reinterpret_cast<T*>(assay_dynamic_shared);
+}
+
+}  // namespace assay::cuda

@@ -1,0 +1,211 @@
+// The kit for authors of variants: write a struct, and end the file with ASSAY_VARIANT.
+//
+//   struct Mine {
+//     static constexpr assay::About about{.idea = "one line"};
+//     template <class T>
+//     static void run(const assay::Spread::Args<T>& args, assay::Context& context);
+//   };
+//   ASSAY_VARIANT(assay::Spread, Mine)
+//
+// A variant that needs more adds any of these, with the same two parameters:
+//   supports    calls assay::unsupported for a problem that it does not take
+//   reserve     takes from context.workspace what prepare and run will take, to declare its size
+//   create      set-up from the shapes alone; the struct lives until the plan is destroyed
+//   prepare     reusable work on the plan-time inputs
+// Tuning options are `static constexpr assay::Option options[]`, read by context.option(name).
+#pragma once
+
+#include <assay/abi.h>
+#include <assay/error.hpp>
+#include <assay/portable.hpp>
+#include <assay/problem.hpp>
+
+#include <memory>
+#include <string_view>
+
+namespace assay {
+
+/// What a variant declares. See assay_variant and the properties in abi.h.
+struct About {
+  const char* idea = "";
+  bool deterministic = false;
+  bool peer = false;
+  bool tuned = false;
+  bool allocates = false;
+  bool synchronises = false;
+  const char* accuracy = nullptr;
+  std::uint64_t alignment = 0;
+};
+
+struct Option {
+  const char* name;
+  std::int64_t preset;
+  std::int64_t least;
+  std::int64_t most;
+  const char* help;
+};
+
+/// Hands out pieces of the workspace. The same takes give the same pieces in every call.
+class Workspace {
+ public:
+  /// With no memory, it only counts.
+  Workspace(void* memory, std::uint64_t capacity)
+      : memory_(static_cast<std::byte*>(memory)), capacity_(capacity) {}
+
+  template <class T>
+  Span<T> take(std::int64_t count) {
+    const std::uint64_t offset = ceil_div(used_, alignment) * alignment;
+    used_ = offset + static_cast<std::uint64_t>(count) * sizeof(T);
+    if (memory_ == nullptr) return {nullptr, count};
+    if (used_ > capacity_) throw Error(ASSAY_FAILED, "takes more workspace than it reserved");
+    return {reinterpret_cast<T*>(memory_ + offset), count};
+  }
+  std::uint64_t used_bytes() const { return used_; }
+
+ private:
+  static constexpr std::uint64_t alignment = 256;
+  std::byte* memory_;
+  std::uint64_t capacity_;
+  std::uint64_t used_ = 0;
+};
+
+/// What a call is given besides the problem.
+class Context {
+ public:
+  explicit Context(const assay_call& call)
+      : workspace(call.workspace, call.workspace_bytes),
+        stream(call.stream),
+        options_(call.options) {}
+
+  std::int64_t option(std::string_view name) const { return detail::named(options_, name).integer; }
+
+  Workspace workspace;
+  void* stream;  ///< A cudaStream_t, or null on the CPU.
+
+ private:
+  const assay_scalar* const* options_;
+};
+
+namespace detail {
+
+/// The C table of `Variant`. `Contract::visit` turns a problem into typed arguments.
+template <class Contract, class Variant>
+class VariantTable {
+ public:
+  VariantTable(const char* name, std::int32_t device) {
+    constexpr About about = Variant::about;
+    if constexpr (requires { Variant::options; }) {
+      for (const Option& o : Variant::options) {
+        options_.add({0, o.name, o.help, o.preset, o.least, o.most});
+      }
+    }
+    const auto flag = [](bool set, std::uint64_t bit) { return set ? bit : 0; };
+    variant_.size = sizeof variant_;
+    variant_.device = device;
+    variant_.operation = Contract::name;
+    variant_.name = name;
+    variant_.idea = about.idea;
+    variant_.accuracy = about.accuracy;
+    variant_.properties = flag(about.deterministic, ASSAY_DETERMINISTIC) |
+                          flag(about.peer, ASSAY_PEER) | flag(about.tuned, ASSAY_TUNED) |
+                          flag(about.allocates, ASSAY_ALLOCATES) |
+                          flag(about.synchronises, ASSAY_SYNCHRONISES);
+    variant_.alignment = about.alignment;
+    variant_.options = options_.get();
+    variant_.supports = supports;
+    variant_.workspace_bytes = workspace_bytes;
+    variant_.create = create;
+    variant_.prepare = has_prepare<Both> ? prepare : nullptr;
+    variant_.run = run;
+    variant_.destroy = [](void* plan) { delete static_cast<Variant*>(plan); };
+  }
+
+  const assay_plugin* plugin() const { return &plugin_; }
+
+ private:
+  /// Calls `step(args, context)` for the argument types that the variant's run accepts.
+  template <class Step>
+  static assay_status dispatch(const assay_call* call, assay_message* message, Step step) {
+    return guarded(message, [&] {
+      Context context(*call);
+      Contract::visit(Problem(*call->problem), [&](const auto& args) {
+        if constexpr (requires(Variant & variant) { variant.run(args, context); }) {
+          step(args, context);
+        } else {
+          unsupported("has no code for this type");
+        }
+      });
+    });
+  }
+
+  // A member that exists must compile: a wrong signature is an error, not a step skipped.
+  struct Hooks {
+    int supports, reserve, create, prepare;
+  };
+  struct Both : Variant, Hooks {};
+  template <class B>
+  static constexpr bool has_supports = !requires {
+    &B::supports;
+  };
+  template <class B>
+  static constexpr bool has_reserve = !requires {
+    &B::reserve;
+  };
+  template <class B>
+  static constexpr bool has_create = !requires {
+    &B::create;
+  };
+  template <class B>
+  static constexpr bool has_prepare = !requires {
+    &B::prepare;
+  };
+
+  static assay_status supports(const assay_call* call, assay_message* message) {
+    return dispatch(call, message, [](const auto& args, Context& context) {
+      if constexpr (has_supports<Both>) Variant::supports(args, context);
+    });
+  }
+
+  static assay_status workspace_bytes(const assay_call* call, std::uint64_t* bytes,
+                                      assay_message* message) {
+    return dispatch(call, message, [&](const auto& args, Context& context) {
+      if constexpr (has_reserve<Both>) Variant::reserve(args, context);
+      *bytes = context.workspace.used_bytes();
+    });
+  }
+
+  static assay_status create(const assay_call* call, void** plan, assay_message* message) {
+    return dispatch(call, message, [&](const auto& args, Context& context) {
+      auto variant = std::make_unique<Variant>();
+      if constexpr (has_create<Both>) variant->create(args, context);
+      *plan = variant.release();
+    });
+  }
+
+  static assay_status prepare(void* plan, const assay_call* call, assay_message* message) {
+    return dispatch(call, message, [&](const auto& args, Context& context) {
+      if constexpr (has_prepare<Both>) static_cast<Variant*>(plan)->prepare(args, context);
+    });
+  }
+
+  static assay_status run(void* plan, const assay_call* call, assay_message* message) {
+    return dispatch(call, message, [&](const auto& args, Context& context) {
+      static_cast<Variant*>(plan)->run(args, context);
+    });
+  }
+
+  List<assay_option> options_;
+  assay_variant variant_{};
+  assay_plugin plugin_{sizeof(assay_plugin), ASSAY_ABI_VERSION, &variant_, nullptr};
+};
+
+}  // namespace detail
+}  // namespace assay
+
+/// Exports the variant. assay_add_variant() supplies its name and device.
+#define ASSAY_VARIANT(Contract, Variant)                                                    \
+  extern "C" const assay_plugin* assay_plugin_entry() {                                     \
+    static const assay::detail::VariantTable<Contract, Variant> table(ASSAY_PLUGIN_NAME,    \
+                                                                      ASSAY_PLUGIN_DEVICE); \
+    return table.plugin();                                                                  \
+  }

@@ -1,0 +1,65 @@
+#include "io/array.hpp"
+
+#include "io/files.hpp"
+
+#include <assay/problem.hpp>
+
+#include <fmt/format.h>
+#include <boost/algorithm/string/case_conv.hpp>
+
+namespace assay {
+namespace {
+
+constexpr std::uint64_t most_text_bytes = std::uint64_t{4} << 30;
+
+template <class T>
+void print_rows(std::FILE* file, Span<const T> values, std::int64_t row_length, char separator) {
+  fmt::memory_buffer text;
+  const auto out = std::back_inserter(text);
+  for (std::int64_t i = 0; i < values.size(); ++i) {
+    const char after = (i + 1) % row_length == 0 ? '\n' : separator;
+    if constexpr (std::is_arithmetic_v<T>) {
+      fmt::format_to(out, "{}{}", +values[i], after);
+    } else {
+      fmt::format_to(out, "{}{}{}{}", values[i].re, separator, values[i].im, after);
+    }
+    if (text.size() > 1 << 16 || i + 1 == values.size()) {
+      if (std::fwrite(text.data(), 1, text.size(), file) != text.size()) return;
+      text.clear();
+    }
+  }
+}
+
+}  // namespace
+
+Array read_array(const std::filesystem::path& path) {
+  std::string magic(6, ' ');
+  open_for_reading(path).read(magic.data(), std::ssize(magic));
+  if (magic == "\x93NUMPY") return read_npy(path);
+  if (magic.starts_with("PK\x03\x04")) {
+    invalid(path.string(),
+            " is a zip archive (.npz or a workbook); save one array as .npy or text");
+  }
+  return parse_table(read_text_file(path, most_text_bytes), path.string());
+}
+
+void write_array(const std::filesystem::path& path, const Array& array) {
+  const std::string extension = boost::to_lower_copy(path.extension().string());
+  replace_file(path, [&](std::FILE* file) {
+    if (extension == ".npy") {
+      write_npy(file, array);
+    } else {
+      write_text(file, array, extension == ".csv" ? ',' : ' ');
+    }
+  });
+}
+
+void write_text(std::FILE* file, const Array& array, char separator) {
+  visit_type(array.type, [&]<class T>(T /*zero*/) {
+    const Span<const T> values(reinterpret_cast<const T*>(array.bytes.data()),
+                               static_cast<std::int64_t>(array.bytes.size() / sizeof(T)));
+    print_rows(file, values, array.shape.size() < 2 ? 1 : array.shape.back(), separator);
+  });
+}
+
+}  // namespace assay

@@ -1,0 +1,35 @@
+// Arrays of numbers on disk: NumPy's .npy, and text.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+/// Dense, last axis fastest, in this machine's byte order.
+struct Array {
+  std::int32_t type = 0;
+  std::vector<std::int64_t> shape;
+  std::vector<std::byte> bytes;
+};
+
+/// Tells the format from the content. A fault is reported as bad input, with the file's name.
+Array read_array(const std::filesystem::path& path);
+
+/// .npy if the name ends so; otherwise text, with commas for .csv.
+void write_array(const std::filesystem::path& path, const Array& array);
+
+Array read_npy(const std::filesystem::path& path);
+void write_npy(std::FILE* file, const Array& array);
+
+/// Gives rows x columns of f64, or of c128 if a field is complex. `name` is for messages.
+Array parse_table(std::string_view text, const std::string& name);
+
+/// A row of the last axis a line, with digits enough to round-trip. A complex number is two fields.
+void write_text(std::FILE* file, const Array& array, char separator);
+
+}  // namespace assay

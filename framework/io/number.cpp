@@ -1,0 +1,64 @@
+#include "io/number.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string>
+
+namespace assay {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+std::optional<double> parse_plain(std::string_view text) {
+  double value = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  if (end != last || error == std::errc::invalid_argument) return std::nullopt;
+  if (error == std::errc::result_out_of_range) {
+    const bool tiny =
+        text.find('-', 1) != npos ||
+        (text.find_first_of("eE") == npos && text.find('.') < text.find_first_of("123456789"));
+    return std::copysign(tiny ? 0 : HUGE_VAL, text[0] == '-' ? -1.0 : 1.0);
+  }
+  return value;
+}
+
+}  // namespace
+
+std::optional<double> parse_real(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  if (const auto value = parse_plain(text)) return value;
+
+  std::string plain(text);
+  std::replace(plain.begin(), plain.end(), ',', '.');
+  std::replace_if(
+      plain.begin(), plain.end(), [](char c) { return c == 'd' || c == 'D'; }, 'e');
+  // Fortran drops the letter of an exponent that has three digits.
+  const std::size_t sign = plain.find_last_of("+-");
+  if (sign != npos && sign + 4 == plain.size() && plain.find('.') < sign &&
+      plain.find_first_of("eE") == npos) {
+    plain.insert(sign, "e");
+  }
+  return parse_plain(plain);
+}
+
+std::optional<std::complex<double>> parse_complex(std::string_view text) {
+  if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
+  if (!text.ends_with('j') && !text.ends_with('i')) return std::nullopt;
+  text.remove_suffix(1);
+
+  std::size_t sign = text.find_last_of("+-");
+  if (sign != npos && sign > 0 && (text[sign - 1] == 'e' || text[sign - 1] == 'E')) {
+    sign = text.find_last_of("+-", sign - 1);
+  }
+  if (sign == npos) sign = 0;
+  std::string_view first = text.substr(0, sign);
+  if (first.ends_with('+')) first.remove_suffix(1);  // Old NumPy wrote 1+-2j.
+  const auto re = first.empty() ? std::optional(0.0) : parse_real(first);
+  const auto im = parse_real(text.substr(sign));
+  if (!re || !im) return std::nullopt;
+  return std::complex(*re, *im);
+}
+
+}  // namespace assay

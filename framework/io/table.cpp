@@ -1,0 +1,207 @@
+// A table of numbers in text. What could be read in two ways is refused, never guessed.
+#include "io/array.hpp"
+#include "io/number.hpp"
+#include "io/table_lines.hpp"
+#include "support/text.hpp"
+
+#include <assay/error.hpp>
+
+#include <boost/algorithm/string/case_conv.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+namespace assay {
+namespace {
+
+using Fields = std::vector<std::string_view>;
+
+bool is_number(std::string_view field) { return parse_real(field) || parse_complex(field); }
+
+bool has(std::string_view field, std::string_view any) {
+  return field.find_first_of(any) != std::string_view::npos;
+}
+
+/// Something that stands where a number should: a mistyped one, or a mark for a missing one.
+bool looks_like_data(std::string_view field) {
+  static const std::vector<std::string> missing{"na", "n/a", "#n/a", "null", "none", "-", "?"};
+  return !has(field, " ") && (field.find_first_of("0123456789+-.#") == 0 ||
+                              contains(missing, boost::to_lower_copy(std::string(field))));
+}
+
+class TableParser {
+ public:
+  TableParser(std::string_view text, std::string name) : lines_(text), name_(std::move(name)) {}
+
+  Array parse() {
+    if (!skip_heading()) {
+      if (!heading_.empty()) invalid(name_, " has text but no row of numbers");
+      return {ASSAY_F64, {0}, {}};
+    }
+    columns_ = lines_.fields().size();
+    first_line_ = lines_.number();
+    check_heading();
+    do {
+      read_row();
+    } while (lines_.next());
+    check_ambiguities();
+    if (has_index_column()) drop_first_column();
+    return array();
+  }
+
+ private:
+  struct HeadingLine {
+    std::size_t number;
+    Fields fields;
+    bool began_with_empty_field;
+  };
+
+  template <class... Parts>
+  [[noreturn]] void refuse(std::size_t line, const Parts&... parts) const {
+    invalid(name_, ", line ", line, ": ", parts...);
+  }
+
+  bool counts_from_zero() const {
+    const Fields& fields = lines_.fields();
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      if (fields[i] != std::to_string(i)) return false;
+    }
+    return true;
+  }
+
+  /// Stops at the first row of numbers. pandas heads an index with nothing, and columns 0, 1, 2.
+  bool skip_heading() {
+    while (lines_.next()) {
+      const Fields& fields = lines_.fields();
+      const bool pandas = heading_.empty() && lines_.began_with_empty_field() && counts_from_zero();
+      if (!pandas && std::all_of(fields.begin(), fields.end(), is_number)) return true;
+      heading_.push_back({lines_.number(), pandas ? Fields(fields.size(), "x") : fields,
+                          lines_.began_with_empty_field()});
+    }
+    return false;
+  }
+
+  /// A first row with a typo must not be dropped as a title.
+  void check_heading() {
+    for (const HeadingLine& line : heading_) {
+      const Fields& fields = line.fields;
+      const auto data = static_cast<std::size_t>(std::count_if(
+          fields.begin(), fields.end(), [](auto f) { return is_number(f) || looks_like_data(f); }));
+      if (fields.size() == columns_ ? data == 0 : 2 * data <= fields.size()) continue;
+      const auto bad = std::find_if_not(fields.begin(), fields.end(), is_number);
+      refuse(line.number, "'", bad->substr(0, 40),
+             "' is not a number; if the line is a title, begin it with #");
+    }
+    numbered_columns_ = heading_.empty() && columns_ > 1 && counts_from_zero();
+  }
+
+  void read_row() {
+    const Fields& fields = lines_.fields();
+    for (const std::string_view field : fields) read_field(field);
+    if (fields.size() != columns_) {
+      refuse(lines_.number(), "has ", counted(fields.size(), "value"), ", but line ", first_line_,
+             " has ", columns_);
+    }
+    could_be_decimal_commas_ = could_be_decimal_commas_ && columns_ == 2 &&
+                               fields[0].data() + fields[0].size() + 1 == fields[1].data() &&
+                               !has(fields[0], ".eE") && !has(fields[1].substr(0, 1), "+-") &&
+                               !has(fields[1], ".");
+  }
+
+  void read_field(std::string_view field) {
+    if (const auto real = parse_real(field)) {
+      values_.push_back(*real);
+      if (complex_) values_.push_back(0);
+    } else if (const auto number = parse_complex(field)) {
+      if (!complex_) become_complex();
+      values_.insert(values_.end(), {number->real(), number->imag()});
+    } else if (field.empty()) {
+      refuse(lines_.number(), "a value is missing");
+    } else {
+      refuse(lines_.number(), "'", field.substr(0, 40), "' is not a number");
+    }
+    if (point_line_ == 0 && has(field, ".")) point_line_ = lines_.number();
+    if (comma_line_ == 0 && has(field, ",")) comma_line_ = lines_.number();
+  }
+
+  void become_complex() {
+    std::vector<double> pairs(2 * values_.size());
+    for (std::size_t i = 0; i < values_.size(); ++i) pairs[2 * i] = values_[i];
+    values_ = std::move(pairs);
+    complex_ = true;
+  }
+
+  void check_ambiguities() const {
+    if (point_line_ != 0 && comma_line_ != 0) {
+      refuse(comma_line_, "has a comma in a number, but line ", point_line_,
+             " has a point; use one decimal mark, and none for thousands");
+    }
+    const bool two_names = !heading_.empty() && heading_.back().fields.size() == 2;
+    if (lines_.separator() == ',' && could_be_decimal_commas_ && !two_names) {
+      refuse(first_line_, "this could be two whole numbers, or one with a decimal comma; add a ",
+             "header that names both columns, or use a decimal point");
+    }
+    if (numbered_columns_ && point_line_ > first_line_) {
+      refuse(first_line_, "this could be data, or the columns' numbers as pandas writes them; ",
+             "remove it, or write its first value as 0.0");
+    }
+  }
+
+  /// A first column that has no name, or one like "index", and that counts the rows.
+  bool has_index_column() const {
+    if (heading_.empty() || columns_ < 2 || complex_) return false;
+    static const std::vector<std::string> names{"index", "idx", "id", "row", "unnamed: 0"};
+    const HeadingLine& header = heading_.back();
+    const bool named = header.began_with_empty_field
+                           ? header.fields.size() + 1 == columns_
+                           : contains(names, boost::to_lower_copy(std::string(header.fields[0])));
+    if (!named) return false;
+    for (std::size_t row = 0; row * columns_ < values_.size(); ++row) {
+      if (values_[row * columns_] != values_[0] + static_cast<double>(row)) {
+        refuse(header.number,
+               "the first column seems to be an index, but does not count the rows; ",
+               "remove it, or give it another name");
+      }
+    }
+    return true;
+  }
+
+  void drop_first_column() {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < values_.size(); ++i) {
+      if (i % columns_ != 0) values_[kept++] = values_[i];
+    }
+    values_.resize(kept);
+    --columns_;
+  }
+
+  Array array() const {
+    const std::size_t rows = values_.size() / columns_ / (complex_ ? 2 : 1);
+    Array table{complex_ ? ASSAY_C128 : ASSAY_F64,
+                {static_cast<std::int64_t>(rows), static_cast<std::int64_t>(columns_)},
+                std::vector<std::byte>(values_.size() * sizeof(double))};
+    std::memcpy(table.bytes.data(), values_.data(), table.bytes.size());
+    return table;
+  }
+
+  TableLines lines_;
+  std::string name_;
+  std::vector<HeadingLine> heading_;
+  std::vector<double> values_;
+  std::size_t columns_ = 0;
+  std::size_t first_line_ = 0;
+  std::size_t point_line_ = 0;
+  std::size_t comma_line_ = 0;
+  bool complex_ = false;
+  bool numbered_columns_ = false;
+  bool could_be_decimal_commas_ = true;
+};
+
+}  // namespace
+
+Array parse_table(std::string_view text, const std::string& name) {
+  const std::string plain = with_plain_signs(text);
+  return TableParser(plain.empty() ? text : plain, name).parse();
+}
+
+}  // namespace assay

@@ -1,0 +1,49 @@
+#include "report/cases.hpp"
+
+#include "registry/descriptions.hpp"
+#include "support/text.hpp"
+
+namespace assay {
+namespace {
+
+std::vector<std::string> parts_of(const CaseResult& result) {
+  std::vector<std::string> parts = words(result.label);
+  for (const InputRecord& input : result.inputs) parts.push_back(input.role + ":" + input.file);
+  return parts;
+}
+
+}  // namespace
+
+std::string full_name(const CaseResult& result) { return join(parts_of(result), " "); }
+
+CaseNames::CaseNames(const std::vector<const CaseResult*>& cases) {
+  if (!cases.empty()) shared_ = parts_of(*cases[0]);
+  for (const CaseResult* result : cases) {
+    const std::vector<std::string> parts = parts_of(*result);
+    std::erase_if(shared_, [&](const std::string& part) { return !contains(parts, part); });
+  }
+}
+
+std::string CaseNames::shared() const { return join(shared_, " "); }
+
+std::string CaseNames::own(const CaseResult& result) const {
+  std::vector<std::string> parts = parts_of(result);
+  std::erase_if(parts, [&](const std::string& part) { return contains(shared_, part); });
+  return join(parts, " ");
+}
+
+std::string repeat_command(const Results& results, const CaseResult& result,
+                           const std::string& variant) {
+  std::string command = "assay check " + shell_quoted(variant);
+  for (const std::string& plugin : find_by_name(results.variants, variant)->plugins) {
+    command += " --plugin " + shell_quoted(plugin);
+  }
+  for (const std::string& setting : words(result.label))
+    command += " --set " + shell_quoted(setting);
+  for (const InputRecord& input : result.inputs) {
+    command += " --input " + shell_quoted(input.role + "=" + input.file);
+  }
+  return command + " --seed " + std::to_string(results.seed);
+}
+
+}  // namespace assay

@@ -1,0 +1,28 @@
+// How cases are named to the reader.
+#pragma once
+
+#include "results/results.hpp"
+
+namespace assay {
+
+/// The label and the files.
+std::string full_name(const CaseResult& result);
+
+/// Splits the names of several cases into what they share and what tells each apart.
+class CaseNames {
+ public:
+  explicit CaseNames(const std::vector<const CaseResult*>& cases);
+
+  std::string shared() const;
+  /// Empty if there is only one case.
+  std::string own(const CaseResult& result) const;
+
+ private:
+  std::vector<std::string> shared_;
+};
+
+/// The command that checks one variant on one case again.
+std::string repeat_command(const Results& results, const CaseResult& result,
+                           const std::string& variant);
+
+}  // namespace assay

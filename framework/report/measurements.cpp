@@ -1,0 +1,222 @@
+#include "report/measurements.hpp"
+
+#include "report/cases.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace assay {
+namespace {
+
+constexpr std::size_t failures_shown = 3;
+
+/// The medians of an entry that has samples.
+struct Figures {
+  Figures(const Results& results, const CaseResult& result, const Entry& entry)
+      : run_ms(median_interval(times_ms(entry, Metric::run), 0.05)),
+        items_per_s(result.work.items / run_ms.median * 1e3) {
+    std::vector<double> prepares;
+    for (const Sample& sample : entry.samples) prepares.push_back(sample.prepare_ms);
+    prepare_ms = median(prepares);
+
+    const Ceilings& ceilings = results.devices.at(result.device).ceilings;
+    const double flops_per_s =
+        result.work.f32_flops ? ceilings.f32_flops_per_s : ceilings.f64_flops_per_s;
+    const double least_s =
+        std::max(result.work.bytes / ceilings.bytes_per_s, result.work.flops / flops_per_s);
+    ceiling_share = least_s * 1e3 / run_ms.median;
+  }
+
+  Interval run_ms;
+  double items_per_s;
+  double prepare_ms;
+  double ceiling_share;
+};
+
+std::string with_prefix(double value) {
+  const char* prefix = " kMGTP";
+  for (; value >= 1000 && prefix[1] != 0; value /= 1000) ++prefix;
+  return significant(value) + (*prefix == ' ' ? "" : std::string(" ") + *prefix);
+}
+
+std::string percent(double share) {
+  return share > 0 && share < 1e-4 ? "<0.01%" : significant(100 * share, 2) + "%";
+}
+
+std::vector<std::string> timing_row(const Results& results, const CaseResult& result,
+                                    const Entry& entry) {
+  std::vector<std::string> row{entry.variant};
+  if (entry.outcome == Outcome::passed && !entry.samples.empty()) {
+    const Figures figures(results, result, entry);
+    row.insert(row.end(), {significant(figures.prepare_ms), significant(figures.run_ms.median),
+                           with_prefix(figures.items_per_s), percent(figures.ceiling_share),
+                           human_bytes(entry.workspace_bytes), percent(entry.error_share), ""});
+  } else {
+    row.resize(7);
+    row.push_back(entry.outcome == Outcome::passed ? "passed, not timed"
+                  : is_failure(entry.outcome)
+                      ? name_of(entry.outcome)
+                      : fmt::format("{}: {}", name_of(entry.outcome), entry.reason));
+  }
+  return row;
+}
+
+void write_field_timings(Document& document, const Results& results,
+                         const std::vector<const CaseResult*>& cases) {
+  const CaseNames names(cases);
+  Table table{{{"case"},
+               {"variant"},
+               {"prepare ms", true},
+               {"run ms", true},
+               {cases[0]->unit + "/s", true},
+               {"of ceiling", true},
+               {"workspace", true},
+               {"error/bound", true},
+               {"outcome"}}};
+  std::map<std::string, std::vector<std::string>> notes;
+  for (const CaseResult* result : cases) {
+    for (const Entry& entry : result->entries) {
+      std::vector<std::string>& row = table.rows.emplace_back(timing_row(results, *result, entry));
+      row.insert(row.begin(), &entry == result->entries.data() ? names.own(*result) : "");
+    }
+    const std::string where = cases.size() > 1 ? " (" + names.own(*result) + ")" : "";
+    if (result->upload_ms + result->download_ms > 0) {
+      notes["Upload and download, not included, in ms"].push_back(
+          significant(result->upload_ms) + " and " + significant(result->download_ms) + where);
+    }
+    if (result->wall_clock)
+      notes["Timed by the wall clock, since a variant allocates or synchronises"].push_back(
+          "all variants" + where);
+  }
+  document.heading(fmt::format("Median times of {} on {}: {}", cases[0]->operation,
+                               cases[0]->device, names.shared()));
+  document.table(table);
+  for (const auto& [note, items] : notes) document.paragraph(note + ": " + join(items, "; ") + ".");
+}
+
+}  // namespace
+
+void write_machine(Document& document, const Results& results) {
+  for (const auto& [device, facts] : results.devices) {
+    std::vector<std::string> details;
+    for (const auto& [key, value] : facts.details)
+      details.push_back(fmt::format("{} {}", key, value));
+    std::string text = fmt::format("{}: {} ({}).", device, facts.model, join(details, ", "));
+    if (const Ceilings& most = facts.ceilings; most.bytes_per_s > 0) {
+      text +=
+          fmt::format(" Ceilings: copy {}B/s, f32 {}flop/s, f64 {}flop/s. Caches are {}.",
+                      with_prefix(most.bytes_per_s), with_prefix(most.f32_flops_per_s),
+                      with_prefix(most.f64_flops_per_s), results.warm_cache ? "warm" : "flushed");
+    }
+    document.paragraph(text);
+  }
+}
+
+void write_checks(Document& document, const Results& results) {
+  Table table{{{"variant"}}};
+  for (const char* outcome : outcome_names) table.columns.push_back({outcome, true});
+  table.columns.insert(table.columns.end(), {{"error/bound", true}, {"first reason"}});
+
+  for (const VariantRecord& variant : results.variants) {
+    int counts[std::size(outcome_names)] = {};
+    double error_share = -1;
+    std::string reason;
+    for (const CaseResult& result : results.cases) {
+      const Entry* entry = result.entry(variant.name);
+      if (result.timed || entry == nullptr) continue;
+      ++counts[static_cast<int>(entry->outcome)];
+      if (entry->outcome == Outcome::passed)
+        error_share = std::max(error_share, entry->error_share);
+      if (reason.empty() && !is_failure(entry->outcome)) reason = entry->reason;
+    }
+    if (*std::max_element(std::begin(counts), std::end(counts)) == 0) continue;
+    std::vector<std::string>& row = table.rows.emplace_back(1, variant.name);
+    for (const int& count : counts)
+      row.push_back(count > 0 || &count == counts ? std::to_string(count) : "");
+    row.insert(row.end(), {error_share < 0 ? "" : percent(error_share), reason});
+  }
+  if (table.rows.empty()) return;
+  document.heading("Cases checked");
+  document.table(table);
+}
+
+void write_timings(Document& document, const Results& results) {
+  std::map<std::pair<std::string, std::string>, std::vector<const CaseResult*>> fields;
+  for (const CaseResult& result : results.cases) {
+    if (result.timed) fields[{result.operation, result.device}].push_back(&result);
+  }
+  for (const auto& [field, cases] : fields) write_field_timings(document, results, cases);
+}
+
+void write_failures(Document& document, const Results& results) {
+  for (const VariantRecord& variant : results.variants) {
+    std::size_t count = 0;
+    for (const CaseResult& result : results.cases) {
+      const Entry* entry = result.entry(variant.name);
+      if (entry == nullptr || !is_failure(entry->outcome) || ++count > failures_shown) continue;
+      if (count == 1) document.heading("Failures of " + variant.name);
+      document.paragraph(fmt::format("On {}, {}: {}. To repeat it:", full_name(result),
+                                     name_of(entry->outcome), entry->reason));
+      document.command(repeat_command(results, result, variant.name));
+    }
+    if (count > failures_shown) {
+      document.paragraph(
+          fmt::format("And {} more, which --format csv lists.", count - failures_shown));
+    }
+  }
+}
+
+Table flat_table(const Results& results, const std::vector<Verdict>& verdicts) {
+  Table table{{{"variant"},
+               {"case"},
+               {"outcome"},
+               {"verdict"},
+               {"device"},
+               {"error_share", true},
+               {"workspace_bytes", true},
+               {"create_ms", true},
+               {"prepare_ms", true},
+               {"run_ms", true},
+               {"run_ms_low", true},
+               {"run_ms_high", true},
+               {"samples", true},
+               {"items_per_s", true},
+               {"ceiling_share", true},
+               {"upload_ms", true},
+               {"download_ms", true},
+               {"reason"}}};
+  const auto number = [](double value) {
+    return std::isfinite(value) ? fmt::format("{:.7g}", value) : "";
+  };
+  std::map<std::string, std::string> decisions;
+  for (const Verdict& verdict : verdicts)
+    decisions[verdict.subject->name] = name_of(verdict.decision);
+
+  for (const CaseResult& result : results.cases) {
+    for (const Entry& entry : result.entries) {
+      std::vector<std::string> row{entry.variant, full_name(result), name_of(entry.outcome),
+                                   decisions[entry.variant], result.device};
+      if (entry.outcome == Outcome::passed || entry.outcome == Outcome::wrong) {
+        row.insert(row.end(), {number(entry.error_share), std::to_string(entry.workspace_bytes)});
+      }
+      if (!entry.samples.empty()) {
+        const Figures f(results, result, entry);
+        for (const double value :
+             {entry.create_ms, f.prepare_ms, f.run_ms.median, f.run_ms.low, f.run_ms.high,
+              static_cast<double>(entry.samples.size()), f.items_per_s, f.ceiling_share,
+              result.upload_ms, result.download_ms}) {
+          row.push_back(number(value));
+        }
+      }
+      row.resize(table.columns.size());
+      row.back() = entry.reason;
+      table.rows.push_back(row);
+    }
+  }
+  return table;
+}
+
+}  // namespace assay

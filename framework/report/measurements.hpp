@@ -1,0 +1,20 @@
+// The parts of a report that show what was checked and timed.
+#pragma once
+
+#include "report/document.hpp"
+#include "verdict/verdict.hpp"
+
+namespace assay {
+
+void write_machine(Document& document, const Results& results);
+/// A row a variant, over the cases that were only checked.
+void write_checks(Document& document, const Results& results);
+/// A row for each variant on each timed case.
+void write_timings(Document& document, const Results& results);
+/// Each variant's first few, with the command that repeats them.
+void write_failures(Document& document, const Results& results);
+
+/// A row for each variant on each case, in full precision.
+Table flat_table(const Results& results, const std::vector<Verdict>& verdicts);
+
+}  // namespace assay

@@ -1,0 +1,206 @@
+#include "report/verdicts.hpp"
+
+#include "report/cases.hpp"
+#include "support/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace assay {
+namespace {
+
+std::string ratio_text(const std::optional<Comparison>& comparison) {
+  if (!comparison) return "";
+  const Interval& ratio = comparison->ratio;
+  return fmt::format("{} ({} to {})", significant(ratio.median), significant(ratio.low),
+                     significant(ratio.high));
+}
+
+std::vector<const CaseVerdict*> cases_with(const Verdict& verdict, Cover cover) {
+  std::vector<const CaseVerdict*> found;
+  for (const CaseVerdict& one : verdict.cases) {
+    if (one.cover == cover) found.push_back(&one);
+  }
+  return found;
+}
+
+CaseNames names_of(const Verdict& verdict) {
+  std::vector<const CaseResult*> cases = verdict.not_run;
+  for (const CaseVerdict& one : verdict.cases) cases.push_back(one.result);
+  return CaseNames(cases);
+}
+
+std::string share_of_cases(std::size_t count, const Verdict& verdict) {
+  if (verdict.cases.size() == 1) return "the one case";
+  if (count == verdict.cases.size()) return fmt::format("all {} cases", count);
+  return fmt::format("{} of {} cases", count, verdict.cases.size());
+}
+
+std::string at(const Verdict& verdict, const CaseResult& result) {
+  const std::string own = names_of(verdict).own(result);
+  return own.empty() ? "" : " at " + own;
+}
+
+std::string drop_grounds(const Verdict& verdict) {
+  std::vector<std::string> covers;
+  const CaseVerdict* worst = verdict.cases.data();
+  const auto ratio = [](const CaseVerdict& one) {
+    return one.findings[0].run.value_or(Comparison{}).ratio;
+  };
+  for (const CaseVerdict& one : verdict.cases) {
+    if (!contains(covers, one.findings[0].rival)) covers.push_back(one.findings[0].rival);
+    if (ratio(one).high > ratio(*worst).high) worst = &one;
+  }
+  const double loss = ratio(*worst).high - 1;
+  return fmt::format(
+      "On {} it is covered by {}. Removing it {}: at worst, {} takes {} times its run time{}.",
+      share_of_cases(verdict.cases.size(), verdict), in_prose(covers),
+      loss > 0 ? "loses at most " + significant(100 * loss, 2) + "%" : "loses no time",
+      worst->findings[0].rival, ratio_text(worst->findings[0].run), at(verdict, *worst->result));
+}
+
+std::string keep_grounds(const Verdict& verdict) {
+  const auto own = cases_with(verdict, Cover::no);
+  if (own.empty()) {
+    return "Rivals cover it, but it is needed to cover " + in_prose(verdict.dropped_rivals) + ".";
+  }
+  // The case in which its nearest rival is furthest behind.
+  const auto lead = [](const CaseVerdict* one) {
+    return one->findings.empty() || !one->findings[0].run ? HUGE_VAL
+                                                          : one->findings[0].run->ratio.median;
+  };
+  const CaseVerdict& best = **std::max_element(own.begin(), own.end(),
+                                               [&](auto* a, auto* b) { return lead(a) < lead(b); });
+  const std::string text =
+      fmt::format("On {} no rival that stays covers it.", share_of_cases(own.size(), verdict));
+  if (best.findings.empty()) return text;
+  const Finding& nearest = best.findings[0];
+  if (!nearest.run) return fmt::format("{} None passes{}.", text, at(verdict, *best.result));
+  const bool by_prepare = contains(nearest.reasons, "is slower with prepare");
+  return fmt::format("{} The fastest{}, {}, {}; it takes {} times its {} time.", text,
+                     at(verdict, *best.result), nearest.rival, in_prose(nearest.reasons),
+                     ratio_text(by_prepare ? nearest.prepare_and_run : nearest.run),
+                     by_prepare ? "prepare and run" : "run");
+}
+
+std::string undecided_grounds(const Verdict& verdict) {
+  if (!verdict.not_run.empty()) {
+    const CaseResult& first = *verdict.not_run[0];
+    return fmt::format(
+        "It was not run on {} ({}). A run on a machine that can take {} would settle it.",
+        counted(verdict.not_run.size(), "case"), first.entry(verdict.subject->name)->reason,
+        verdict.not_run.size() == 1 ? "that" : "those");
+  }
+  if (verdict.cases.empty())
+    return "It passes none of the timed cases. Choose cases that it supports.";
+
+  const auto open = cases_with(verdict, Cover::unknown);
+  const auto& findings = open[0]->findings;
+  const Finding& first = *std::find_if(findings.begin(), findings.end(),
+                                       [](const Finding& f) { return f.cover == Cover::unknown; });
+  const std::string remedy =
+      first.run
+          ? fmt::format("More rounds than {} (--rounds), a quieter machine or a wider --margin",
+                        first.run->rounds)
+          : "A run on a machine that can take that rival";
+  return fmt::format(
+      "On {} it is not known whether a rival covers it, as with {}{} ({}). {} would settle it.",
+      share_of_cases(open.size(), verdict), first.rival, at(verdict, *open[0]->result),
+      in_prose(first.reasons), remedy);
+}
+
+std::string grounds(const Verdict& verdict) {
+  if (verdict.where_it_passes == Decision::drop) return drop_grounds(verdict);
+  return verdict.where_it_passes == Decision::keep ? keep_grounds(verdict)
+                                                   : undecided_grounds(verdict);
+}
+
+void write_evidence(Document& document, const Verdict& verdict) {
+  const CaseNames names = names_of(verdict);
+  Table table{{{"case"},
+               {"rival"},
+               {"its run time", true},
+               {"with prepare", true},
+               {"covers"},
+               {"why not"}}};
+  for (const CaseVerdict& one : verdict.cases) {
+    for (const Finding& finding : one.findings) {
+      const bool first = &finding == one.findings.data();
+      table.rows.push_back({first ? names.own(*one.result) : "", finding.rival,
+                            ratio_text(finding.run), ratio_text(finding.prepare_and_run),
+                            name_of(finding.cover), join(finding.reasons, "; ")});
+    }
+  }
+  document.table(table);
+}
+
+void write_controls(Document& document, const Results& results) {
+  const CoverRules rules(results, results.ignored);
+  if (rules.comparisons() == 0) return;
+  document.heading("Comparisons");
+  document.paragraph(fmt::format(
+      "A rival's time is given as a multiple of the subject's: the median over paired rounds, with "
+      "intervals that hold together at 95% over {}. The margin is {:g}% or 1 microsecond.",
+      counted(rules.comparisons(), "comparison"), 100 * results.margin));
+
+  std::vector<const CaseResult*> raced;
+  for (const CaseResult& result : results.cases) {
+    if (rules.control(result)) raced.push_back(&result);
+  }
+  const CaseNames names(raced);
+  std::vector<std::string> noisy;
+  for (const CaseResult* result : raced) {
+    const Control control = rules.control(*result).value_or(Control{});
+    const double noise = std::max(control.run_noise, control.prepare_and_run_noise);
+    const std::string own = names.own(*result);
+    if (noise > 0)
+      noisy.push_back(significant(100 * noise, 2) + "%" + (own.empty() ? "" : " at " + own));
+  }
+  document.paragraph(
+      noisy.empty() ? "The control, a subject raced against itself, came out equal on every case."
+                    : "The control, a subject raced against itself, did not come out equal: this "
+                      "machine is too noisy for small differences. None is called below " +
+                          in_prose(noisy) + ".");
+}
+
+}  // namespace
+
+std::string verdict_text(const Results& results, const Verdict& verdict) {
+  std::vector<std::string> sentences{
+      fmt::format("{} {}.", name_of(verdict.decision), verdict.subject->name)};
+  if (verdict.decision == Decision::broken) {
+    sentences.push_back(fmt::format("It fails a check. Mended, it would be {} where it passes now.",
+                                    name_of(verdict.where_it_passes)));
+  }
+  sentences.push_back(grounds(verdict));
+  if (!verdict.tied_rivals.empty()) {
+    sentences.push_back("It ties with " + in_prose(verdict.tied_rivals) +
+                        ", and the first by name stays.");
+  }
+  if (!verdict.broken_rivals.empty()) {
+    sentences.push_back("Broken, and so no rival: " + in_prose(verdict.broken_rivals) + ".");
+  }
+  if (!results.ignored.empty()) sentences.push_back("Left out: " + in_prose(results.ignored) + ".");
+  if (!verdict.cases.empty()) {
+    const std::string shared = names_of(verdict).shared();
+    sentences.push_back(fmt::format("By speed alone: {}. This holds on {}, for the cases timed{}.",
+                                    name_of(verdict.by_speed_alone),
+                                    results.devices.at(verdict.subject->device).model,
+                                    shared.empty() ? "" : " (" + shared + ")"));
+  }
+  return join(sentences, " ");
+}
+
+void write_verdicts(Document& document, const Results& results,
+                    const std::vector<Verdict>& verdicts) {
+  if (!verdicts.empty()) write_controls(document, results);
+  for (const Verdict& verdict : verdicts) {
+    document.heading("Verdict on " + verdict.subject->name);
+    write_evidence(document, verdict);
+    document.paragraph(verdict_text(results, verdict));
+  }
+}
+
+}  // namespace assay

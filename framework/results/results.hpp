@@ -1,0 +1,118 @@
+// All that a run found. Every table and verdict is a function of this alone.
+#pragma once
+
+#include "device/facts.hpp"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+enum class Outcome { passed, wrong, crashed, timed_out, unsupported, not_run };
+
+inline constexpr const char* outcome_names[] = {"passed",    "wrong",       "crashed",
+                                                "timed out", "unsupported", "not run"};
+
+inline const char* name_of(Outcome outcome) { return outcome_names[static_cast<int>(outcome)]; }
+
+inline bool is_failure(Outcome outcome) {
+  return outcome == Outcome::wrong || outcome == Outcome::crashed || outcome == Outcome::timed_out;
+}
+
+/// Samples of one case with the same round are a pair.
+struct Sample {
+  int worker = 0;
+  int round = 0;
+  double prepare_ms = 0;
+  double run_ms = 0;
+};
+
+/// One variant on one case.
+struct Entry {
+  std::string variant;
+  Outcome outcome = Outcome::not_run;
+  std::string reason;
+  double error_share = 0;
+  std::uint64_t workspace_bytes = 0;
+  double create_ms = 0;
+  std::vector<Sample> samples;
+
+  /// A variant that fails while it is timed has not passed, and keeps no times.
+  void fail(Outcome how, std::string why) {
+    outcome = how;
+    reason = std::move(why);
+    samples.clear();
+  }
+};
+
+/// The least that one run must do.
+struct Work {
+  double items = 0;
+  double bytes = 0;
+  double flops = 0;
+  bool f32_flops = false;
+};
+
+struct InputRecord {
+  std::string role;
+  std::string file;
+  std::string hash;
+};
+
+struct CaseResult {
+  std::string operation;
+  std::string device;
+  std::string label;
+  std::vector<InputRecord> inputs;
+  bool timed = false;       ///< Otherwise it was there to be checked only.
+  bool wall_clock = false;  ///< A variant in the race allocates or synchronises.
+  std::string unit;
+  Work work;
+  double upload_ms = 0;
+  double download_ms = 0;
+  std::vector<Entry> entries;
+  Entry control;  ///< A second set of samples of one variant, if there was a race.
+
+  /// Null if the variant took no part.
+  const Entry* entry(const std::string& variant) const {
+    for (const Entry& candidate : entries) {
+      if (candidate.variant == variant) return &candidate;
+    }
+    return nullptr;
+  }
+};
+
+struct VariantRecord {
+  std::string name;  ///< With the options that were set.
+  std::string operation;
+  std::string device;
+  std::vector<std::string> plugins;  ///< What --plugin needs for it; none if it came with Assay.
+  std::string hash;
+  std::vector<std::string> properties;
+  std::string accuracy;
+  int accuracy_rank = 0;  ///< Higher is stronger.
+  bool named = false;     ///< Asked for by name, and not by a glob or an operation.
+  bool subject = false;
+  bool rival = false;
+};
+
+struct Results {
+  std::string assay_version;
+  std::string commit;
+  std::string date;
+  std::string command;
+  bool complete = false;
+
+  std::uint64_t seed = 0;
+  bool warm_cache = false;
+  double margin = 0;                 ///< A share of the time.
+  std::vector<std::string> ignored;  ///< Axes that the verdict leaves out.
+
+  std::map<std::string, DeviceFacts> devices;
+  std::vector<VariantRecord> variants;
+  std::vector<CaseResult> cases;
+};
+
+}  // namespace assay

@@ -1,0 +1,112 @@
+#include "results/results_file.hpp"
+
+#include "io/files.hpp"
+#include "results/json.hpp"
+
+#include <assay/error.hpp>
+
+namespace assay {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputRecord, role, file, hash)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseResult, operation, device, label, inputs, timed, wall_clock,
+                                   unit, work, upload_ms, download_ms, entries, control)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantRecord, name, operation, device, plugins, hash,
+                                   properties, accuracy, accuracy_rank, named, subject, rival)
+
+namespace {
+
+constexpr const char* format_name = "assay-results";
+
+std::string one_line(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace
+
+void to_json(Json& json, Outcome outcome) { json = name_of(outcome); }
+
+void from_json(const Json& json, Outcome& outcome) {
+  const auto* name =
+      std::find(std::begin(outcome_names), std::end(outcome_names), json.get<std::string>());
+  if (name == std::end(outcome_names)) invalid("unknown outcome ", one_line(json));
+  outcome = static_cast<Outcome>(name - std::begin(outcome_names));
+}
+
+void to_json(Json& json, const Sample& sample) {
+  json = {sample.worker, sample.round, sample.prepare_ms, sample.run_ms};
+}
+
+void from_json(const Json& json, Sample& sample) {
+  sample = {json.at(0), json.at(1), json.at(2), json.at(3)};
+}
+
+/// Fields that are empty or zero are left out.
+void to_json(Json& json, const Entry& entry) {
+  json = {{"variant", entry.variant}, {"outcome", entry.outcome}};
+  if (!entry.reason.empty()) json["reason"] = entry.reason;
+  if (entry.error_share != 0) json["error_share"] = entry.error_share;
+  if (entry.workspace_bytes != 0) json["workspace_bytes"] = entry.workspace_bytes;
+  if (entry.create_ms != 0) json["create_ms"] = entry.create_ms;
+  if (!entry.samples.empty()) json["samples"] = entry.samples;
+}
+
+void from_json(const Json& json, Entry& entry) {
+  entry = {.variant = json.at("variant"),
+           .outcome = json.at("outcome"),
+           .reason = json.value("reason", ""),
+           .error_share = json.value("error_share", 0.0),
+           .workspace_bytes = json.value("workspace_bytes", std::uint64_t{0}),
+           .create_ms = json.value("create_ms", 0.0),
+           .samples = json.value("samples", std::vector<Sample>{})};
+}
+
+#define ASSAY_RESULTS_FIELDS                                                                  \
+  assay_version, commit, date, command, complete, seed, warm_cache, margin, ignored, devices, \
+      variants, cases
+#define ASSAY_FIELD_TO(field) json[#field] = results.field;
+#define ASSAY_FIELD_FROM(field) json.at(#field).get_to(results.field);
+
+void to_json(Json& json, const Results& results) {
+  json = {{"format", format_name}, {"format_version", results_format_version}};
+  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(ASSAY_FIELD_TO, ASSAY_RESULTS_FIELDS))
+}
+
+void from_json(const Json& json, Results& results) {
+  if (!json.is_object() || json.value("format", "") != format_name) invalid("it has no format tag");
+  if (json.at("format_version") > results_format_version) {
+    invalid("its format version is ", one_line(json.at("format_version")),
+            ", and this Assay reads up to ", results_format_version);
+  }
+  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(ASSAY_FIELD_FROM, ASSAY_RESULTS_FIELDS))
+}
+
+std::string json_text(const Json& document) {
+  std::string text;
+  for (const auto& field : document.items()) {
+    text += (text.empty() ? "{\n" : ",\n") + one_line(field.key()) + ": ";
+    const Json& value = field.value();
+    if (!value.is_array() || value.empty() || !value.front().is_object()) {
+      text += one_line(value);
+      continue;
+    }
+    for (const Json& item : value)
+      text += (&item == &value.front() ? "[\n " : ",\n ") + one_line(item);
+    text += "\n]";
+  }
+  return text + "\n}\n";
+}
+
+void write_results(const std::filesystem::path& path, const Results& results) {
+  replace_file(path, [&](std::FILE* file) { std::fputs(json_text(results).c_str(), file); });
+}
+
+Results read_results(const std::filesystem::path& path) {
+  const std::string text = read_text_file(path, 1 << 30);
+  try {
+    return Json::parse(text).get<Results>();
+  } catch (const std::exception& error) {
+    invalid(path.string(), " is not a results file that can be read: ", error.what());
+  }
+}
+
+}  // namespace assay

@@ -1,0 +1,18 @@
+// The results file.
+#pragma once
+
+#include "results/results.hpp"
+
+#include <filesystem>
+
+namespace assay {
+
+inline constexpr int results_format_version = 1;
+
+/// Atomically.
+void write_results(const std::filesystem::path& path, const Results& results);
+
+/// A file that is no results file, or is of a later format, is reported as bad input.
+Results read_results(const std::filesystem::path& path);
+
+}  // namespace assay

@@ -1,0 +1,94 @@
+#include "verdict/status.hpp"
+
+#include "campaign/selection.hpp"
+#include "io/files.hpp"
+#include "io/number.hpp"
+#include "support/text.hpp"
+
+#include <assay/error.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace assay {
+namespace {
+
+/// So that tol=0.001 is tol=1e-3.
+bool same_setting(std::string_view a, std::string_view b) {
+  const std::size_t value = a.find('=') + 1;
+  if (a.substr(0, value) != b.substr(0, value)) return false;
+  const auto number = parse_real(a.substr(value));
+  return a == b || (number && number == parse_real(b.substr(value)));
+}
+
+bool excuses(const KnownFailure& known, const CaseResult& result, const Entry& entry) {
+  const std::vector<std::string> label = words(result.label);
+  return matches(known.filter, entry.variant) &&
+         std::all_of(known.settings.begin(), known.settings.end(), [&](const std::string& wanted) {
+           return std::any_of(label.begin(), label.end(),
+                              [&](const std::string& has) { return same_setting(wanted, has); });
+         });
+}
+
+}  // namespace
+
+std::vector<KnownFailure> read_known_failures(const std::filesystem::path& path) {
+  std::vector<KnownFailure> list;
+  int number = 0;
+  for (const std::string& line : split(read_text_file(path, 16 << 20), '\n')) {
+    ++number;
+    const std::vector<std::string> parts = words(line.substr(0, line.find('#')));
+    if (parts.empty()) continue;
+    list.push_back({parts[0], {parts.begin() + 1, parts.end()}});
+    for (const std::string& setting : list.back().settings) {
+      if (setting.find('=') == std::string::npos) {
+        invalid(path.string(), ", line ", number, ": '", setting, "' is not of the form key=value");
+      }
+    }
+  }
+  return list;
+}
+
+Status status_of(const Results& results, const Demands& demands) {
+  const bool race = std::any_of(results.variants.begin(), results.variants.end(),
+                                [](const VariantRecord& variant) { return variant.subject; });
+  Status status;
+  bool ran = false;
+  std::size_t excused = 0;
+  std::set<std::string> reported;
+  for (const CaseResult& result : results.cases) {
+    for (const Entry& entry : result.entries) {
+      const VariantRecord& variant = *find_by_name(results.variants, entry.variant);
+      const bool failure = is_failure(entry.outcome);
+      const bool tried = failure || entry.outcome == Outcome::passed;
+      // A race in which only the rivals or the quick suite ran has answered nothing.
+      ran = ran || (tried && (!race || (variant.subject && result.timed)));
+
+      const bool required =
+          std::any_of(demands.required.begin(), demands.required.end(),
+                      [&](const auto& filter) { return matches(filter, entry.variant); });
+      const bool counts = !contains(variant.properties, "peer") || variant.named;
+      if (entry.outcome == Outcome::passed || !(required || (failure && counts))) continue;
+      if (std::any_of(demands.known_failures.begin(), demands.known_failures.end(),
+                      [&](const KnownFailure& known) { return excuses(known, result, entry); })) {
+        ++excused;
+        continue;
+      }
+      status.code = exit_failed;
+      if (!failure && reported.insert(entry.variant).second) {
+        status.messages.push_back(concat(entry.variant, " is required, but was ",
+                                         name_of(entry.outcome), " on ", result.label, ": ",
+                                         entry.reason));
+      }
+    }
+  }
+  if (excused > 0) status.messages.push_back(counted(excused, "known failure") + " excused");
+  if (status.code == exit_fine && !ran) {
+    status.code = exit_nothing_ran;
+    status.messages.emplace_back(race ? "no subject could run on a timed case"
+                                      : "nothing could run");
+  }
+  return status;
+}
+
+}  // namespace assay

@@ -1,0 +1,38 @@
+// Keep or drop: a pure function of the results. docs/method.md states the rules.
+#pragma once
+
+#include "verdict/cover.hpp"
+
+namespace assay {
+
+enum class Decision { keep, drop, undecided, broken };
+
+const char* name_of(Decision decision);
+
+/// A timed case that the subject passed.
+struct CaseVerdict {
+  const CaseResult* result;
+  Cover cover;  ///< Yes if a rival that stays covers it; no if all are shown not to.
+  /// Of the rivals that stay. Those that cover come first, and then the faster before the slower.
+  std::vector<Finding> findings;
+};
+
+/// It points into the results that it was made from.
+struct Verdict {
+  const VariantRecord* subject;
+  Decision decision;
+  Decision where_it_passes;  ///< Differs only for a broken subject.
+  Decision by_speed_alone;
+  std::vector<CaseVerdict> cases;
+  std::vector<const CaseResult*> not_run;  ///< Timed cases of which nothing is known.
+
+  std::vector<std::string> broken_rivals;
+  std::vector<std::string> dropped_rivals;  ///< Other subjects, which are to go.
+  std::vector<std::string>
+      tied_rivals;  ///< They and the subject cover each other, and it is first by name.
+};
+
+/// One for each subject, in the order of the results' variants.
+std::vector<Verdict> decide(const Results& results);
+
+}  // namespace assay

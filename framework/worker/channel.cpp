@@ -1,0 +1,79 @@
+#include "worker/channel.hpp"
+
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cerrno>
+
+namespace assay {
+namespace {
+
+constexpr std::size_t most_message_bytes = 64 << 20;
+
+/// For poll, which takes an int: a long wait is made of several.
+int milliseconds_until(Deadline deadline) {
+  if (!deadline) return -1;
+  const auto left =
+      std::chrono::ceil<std::chrono::milliseconds>(*deadline - std::chrono::steady_clock::now());
+  return static_cast<int>(std::clamp<std::int64_t>(left.count(), 0, 1'000'000));
+}
+
+}  // namespace
+
+Channel::~Channel() { close(descriptor_); }
+
+void Channel::send(const nlohmann::json& message) const {
+  const std::vector<std::uint8_t> bytes = nlohmann::json::to_cbor(message);
+  send_bytes(std::as_bytes(std::span(bytes)));
+}
+
+nlohmann::json Channel::receive(Deadline deadline) const {
+  const std::vector<std::byte> bytes = receive_bytes(most_message_bytes, deadline);
+  const auto* begin = reinterpret_cast<const std::uint8_t*>(bytes.data());
+  nlohmann::json message = nlohmann::json::from_cbor(begin, begin + bytes.size(), true, false);
+  if (!message.is_object()) throw ChannelFault{};
+  return message;
+}
+
+void Channel::send_bytes(std::span<const std::byte> bytes) const {
+  const std::uint64_t length = bytes.size();
+  write(std::as_bytes(std::span(&length, 1)));
+  write(bytes);
+}
+
+std::vector<std::byte> Channel::receive_bytes(std::size_t most, Deadline deadline) const {
+  std::uint64_t length = 0;
+  read(std::as_writable_bytes(std::span(&length, 1)), deadline);
+  if (length > most) throw ChannelFault{};
+  std::vector<std::byte> bytes(length);
+  read(bytes, deadline);
+  return bytes;
+}
+
+void Channel::write(std::span<const std::byte> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t sent = ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) throw ChannelFault{};
+    if (sent > 0) bytes = bytes.subspan(sent);
+  }
+}
+
+void Channel::read(std::span<std::byte> bytes, Deadline deadline) const {
+  while (!bytes.empty()) {
+    pollfd waiting{descriptor_, POLLIN, 0};
+    const int wait_ms = milliseconds_until(deadline);
+    const int ready = poll(&waiting, 1, wait_ms);
+    if (ready == 0 && wait_ms == 0) throw ChannelFault{.timed_out = true};
+    if (ready < 0 && errno != EINTR) throw ChannelFault{};
+    if (ready <= 0) continue;
+
+    const ssize_t got = ::read(descriptor_, bytes.data(), bytes.size());
+    if (got == 0 || (got < 0 && errno != EINTR)) throw ChannelFault{};
+    if (got > 0) bytes = bytes.subspan(got);
+  }
+}
+
+}  // namespace assay

@@ -1,0 +1,96 @@
+// The worker: the process in which plugins run. It answers its supervisor until that goes away.
+#include "check/checker.hpp"
+#include "measure/sampler.hpp"
+#include "registry/plugin.hpp"
+#include "worker/channel.hpp"
+#include "worker/protocol.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace assay {
+namespace {
+
+class Worker {
+ public:
+  [[noreturn]] void serve() {
+    try {
+      for (;;) answer(channel_.receive({}));
+    } catch (const ChannelFault&) {
+      _exit(0);
+    }
+  }
+
+ private:
+  void answer(const Json& request) {
+    Json value;
+    assay_message message{};
+    const assay_status status = detail::guarded(&message, [&] { value = perform(request); });
+    std::fflush(nullptr);  // A worker is killed, and what a plugin printed should not be lost.
+    channel_.send({{"status", status}, {"value", value}, {"message", message.text}});
+    if (status == ASSAY_OK && request.at("do") == "apply") channel_.send_bytes(result_.bytes);
+  }
+
+  Json perform(const Json& request) {
+    const std::string verb = request.at("do");
+    if (verb == "probe") return describe_plugin(request.at("file"));
+    if (verb == "describe device") {
+      Device& described = device(request.at("device"));
+      DeviceFacts facts = described.describe();
+      if (request.at("ceilings")) facts.ceilings = described.measure_ceilings();
+      return facts;
+    }
+    if (verb == "describe case") return OpenCase(request.at("case"), false, files_).info();
+    if (verb == "open") return open(request.at("case"), request.at("device"));
+    if (verb == "stage") return staged_->stage(request.at("reference"), request.at("transfers"));
+
+    const VariantSpec variant = request.at("variant");
+    if (verb == "support") return sampler_->plan(variant).workspace_bytes();
+    if (verb == "check") return check(*staged_, sampler_->plan(variant));
+    if (verb == "sample") return sampler_->sample(variant, request.at("timing"));
+    result_ = apply(*staged_, sampler_->plan(variant));
+    return {{"type", result_.type}, {"shape", result_.shape}};
+  }
+
+  /// A worker serves one device all its life.
+  Device& device(const DeviceSpec& spec) {
+    if (!device_)
+      device_ = spec.kind == cpu_device ? make_host_device() : make_cuda_device(spec.gpu);
+    return *device_;
+  }
+
+  Json open(const CaseSpec& spec, const DeviceSpec& where) {
+    if (staged_ && spec == current_) return {};
+    sampler_.reset();
+    staged_.reset();
+    staged_ = std::make_unique<StagedCase>(spec, device(where), where.kind != cpu_device, files_);
+    sampler_ = std::make_unique<Sampler>(*staged_);
+    current_ = spec;
+    return {};
+  }
+
+  Channel channel_{worker_descriptor};
+  FileCache files_;
+  std::unique_ptr<Device> device_;
+  CaseSpec current_;
+  std::unique_ptr<StagedCase> staged_;
+  std::unique_ptr<Sampler> sampler_;
+  Array result_;
+};
+
+}  // namespace
+}  // namespace assay
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the supervisor reports it.
+  // Dies with the supervisor, even one that was killed before this line.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (argc != 2 || std::to_string(getppid()) != argv[1] ||
+      fcntl(assay::worker_descriptor, F_SETFD, FD_CLOEXEC) != 0) {
+    std::fputs("assay-worker is started by assay, not by hand\n", stderr);
+    return 2;
+  }
+  assay::Worker().serve();
+}

@@ -1,0 +1,31 @@
+// A worker process, as its supervisor sees it.
+#pragma once
+
+#include "worker/channel.hpp"
+
+#include <sys/types.h>
+
+#include <memory>
+#include <string>
+
+namespace assay {
+
+class WorkerProcess {
+ public:
+  WorkerProcess();
+  WorkerProcess(const WorkerProcess&) = delete;
+  WorkerProcess& operator=(const WorkerProcess&) = delete;
+  /// Kills it, and waits until it has given back its memory.
+  ~WorkerProcess();
+
+  const Channel& channel() const { return *channel_; }
+
+  /// Ends it if it has not ended, and says how it went: "was killed by SIGSEGV (...)".
+  std::string end();
+
+ private:
+  pid_t id_ = 0;
+  std::unique_ptr<Channel> channel_;
+};
+
+}  // namespace assay

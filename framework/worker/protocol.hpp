@@ -1,0 +1,31 @@
+// The JSON form of requests and answers.
+//
+// A request is {"do": verb, ...}. An answer is {"status": 0, "value": ...} or {"status",
+// "message"}.
+#pragma once
+
+#include "registry/descriptions.hpp"
+#include "results/json.hpp"
+#include "worker/requests.hpp"
+
+namespace assay {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setting, name, kind, integer, real, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceSpec, kind, gpu)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseSpec, operation_file, companion_file, seed, settings, inputs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantSpec, file, options)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, wall_clock, warm_cache)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseInfo, label, work)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transfers, upload_ms, download_ms)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checked, entry, spoiled)
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OptionInfo, name, help, preset, least, most)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantInfo, operation, technique, device, idea, accuracy,
+                                   properties, options)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, kind, help, choices)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SuiteInfo, name, help, cases)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationInfo, name, device, summary, unit, accuracies,
+                                   parameters, inputs, suites)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PluginInfo, variant, operation, libraries)
+
+}  // namespace assay

@@ -1,0 +1,70 @@
+// What the supervisor asks of a worker, and the answers. A request names all that it needs, so that
+// a new worker can take over from a dead one at any point.
+#pragma once
+
+#include "results/results.hpp"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+/// A parameter's or an option's value. `kind` says which field holds it.
+struct Setting {
+  std::string name;
+  std::int32_t kind = 0;
+  std::int64_t integer = 0;
+  double real = 0;
+  std::string text;
+
+  bool operator==(const Setting&) const = default;
+};
+
+struct DeviceSpec {
+  std::string kind;
+  int gpu = 0;
+
+  bool operator==(const DeviceSpec&) const = default;
+};
+
+struct CaseSpec {
+  std::string operation_file;
+  std::string companion_file;
+  std::uint64_t seed = 0;
+  std::vector<Setting> settings;
+  std::map<std::string, std::string> inputs;  ///< Files by role.
+
+  bool operator==(const CaseSpec&) const = default;
+};
+
+struct VariantSpec {
+  std::string file;
+  std::vector<Setting> options;  ///< All of them, in the variant's order.
+
+  bool operator==(const VariantSpec&) const = default;
+};
+
+struct Timing {
+  bool wall_clock = false;
+  bool warm_cache = false;
+};
+
+struct CaseInfo {
+  std::string label;
+  Work work;
+};
+
+struct Transfers {
+  double upload_ms = 0;
+  double download_ms = 0;
+};
+
+struct Checked {
+  Entry entry;
+  bool spoiled =
+      false;  ///< The variant wrote where it must not, so the worker is not to be trusted.
+};
+
+}  // namespace assay

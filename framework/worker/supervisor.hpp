@@ -1,0 +1,54 @@
+// Asks a worker to do things, and replaces it when it dies or hangs. It never touches CUDA itself.
+#pragma once
+
+#include "io/array.hpp"
+#include "registry/descriptions.hpp"
+#include "worker/process.hpp"
+#include "worker/requests.hpp"
+
+#include <assay/error.hpp>
+
+#include <memory>
+
+namespace assay {
+
+/// A status of the framework's own: the worker did not answer in time.
+inline constexpr assay_status status_timed_out = -1;
+
+/// Every call throws assay::Error with the worker's status, or ASSAY_FAILED if the worker died.
+/// After a failure or a time-out the next call gets a new worker, since a fault spoils a CUDA
+/// context.
+class Supervisor {
+ public:
+  /// The time-out is for each call that runs a variant's code.
+  Supervisor(DeviceSpec device, double timeout_s);
+
+  PluginInfo probe(const std::string& file);
+  DeviceFacts describe_device(bool with_ceilings);
+  /// Validates a case. Needs no device.
+  CaseInfo describe_case(const CaseSpec& spec);
+
+  /// Makes a case the current one, with nothing allocated yet.
+  void open(const CaseSpec& spec);
+  /// Throws ASSAY_UNSUPPORTED if the variant does not take the current case.
+  void require_support(const VariantSpec& variant);
+  /// Allocates and fills the current case's buffers, unless that is done.
+  Transfers stage(bool with_reference, bool time_transfers);
+
+  // These need a staged case.
+  Entry check(const VariantSpec& variant);
+  Sample sample(const VariantSpec& variant, Timing timing);
+  Array apply(const VariantSpec& variant);
+
+  /// The next call starts a new worker.
+  void dismiss() { process_.reset(); }
+
+ private:
+  nlohmann::json ask(nlohmann::json request, std::optional<double> timeout_s = {});
+
+  DeviceSpec device_;
+  double timeout_s_;
+  std::unique_ptr<WorkerProcess> process_;
+};
+
+}  // namespace assay

@@ -1,0 +1,171 @@
+// Block-gather (cuFINUFFT's method 4), mended.
+//
+// Idea    A block owns an unpadded 8^3 piece of the grid in shared memory. A thread takes a point
+//         from the piece's own bins or its ghost bins, clips the stencil to the piece, and adds it
+//         with shared atomics. A crowded piece is shared out among several blocks.
+// Bytes   Workspace: an index a point. The original lists each point 8 times; here the blocks read
+//         their neighbours' bins where they lie. A point is still fetched by every piece near it.
+// Limits  3D, and fewer than 2^32 points.
+#include "common/atomics.cuh"
+#include "common/gather.hpp"
+#include "common/subproblems.cuh"
+
+#include <cub/block/block_scan.cuh>
+
+namespace spread {
+namespace {
+
+constexpr int block_threads = 128;
+constexpr int part_points = 4096;
+constexpr int most_sources = GatherAxis::most * GatherAxis::most * GatherAxis::most;
+constexpr int sources_per_thread = ceil_div(most_sources, block_threads);
+
+struct PieceLoad {
+  __device__ Index in(Index bin) const { return offsets[bin + 1] - offsets[bin]; }
+
+  __device__ std::int64_t operator()(Index index) const {
+    const Piece piece = gather.piece(index);
+    std::int64_t points = 0;
+    for (int i = 0; i < piece.source_count(); ++i) points += in(piece.source(i, gather.bins).bin);
+    return points;
+  }
+
+  Gather gather;
+  const Index* offsets;
+};
+
+template <int N, class T>
+__device__ void add_clipped(const ClippedStencil<T>& stencil, const Kernel<T>& kernel,
+                            Complex<T> strength, Complex<T>* sums) {
+  T weights[3][N];
+  kernel.template evaluate<3, N>(stencil.lead, weights);
+#pragma unroll 1
+  for (int k = stencil.from[2]; k < stencil.to[2]; ++k) {
+#pragma unroll 1
+    for (int j = stencil.from[1]; j < stencil.to[1]; ++j) {
+      const T across = weights[2][k] * weights[1][j];
+      Complex<T>* row = sums + stencil.row(j, k) + stencil.first[0];
+#pragma unroll 1
+      for (int i = stencil.from[0]; i < stencil.to[0]; ++i) {
+        const T weight = across * weights[0][i];
+        add_by_parts(row + i, {strength.re * weight, strength.im * weight});
+      }
+    }
+  }
+}
+
+template <class T, int N>
+__global__ void __launch_bounds__(block_threads)
+    gather_into_piece(PieceLoad load, SubproblemList subproblems, const Index* order,
+                      Points<T> points, const __grid_constant__ Kernel<T> kernel,
+                      const Complex<T>* strengths, Complex<T>* grid) {
+  if (!subproblems.has(blockIdx.x)) return;
+  using Scan = cub::BlockScan<std::int64_t, block_threads>;
+  __shared__ typename Scan::TempStorage scan;
+  __shared__ std::int64_t starts[sources_per_thread * block_threads];
+  __shared__ Complex<T> sums[piece_cells];
+  const Subproblem mine = subproblems.items[blockIdx.x];
+  const Piece piece = load.gather.piece(mine.owner);
+
+  // Lay the source bins end to end, so that every thread has a point whatever the bins hold.
+  std::int64_t counts[sources_per_thread];
+  std::int64_t total = 0;
+  for (int i = 0; i < sources_per_thread; ++i) {
+    const int source = threadIdx.x * sources_per_thread + i;
+    counts[i] =
+        source < piece.source_count() ? load.in(piece.source(source, load.gather.bins).bin) : 0;
+  }
+  Scan(scan).ExclusiveSum(counts, counts, total);
+  for (int i = 0; i < sources_per_thread; ++i) {
+    starts[threadIdx.x * sources_per_thread + i] = counts[i];
+  }
+  for (int i = threadIdx.x; i < piece_cells; i += block_threads) sums[i] = {0, 0};
+  __syncthreads();
+
+  const std::int64_t begin = std::int64_t{mine.part} * part_points;
+  const std::int64_t end = min(begin + part_points, total);
+  int at = 0;
+  for (std::int64_t listed = begin + threadIdx.x; listed < end; listed += block_threads) {
+    while (at + 1 < piece.source_count() && starts[at + 1] <= listed) ++at;
+    const Source source = piece.source(at, load.gather.bins);
+    const Index point = order[load.offsets[source.bin] + (listed - starts[at])];
+    const ClippedStencil<T> stencil(points, kernel.width(), point, source);
+    if (!stencil.empty()) add_clipped<N>(stencil, kernel, strengths[point], sums);
+  }
+  __syncthreads();
+
+  for (int i = threadIdx.x; i < piece_cells; i += block_threads) {
+    const int x = i % piece_side;
+    const int y = i / piece_side % piece_side;
+    const int z = i / piece_side / piece_side;
+    if (x >= piece.axes[0].extent() || y >= piece.axes[1].extent() || z >= piece.axes[2].extent()) {
+      continue;
+    }
+    add_to_grid(
+        grid + piece.axes[0].corner() + x +
+            row_offset(points.cells, piece.axes[1].corner() + y, piece.axes[2].corner() + z),
+        sums[i]);
+  }
+}
+
+/// The most pieces that read any one bin.
+int most_readers(const Gather& gather) {
+  int readers = 1;
+  for (int axis = 0; axis < 3; ++axis)
+    readers *= most_readers_along(gather.cells[axis], gather.width);
+  return readers;
+}
+
+struct Plan {
+  template <class T>
+  Plan(const Args<T>& args, assay::Workspace& workspace)
+      : gather(args),
+        sorted(gather.bins, args.count, workspace),
+        subproblems(gather.pieces.count(), args.count * most_readers(gather), part_points,
+                    workspace) {}
+
+  PieceLoad load() const { return {gather, sorted.offsets.values.data()}; }
+
+  Gather gather;
+  BinnedOrder sorted;
+  Subproblems subproblems;
+};
+
+struct BlockGather {
+  static constexpr assay::About about{
+      .idea = "a block owns an unpadded piece and gathers the points near it"};
+
+  template <class T>
+  static void supports(const Args<T>& args, Context& /*context*/) {
+    require_gatherable(args);
+  }
+
+  template <class T>
+  static Plan reserve(const Args<T>& args, Context& context) {
+    return {args, context.workspace};
+  }
+
+  template <class T>
+  static void prepare(const Args<T>& args, Context& context) {
+    const Stream stream(context.stream);
+    const Plan plan = reserve(args, context);
+    plan.sorted.sort(args, stream);
+    plan.subproblems.cut(plan.load(), stream);
+  }
+
+  template <class T>
+  static void run(const Args<T>& args, Context& context) {
+    const Stream stream(context.stream);
+    const Plan plan = reserve(args, context);
+    stream.zero(args.grid);
+    with_padded_width(args.width, [&](auto padded) {
+      stream.launch(gather_into_piece<T, padded()>, {plan.subproblems.most(), block_threads},
+                    plan.load(), plan.subproblems.list(), plan.sorted.order.data(), Points<T>(args),
+                    Kernel<T>(args), args.strengths.data(), args.grid.data());
+    });
+  }
+};
+
+}  // namespace
+}  // namespace spread
+ASSAY_VARIANT(assay::Spread, spread::BlockGather)

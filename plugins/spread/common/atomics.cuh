@@ -1,0 +1,36 @@
+// Atomic addition of complex numbers.
+#pragma once
+
+#include <assay/portable.hpp>
+
+#include <type_traits>
+
+namespace spread {
+
+/// For shared or global memory: one atomic a component.
+template <class T>
+__device__ void add_by_parts(assay::Complex<T>* cell, assay::Complex<T> value) {
+  atomicAdd(&cell->re, value.re);
+  atomicAdd(&cell->im, value.im);
+}
+
+/// For global memory, where compute capability 9.0 adds a pair of floats at once.
+template <class T>
+__device__ void add_to_grid(assay::Complex<T>* cell, assay::Complex<T> value) {
+#if __CUDA_ARCH__ >= 900
+  if constexpr (std::is_same_v<T, float>) {
+    atomicAdd(reinterpret_cast<float2*>(cell), float2{value.re, value.im});
+  } else {
+    add_by_parts(cell, value);
+  }
+#else
+  add_by_parts(cell, value);
+#endif
+}
+
+template <class T>
+__device__ bool is_zero(assay::Complex<T> value) {
+  return value.re == 0 && value.im == 0;
+}
+
+}  // namespace spread

@@ -1,0 +1,217 @@
+// Where a point's stencil begins, and its weights. For host and device code.
+#pragma once
+
+#include <assay/spread/contract.hpp>
+#include <assay/variant.hpp>
+
+#include <cmath>
+#include <limits>
+#include <type_traits>
+
+#ifdef __CUDA_ARCH__
+#define SPREAD_UNROLL _Pragma("unroll")
+#define SPREAD_OUT_OF_LINE __noinline__
+#else
+#define SPREAD_UNROLL
+#define SPREAD_OUT_OF_LINE
+#endif
+
+namespace spread {
+
+using assay::ceil_div;
+using assay::Complex;
+using assay::Context;
+using assay::Span;
+using assay::Spread;
+
+template <class T>
+using Args = Spread::Args<T>;
+
+/// A point's place in the caller's order, or in a sorted one.
+using Index = std::uint32_t;
+
+inline void require_indexable(std::int64_t count) {
+  if (count > std::numeric_limits<Index>::max()) {
+    assay::unsupported("got ", count, " points, needs fewer than 2^32");
+  }
+}
+
+/// The start of a stencil along one axis.
+template <class T>
+struct Origin {
+  int cell;  ///< l mod n.
+  T lead;    ///< l - (u - w/2), in [0, 1].
+};
+
+/// For a cell below 2n.
+ASSAY_HOST_DEVICE inline int wrap(int cell, int n) { return cell >= n ? cell - n : cell; }
+
+/// `edge` is u - w/2.
+template <class T>
+ASSAY_HOST_DEVICE Origin<T> origin_at(T edge, int cells) {
+  const T first = std::ceil(edge);
+  const int cell = static_cast<int>(first);
+  return {cell < 0 ? cell + cells : cell, first - edge};
+}
+
+template <class T>
+struct Points {
+  explicit Points(const Args<T>& args)
+      : coordinates(args.points.data()),
+        count(args.count),
+        dims(args.dims),
+        cells{args.cells[0], args.cells[1], args.cells[2]},
+        half_width(static_cast<T>(args.width) / 2),
+        turns_per_unit(static_cast<T>(1 / args.period)) {}
+
+  /// u - w/2. The fused operations are written out so that prepare and run, however each is
+  /// compiled, put a point in the same cell.
+  ASSAY_HOST_DEVICE T edge(int axis, std::int64_t point) const {
+    const T turns = std::fma(coordinates[axis * count + point], turns_per_unit, T{0.5});
+    return std::fma(turns - std::floor(turns), static_cast<T>(cells[axis]), -half_width);
+  }
+  ASSAY_HOST_DEVICE Origin<T> origin(int axis, std::int64_t point) const {
+    return origin_at(edge(axis, point), cells[axis]);
+  }
+
+  const T* coordinates;
+  std::int64_t count;
+  int dims;
+  int cells[3];
+  T half_width;
+  T turns_per_unit;
+};
+
+/// Out of line on a device, where it would otherwise be repeated up to 48 times a kernel.
+template <class T>
+SPREAD_OUT_OF_LINE ASSAY_HOST_DEVICE T semicircle_exponential(T q, T beta) {
+  const T square = 1 - q * q;
+  return square > 0 ? std::exp(beta * (std::sqrt(square) - 1)) : T{0};
+}
+
+/// The kernel, by value: as a __grid_constant__ parameter its table is in constant memory.
+template <class T>
+class Kernel {
+ public:
+  explicit Kernel(const Args<T>& args)
+      : width_(args.width), terms_(args.terms), beta_(static_cast<T>(args.beta)) {
+    for (int t = 0; t < terms_; ++t) {
+      for (int i = 0; i < width_; ++i) table_[t][i] = args.table[t * width_ + i];
+    }
+  }
+
+  ASSAY_HOST_DEVICE int width() const { return width_; }
+
+  /// The first N weights along each of D axes. N may exceed the width: the rest are zero.
+  template <int D, int N>
+  ASSAY_HOST_DEVICE void evaluate(const T (&lead)[D], T (&weights)[D][N]) const {
+    if (terms_ == 0) return evaluate_directly<D, N>(lead, weights);
+    SPREAD_UNROLL
+    for (int i = 0; i < N; ++i) {
+      SPREAD_UNROLL
+      for (int axis = 0; axis < D; ++axis) weights[axis][i] = table_[0][i];
+    }
+#ifdef __CUDA_ARCH__
+#pragma unroll 1
+#endif
+    for (int t = 1; t < terms_; ++t) {
+      SPREAD_UNROLL
+      for (int axis = 0; axis < D; ++axis) {
+        const T z = 2 * lead[axis] - 1;
+        SPREAD_UNROLL
+        for (int i = 0; i < N; ++i) weights[axis][i] = weights[axis][i] * z + table_[t][i];
+      }
+    }
+  }
+
+ private:
+  template <int D, int N>
+  ASSAY_HOST_DEVICE void evaluate_directly(const T (&lead)[D], T (&weights)[D][N]) const {
+    const T half = static_cast<T>(width_) / 2;
+    const T scale = 1 / half;
+    SPREAD_UNROLL
+    for (int axis = 0; axis < D; ++axis) {
+      SPREAD_UNROLL
+      for (int i = 0; i < N; ++i) {
+        const T q = (lead[axis] + (static_cast<T>(i) - half)) * scale;
+        weights[axis][i] = i < width_ ? semicircle_exponential(q, beta_) : T{0};
+      }
+    }
+  }
+
+  alignas(16) T table_[Spread::max_terms][Spread::max_width] = {};
+  int width_;
+  int terms_;
+  T beta_;
+};
+
+/// A point's first cells and its weights along D axes.
+template <class T, int D, int N>
+struct Stencil {
+  ASSAY_HOST_DEVICE Stencil(const Points<T>& points, const Kernel<T>& kernel, std::int64_t point) {
+    T lead[D];
+    SPREAD_UNROLL
+    for (int axis = 0; axis < D; ++axis) {
+      const Origin<T> origin = points.origin(axis, point);
+      first[axis] = origin.cell;
+      lead[axis] = origin.lead;
+    }
+    kernel.template evaluate<D, N>(lead, weights);
+  }
+
+  /// 1 along an axis that the grid does not have.
+  template <int Axis>
+  ASSAY_HOST_DEVICE T weight([[maybe_unused]] int i) const {
+    if constexpr (Axis < D) {
+      return weights[Axis][i];
+    } else {
+      return 1;
+    }
+  }
+
+  int first[3] = {0, 0, 0};
+  T weights[D][N];
+};
+
+/// The cells that a stencil spans along `axis`.
+ASSAY_HOST_DEVICE constexpr int reach(int axis, int dims, int width) {
+  return axis < dims ? width : 1;
+}
+
+/// Calls `body(std::integral_constant<int, value>{})`, for a value from Least to Most.
+template <int Least, int Most, class Body>
+void with_constant(int value, Body body) {
+  if constexpr (Least < Most) {
+    if (value != Least) return with_constant<Least + 1, Most>(value, body);
+  }
+  body(std::integral_constant<int, Least>{});
+}
+
+/// Calls `body(dims, width)` with both as constants. That is 45 kernels a type, so it is only for
+/// those whose layout depends on the width.
+template <class T, class Body>
+void with_dims_and_width(const Args<T>& args, Body body) {
+  with_constant<1, 3>(args.dims, [&](auto dims) {
+    with_constant<Spread::min_width, Spread::max_width>(args.width,
+                                                        [&](auto width) { body(dims, width); });
+  });
+}
+
+inline constexpr int width_step = 4;
+
+/// Calls `body(n)` with the constant n: the width rounded up to a multiple of width_step.
+template <class Body>
+void with_padded_width(int width, Body body) {
+  with_constant<1, Spread::max_width / width_step>(ceil_div(width, width_step), [&](auto steps) {
+    body(std::integral_constant<int, decltype(steps)::value * width_step>{});
+  });
+}
+
+template <class T, class Body>
+void with_dims_and_padded_width(const Args<T>& args, Body body) {
+  with_constant<1, 3>(args.dims, [&](auto dims) {
+    with_padded_width(args.width, [&](auto padded) { body(dims, padded); });
+  });
+}
+
+}  // namespace spread

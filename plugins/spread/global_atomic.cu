@@ -1,0 +1,23 @@
+// Global atomics ("GM" in Shih et al. 2021).
+//
+// Idea    A thread takes a point and adds its w^d cells to the grid.
+// Bytes   No workspace and no prepare. On a grid beyond the cache, every row of every stencil is a
+//         read and a write of device memory.
+// Limits  None, but points that share cells wait on each other.
+#include "common/point_atomics.cuh"
+
+namespace spread {
+namespace {
+
+struct GlobalAtomic {
+  static constexpr assay::About about{.idea = "a thread a point, atomic adds to the grid (GM)"};
+
+  template <class T>
+  static void run(const Args<T>& args, Context& context) {
+    spread_with_atomics(args, nullptr, assay::cuda::Stream(context.stream));
+  }
+};
+
+}  // namespace
+}  // namespace spread
+ASSAY_VARIANT(assay::Spread, spread::GlobalAtomic)

@@ -1,0 +1,6 @@
+# Every folder here is an operation.
+file(GLOB operations CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(operation IN LISTS operations)
+  get_filename_component(folder "${operation}" DIRECTORY)
+  add_subdirectory("${folder}")
+endforeach()

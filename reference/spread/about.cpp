@@ -1,0 +1,53 @@
+// The parameters, file roles and suites of spread.
+#include "spread_case.hpp"
+
+namespace spread_reference {
+namespace {
+
+// No axis here is a multiple of a tile, except where that is the point.
+constexpr const char* quick_cases = R"(
+grid=1031,67x45,37x33x35 points=257 type=f32,f64 width=2,3,4,5,6,7,8,9,10,11,12,13,14,15,16
+grid=211,41x39,33x35x32 points=129 type=f32,f64 width=2,7,16 kernel=direct distribution=nodes
+grid=64,32x24,24x16x20 points=2049 width=2,7 distribution=cluster,radial,corners,nodes,coincident
+grid=64,32x24,24x16x20 points=0,1 type=f32,f64 width=5
+grid=4,4x4,4x4x4 points=1025 width=2 distribution=uniform,corners
+grid=26x27x29,32x32x32 points=300 type=f64 width=9,13 distribution=corners
+grid=16x17x300,300x16x17 points=5000 type=f64 tol=1e-4 sigma=1.25 period=1
+grid=8191,256x256,64x64x64 points=50021 width=4
+grid=32x32x32 points=20011 width=3 distribution=cluster
+)";
+
+constexpr const char* large_cases = R"(
+grid=512x512x512 points=1e8,3e8 width=2,7
+grid=512x512x512 points=1e8 width=2 distribution=corners
+grid=4096x4096 points=1e8 type=f32,f64 tol=1e-5
+grid=2^24 points=1e8 type=f64 tol=1e-5
+)";
+
+}  // namespace
+
+assay::Operation SpreadCase::about() {
+  return {
+      .summary = "adds points to a periodic grid through a narrow kernel, as a NUFFT does",
+      .unit = "points",
+      .accuracies = "rounding",
+      .parameters =
+          {{"grid", ASSAY_TEXT, "cells along 1 to 3 axes, the fastest first (128 along each)"},
+           {"points", ASSAY_INTEGER, "how many points to generate (1e6)"},
+           {"type", ASSAY_TEXT, "precision (f32, or that of the files)", "f32|f64"},
+           {"tol", ASSAY_REAL, "the transform's tolerance, which sets the width (1e-6)"},
+           {"width", ASSAY_INTEGER, "the kernel's width in cells, 2 to 16, in place of tol"},
+           {"sigma", ASSAY_REAL, "the upsampling factor that the kernel is made for (2)"},
+           {"kernel", ASSAY_TEXT, "how weights are evaluated (polynomial)", "polynomial|direct"},
+           {"distribution", ASSAY_TEXT, "where generated points lie (uniform)", distribution_names},
+           {"period", ASSAY_REAL, "the box's side in the points' units (2 pi)"}},
+      .inputs = {{"points", "M x d coordinates, x first"},
+                 {"strengths", "M complex or real numbers, or M x 2 (ones, with a points file)"},
+                 {"kernel", "a polynomial table: terms x width, highest power first"}},
+      .suites = {{"quick", "every width, dimension and type; ties, seams and crowds", quick_cases},
+                 {"speed", "1e7 points on 256^3", "grid=256x256x256 points=1e7 tol=1e-2,1e-4,1e-6"},
+                 {"speed-cpu", "2e5 points on 64^3", "grid=64x64x64 points=2e5 tol=1e-2,1e-4,1e-6"},
+                 {"large", "1e8 and 3e8 points, for a GPU with 24 GB", large_cases}}};
+}
+
+}  // namespace spread_reference

@@ -1,0 +1,115 @@
+// The spread operation on device memory: large cases are generated and judged there.
+//
+// A small case also gets the host's reference, which judges the device's. Every run of the quick
+// suite therefore checks the reference that the large cases rely on.
+#include "device_memory.cuh"
+#include "spread_case.hpp"
+
+namespace spread_reference {
+namespace {
+
+using assay::cuda::check;
+using assay::cuda::grid_stride;
+using assay::cuda::thread_per_item;
+
+constexpr double most_cross_checked_terms = 4e6;
+constexpr std::int64_t most_cross_checked_cells = 1 << 20;
+
+template <class T>
+__global__ void generate_points(Generator generator, std::int64_t count, T* points) {
+  for (auto point : grid_stride(count)) {
+    for (int axis = 0; axis < generator.dims; ++axis) {
+      points[axis * count + point] = static_cast<T>(generator.coordinate(axis, point));
+    }
+  }
+}
+
+template <class T>
+__global__ void generate_strengths(Generator generator, std::int64_t count,
+                                   assay::Complex<T>* strengths) {
+  for (auto point : grid_stride(count)) strengths[point] = generator.strength<T>(point);
+}
+
+assay::Span<std::byte> bytes_of(const assay_buffer& buffer) {
+  return {static_cast<std::byte*>(buffer.data),
+          static_cast<std::int64_t>(assay::byte_count(buffer))};
+}
+
+class DeviceCase {
+ public:
+  static assay::Operation about() { return SpreadCase::about(); }
+
+  DeviceCase(const assay::Problem& given, std::uint64_t seed) : host_(given, seed) {}
+
+  assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
+    assay::CaseFacts facts = host_.describe(problem);
+    facts.judge_bytes =
+        device_reference_bytes(host_.settings().count, host_.settings().cell_count());
+    return facts;
+  }
+
+  void fill(const assay_buffer& buffer) const {
+    if (!host_.generates(buffer.name)) {
+      std::vector<std::byte> values(bytes_of(buffer).bytes());
+      assay_buffer on_host = buffer;
+      on_host.data = values.data();
+      host_.fill(on_host);
+      check(cudaMemcpy(buffer.data, values.data(), values.size(), cudaMemcpyDefault));
+    } else if (host_.settings().type == ASSAY_F32) {
+      generate<float>(buffer);
+    } else {
+      generate<double>(buffer);
+    }
+    check(cudaDeviceSynchronize());
+  }
+
+  void expect(const assay::Problem& problem) {
+    reference_ = make_device_reference(problem, host_.strengths());
+    const Settings& s = host_.settings();
+    if (static_cast<double>(s.count) * std::pow(s.width, s.dims) <= most_cross_checked_terms &&
+        s.cell_count() <= most_cross_checked_cells) {
+      cross_check(problem);
+    }
+  }
+
+  assay::Judgement judge(const assay::Problem& problem, std::string_view /*accuracy*/) const {
+    return reference_->judge(problem);
+  }
+
+ private:
+  template <class T>
+  void generate(const assay_buffer& buffer) const {
+    const assay::cuda::Stream stream(nullptr);
+    const std::int64_t count = host_.settings().count;
+    if (std::string_view(buffer.name) == "points") {
+      stream.launch(generate_points<T>, thread_per_item(count), host_.generator(), count,
+                    assay::span_of<T>(buffer).data());
+    } else {
+      stream.launch(generate_strengths<T>, thread_per_item(count), host_.generator(), count,
+                    assay::span_of<assay::Complex<T>>(buffer).data());
+    }
+  }
+
+  void cross_check(const assay::Problem& problem) const {
+    assay::ProblemBuilder copy;
+    host_.describe(copy);
+    std::vector<std::vector<std::byte>> inputs;
+    for (const char* name : {"points", "kernel", "strengths"}) {
+      copy.buffer(name).data = inputs.emplace_back(download(bytes_of(problem.buffer(name)))).data();
+    }
+    const assay::Judgement agreement =
+        make_host_reference(assay::Problem(copy.get()), host_.strengths())
+            ->judge_values(reference_->values());
+    if (!agreement.passed) {
+      throw std::runtime_error("the device's reference differs from the host's: " +
+                               agreement.reason);
+    }
+  }
+
+  SpreadCase host_;
+  std::unique_ptr<Reference> reference_;
+};
+
+}  // namespace
+}  // namespace spread_reference
+ASSAY_OPERATION(spread_reference::DeviceCase)

@@ -1,0 +1,140 @@
+#include "reference.hpp"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <iomanip>
+
+namespace spread_reference {
+namespace {
+
+template <class T>
+using Wider = std::conditional_t<std::is_same_v<T, float>, double, long double>;
+
+template <class T>
+class WideSums final : public HostReference {
+  using Wide = Wider<T>;
+
+ public:
+  WideSums(const assay::Spread::Args<T>& args, Strengths strengths)
+      : model_(args, strengths), cells_(static_cast<std::size_t>(args.grid.size())) {
+    // Each thread owns a slab of the last axis, and takes from every point what falls in it.
+    const std::int64_t planes = args.cells[args.dims - 1];
+#pragma omp parallel if (args.count > 10000)
+    {
+      const std::int64_t begin = planes * omp_get_thread_num() / omp_get_num_threads();
+      const std::int64_t end = planes * (omp_get_thread_num() + 1) / omp_get_num_threads();
+      for (std::int64_t point = 0; point < args.count; ++point) add(args, point, begin, end);
+    }
+  }
+
+  assay::Judgement judge(const assay::Problem& problem) const override {
+    return compare(problem.span<const assay::Complex<T>>("grid").data());
+  }
+
+  assay::Judgement judge_values(const std::vector<assay::Complex<double>>& values) const override {
+    return compare(values.data());
+  }
+
+  std::vector<assay::Complex<double>> values() const override {
+    std::vector<assay::Complex<double>> values(cells_.size());
+    std::transform(cells_.begin(), cells_.end(), values.begin(), [](const Cell<Wide>& cell) {
+      return assay::Complex<double>{static_cast<double>(cell.re), static_cast<double>(cell.im)};
+    });
+    return values;
+  }
+
+ private:
+  /// One axis of a stencil. An axis that the grid lacks has one cell, of weight 1.
+  struct Line {
+    int count = 1;
+    int cells[most_reach] = {0};
+    Weight<Wide> weights[most_reach] = {{1, 0}};
+  };
+
+  void add(const assay::Spread::Args<T>& args, std::int64_t point, std::int64_t slab_begin,
+           std::int64_t slab_end) {
+    Line lines[3];
+    for (int axis = args.dims - 1; axis >= 0; --axis) {
+      const Reach<Wide> reach = model_.reach(axis, args.points[axis * args.count + point]);
+      Line& line = lines[axis];
+      line.count = 0;
+      for (int i = 0; i < reach.count; ++i) {
+        const int cell = model_.wrapped(axis, reach, i);
+        if (axis == args.dims - 1 && (cell < slab_begin || cell >= slab_end)) continue;
+        line.cells[line.count] = cell;
+        line.weights[line.count++] = model_.weight(reach, i);
+      }
+      if (line.count == 0) return;
+    }
+
+    const Source<Wide> source = model_.source(args.strengths[point]);
+    for (int k = 0; k < lines[2].count; ++k) {
+      for (int j = 0; j < lines[1].count; ++j) {
+        const Weight<Wide> across = lines[2].weights[k] * lines[1].weights[j];
+        const std::int64_t row =
+            std::int64_t{lines[2].cells[k]} * args.cells[1] + lines[1].cells[j];
+        for (int i = 0; i < lines[0].count; ++i) {
+          const Cell<Wide> term = source.term(across * lines[0].weights[i]);
+          Cell<Wide>& cell = cells_[row * args.cells[0] + lines[0].cells[i]];
+          cell.re += term.re;
+          cell.im += term.im;
+          cell.size_squares += term.size_squares;
+          cell.doubt_squares += term.doubt_squares;
+          cell.terms += term.terms;
+        }
+      }
+    }
+  }
+
+  template <class U>
+  assay::Judgement compare(const assay::Complex<U>* grid) const {
+    Findings findings;
+    for (std::int64_t i = 0; i < std::ssize(cells_); ++i) {
+      const double share = model_.error_share(cells_[i], grid[i]);
+      findings.error_share = std::max(findings.error_share, share);
+      if (!(share <= 1) && findings.wrong_cells++ == 0) findings.first_wrong = i;
+    }
+    if (findings.wrong_cells == 0) return {true, findings.error_share, ""};
+
+    const Cell<Wide>& cell = cells_[findings.first_wrong];
+    const assay::Complex<U> actual = grid[findings.first_wrong];
+    return failure(findings, model_.cells, model_.dims,
+                   {static_cast<double>(cell.re), static_cast<double>(cell.im)},
+                   {actual.re, actual.im}, model_.bound(cell));
+  }
+
+  Model<Wide> model_;
+  std::vector<Cell<Wide>> cells_;
+};
+
+}  // namespace
+
+std::unique_ptr<HostReference> make_host_reference(const assay::Problem& problem,
+                                                   Strengths strengths) {
+  return assay::Spread::visit(
+      problem, [&]<class T>(const assay::Spread::Args<T>& args) -> std::unique_ptr<HostReference> {
+        return std::make_unique<WideSums<T>>(args, strengths);
+      });
+}
+
+std::uint64_t host_reference_bytes(std::int32_t type, std::int64_t cells) {
+  return cells * (type == ASSAY_F32 ? sizeof(Cell<Wider<float>>) : sizeof(Cell<Wider<double>>));
+}
+
+assay::Judgement failure(const Findings& findings, const int (&cells)[3], int dims,
+                         std::complex<double> expected, std::complex<double> actual, double bound) {
+  std::string place;
+  std::int64_t rest = findings.first_wrong;
+  for (int axis = 0; axis < dims; ++axis) {
+    place += assay::concat(axis == 0 ? "" : ", ", "xyz"[axis], "=", rest % cells[axis]);
+    rest /= cells[axis];
+  }
+  return {false, findings.error_share,
+          assay::concat(findings.wrong_cells, findings.wrong_cells == 1 ? " cell is" : " cells are",
+                        " wrong; the first, at ", place, ", is ", std::setprecision(9), actual,
+                        " and should be ", expected, std::setprecision(3), ": off by ",
+                        std::abs(actual - expected), " where rounding allows ", bound)};
+}
+
+}  // namespace spread_reference

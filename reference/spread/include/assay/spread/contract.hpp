@@ -1,0 +1,70 @@
+// Spread: adds the complex strengths of M points to a periodic grid, each through a kernel w cells
+// wide. The grid is overwritten. Along an axis of n cells, a point at x is at
+//
+//     u = n * frac(x / period + 1/2)
+//
+// and reaches the cells l + i (mod n), where l = ceil(u - w/2) and i = 0 ... w - 1. Its weight in a
+// cell is the product over the axes of
+//
+//     direct       exp(beta * (sqrt(1 - (2d/w)^2) - 1)) where |d| < w/2, else 0;  d = l + i - u
+//     polynomial   the sum over t of table[t][i] * z^(terms - 1 - t);  z = 2 (l - u) + w - 1
+//
+// In C: the buffers are points, kernel, strengths, grid; the scalars are width, beta, period.
+#pragma once
+
+#include <assay/portable.hpp>
+#include <assay/problem.hpp>
+
+namespace assay {
+
+struct Spread {
+  static constexpr const char* name = "spread";
+  static constexpr int min_width = 2;
+  static constexpr int max_width = 16;
+  static constexpr int max_terms = 24;
+
+  template <class T>
+  struct Args {
+    int dims;            ///< 1, 2 or 3.
+    int cells[3];        ///< First axis fastest; from 2 * width to 2^30, and 1 past `dims`.
+    std::int64_t count;  ///< Of points; may be 0.
+    int width;
+    int terms;  ///< Of each polynomial; 0 for the direct kernel.
+    double beta;
+    double period;
+
+    Span<const T> points;  ///< Plan-time. Shape (dims, count); within 4 periods of 0.
+    Span<const T> table;   ///< Plan-time, in host memory. Shape (terms, width).
+    Span<const Complex<T>> strengths;
+    Span<Complex<T>> grid;
+  };
+
+  template <class T>
+  static Args<T> args(const Problem& problem) {
+    const assay_buffer& grid = problem.buffer("grid");
+    const auto dims = static_cast<int>(grid.rank);
+    const auto cells = [&](int axis) {
+      return axis < dims ? static_cast<int>(grid.shape[dims - 1 - axis]) : 1;
+    };
+    return {.dims = dims,
+            .cells = {cells(0), cells(1), cells(2)},
+            .count = problem.buffer("points").shape[1],
+            .width = static_cast<int>(problem.integer("width")),
+            .terms = static_cast<int>(problem.buffer("kernel").shape[0]),
+            .beta = problem.real("beta"),
+            .period = problem.real("period"),
+            .points = problem.span<const T>("points"),
+            .table = problem.span<const T>("kernel"),
+            .strengths = problem.span<const Complex<T>>("strengths"),
+            .grid = span_of<Complex<T>>(grid)};
+  }
+
+  /// Calls `visitor` with Args<float> or Args<double>.
+  template <class Visitor>
+  static decltype(auto) visit(const Problem& problem, Visitor visitor) {
+    if (problem.buffer("points").type == ASSAY_F32) return visitor(args<float>(problem));
+    return visitor(args<double>(problem));
+  }
+};
+
+}  // namespace assay

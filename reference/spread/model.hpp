@@ -1,0 +1,185 @@
+// The definition of spreading in a wide type, with how far rounding may move each weight, and the
+// bound that follows for a cell. docs/spread.md derives it. No variant shares this code.
+#pragma once
+
+#include <assay/spread/contract.hpp>
+
+#include <cmath>
+#include <limits>
+
+namespace spread_reference {
+
+/// What is known of a case's strengths.
+struct Strengths {
+  double largest;      ///< Magnitude; positive.
+  bool random_phases;  ///< Independent of each other and of the points.
+};
+
+/// The cells along one axis that a point may reach: w, or w + 1 within rounding of a tie.
+template <class Wide>
+struct Reach {
+  Wide u;
+  Wide slack;  ///< How far rounding may move u.
+  int first;   ///< Not wrapped.
+  int count;
+};
+inline constexpr int most_reach = assay::Spread::max_width + 1;
+
+template <class Wide>
+struct Weight {
+  Wide value;
+  double doubt;  ///< How far from `value` a correct variant's weight may be.
+};
+
+template <class Wide>
+ASSAY_HOST_DEVICE Weight<Wide> operator*(const Weight<Wide>& a, const Weight<Wide>& b) {
+  const double size_a = std::fabs(static_cast<double>(a.value));
+  const double size_b = std::fabs(static_cast<double>(b.value));
+  return {a.value * b.value, size_a * b.doubt + a.doubt * (size_b + b.doubt)};
+}
+
+/// A cell's sum. The squares are of the terms' sizes and doubts, in units of the largest strength.
+template <class Wide>
+struct Cell {
+  Wide re = 0;
+  Wide im = 0;
+  double size_squares = 0;
+  double doubt_squares = 0;
+  double terms = 0;
+};
+
+template <class Wide>
+struct Source {
+  /// What this point adds to a cell.
+  ASSAY_HOST_DEVICE Cell<Wide> term(const Weight<Wide>& weight) const {
+    const double size = magnitude * (std::fabs(static_cast<double>(weight.value)) + weight.doubt);
+    const double doubt = magnitude * weight.doubt;
+    return {re * weight.value, im * weight.value, size * size, doubt * doubt, 1};
+  }
+
+  Wide re, im;
+  double magnitude;
+};
+
+template <class Wide>
+class Model {
+ public:
+  template <class T>
+  Model(const assay::Spread::Args<T>& args, Strengths strengths)
+      : dims(args.dims),
+        cells{args.cells[0], args.cells[1], args.cells[2]},
+        width_(args.width),
+        terms_(args.terms),
+        beta_(args.beta),
+        period_(args.period),
+        // The reference's own rounding counts too, which matters where Wide is no wider than T.
+        roundoff_(std::numeric_limits<T>::epsilon() / 2 +
+                  static_cast<double>(std::numeric_limits<Wide>::epsilon()) / 2),
+        underflow_(2 * double{std::numeric_limits<T>::min()} * (1 + strengths.largest) +
+                   1e-150 * strengths.largest),
+        strengths_(strengths) {
+    for (std::int64_t i = 0; i < args.table.size(); ++i) table_[i] = args.table[i];
+  }
+
+  ASSAY_HOST_DEVICE Reach<Wide> reach(int axis, Wide x) const {
+    const Wide turns = x / period_;
+    const Wide n = cells[axis];
+    const Wide u = n * (turns + Wide{0.5} - std::floor(turns + Wide{0.5}));
+    const Wide slack = roundoff_ * (n * (3 * std::fabs(turns) + 3) + 4 * width_);
+    const int first = first_cell(u - slack);
+    return {u, slack, first, first_cell(u + slack) - first + width_};
+  }
+
+  /// Of the i-th cell of `reach`.
+  ASSAY_HOST_DEVICE Weight<Wide> weight(const Reach<Wide>& reach, int i) const {
+    const int cell = reach.first + i;
+    const Weight<Wide> exact = evaluate(first_cell(reach.u), reach.u, cell);
+    double doubt = exact.doubt;
+    const auto allow = [&](int first, Wide u) {
+      const Weight<Wide> other = evaluate(first, u, cell);
+      doubt =
+          std::fmax(doubt, std::fabs(static_cast<double>(other.value - exact.value)) + other.doubt);
+    };
+    const int last = reach.first + reach.count - width_;
+    allow(reach.first, reach.u - reach.slack);
+    allow(last, reach.u + reach.slack);
+    if (last != reach.first) {  // The weights jump at the tie: take both its sides.
+      allow(reach.first, reach.first + half_width());
+      allow(last, reach.first + half_width());
+    }
+    return {exact.value, doubt};
+  }
+
+  /// The place in the grid of the i-th cell of `reach`.
+  ASSAY_HOST_DEVICE int wrapped(int axis, const Reach<Wide>& reach, int i) const {
+    const int cell = reach.first + i;
+    return cell < 0 ? cell + cells[axis] : cell >= cells[axis] ? cell - cells[axis] : cell;
+  }
+
+  template <class T>
+  ASSAY_HOST_DEVICE Source<Wide> source(assay::Complex<T> strength) const {
+    return {strength.re, strength.im,
+            std::hypot(double{strength.re}, double{strength.im}) / strengths_.largest};
+  }
+
+  /// How far from its sum a correct variant may leave a cell.
+  ASSAY_HOST_DEVICE double bound(const Cell<Wide>& cell) const {
+    // A sum of k terms is at most sqrt(k) times their root sum of squares. With random phases it
+    // exceeds 8 times that with a chance of the order of e^-32 (Hoeffding).
+    const double root = std::sqrt(cell.terms);
+    const double gain = strengths_.random_phases ? std::fmin(root, 8.0) : root;
+    const double weights = gain * std::sqrt(cell.doubt_squares);
+    const double sums = (gain * root + 8) * roundoff_ * gain * std::sqrt(cell.size_squares);
+    return strengths_.largest * (weights + sums) + cell.terms * underflow_;
+  }
+
+  /// The error as a share of the bound. Infinite for a NaN, or any error where none is allowed.
+  template <class T>
+  ASSAY_HOST_DEVICE double error_share(const Cell<Wide>& cell, assay::Complex<T> actual) const {
+    const double error = std::hypot(static_cast<double>(actual.re - cell.re),
+                                    static_cast<double>(actual.im - cell.im));
+    if (error == 0) return 0;
+    const double share = error / bound(cell);
+    return share >= 0 ? share : HUGE_VAL;
+  }
+
+  int dims;
+  int cells[3];
+
+ private:
+  ASSAY_HOST_DEVICE Wide half_width() const { return static_cast<Wide>(width_) / 2; }
+  ASSAY_HOST_DEVICE int first_cell(Wide u) const {
+    return static_cast<int>(std::ceil(u - half_width()));
+  }
+
+  /// The weight in `cell` of a stencil that starts at `first`, and the rounding of its evaluation.
+  ASSAY_HOST_DEVICE Weight<Wide> evaluate(int first, Wide u, int cell) const {
+    const int i = cell - first;
+    if (i < 0 || i >= width_) return {0, 0};
+    if (terms_ == 0) {
+      const Wide q = (cell - u) / half_width();
+      if (!(std::fabs(q) < 1)) return {0, 0};
+      const Wide value = std::exp(beta_ * (std::sqrt(1 - q * q) - 1));
+      return {value, roundoff_ * (4 * beta_ + 8) * static_cast<double>(value)};
+    }
+    const Wide z = 2 * (first - u) + width_ - 1;
+    Wide value = 0;
+    double size = 0;
+    for (int t = 0; t < terms_; ++t) {
+      value = value * z + table_[t * width_ + i];
+      size = size * std::fabs(static_cast<double>(z)) + std::fabs(table_[t * width_ + i]);
+    }
+    return {value, roundoff_ * 2 * terms_ * size};
+  }
+
+  int width_;
+  int terms_;
+  double beta_;
+  double period_;
+  double roundoff_;
+  double underflow_;  ///< For each term: a flush to zero in the variant, or in the squares here.
+  Strengths strengths_;
+  double table_[assay::Spread::max_terms * assay::Spread::max_width] = {};
+};
+
+}  // namespace spread_reference

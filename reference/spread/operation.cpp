@@ -1,0 +1,3 @@
+#include "spread_case.hpp"
+
+ASSAY_OPERATION(spread_reference::SpreadCase)

@@ -1,0 +1,96 @@
+#include "spread_case.hpp"
+
+#include <algorithm>
+
+namespace spread_reference {
+
+SpreadCase::SpreadCase(const assay::Problem& given, std::uint64_t seed)
+    : settings_(given),
+      generator_{settings_.distribution,
+                 seed,
+                 settings_.dims,
+                 {settings_.cells[0], settings_.cells[1], settings_.cells[2]},
+                 settings_.period} {}
+
+assay::CaseFacts SpreadCase::describe(assay::ProblemBuilder& problem) const {
+  const Settings& s = settings_;
+  const std::int32_t complex = s.type == ASSAY_F32 ? ASSAY_C64 : ASSAY_C128;
+  problem.add_buffer("points", s.type, ASSAY_PLAN_INPUT, {s.dims, s.count});
+  problem.add_buffer("kernel", s.type, ASSAY_PLAN_INPUT, {std::ssize(s.table) / s.width, s.width})
+      .memory = ASSAY_MEMORY_HOST;
+  problem.add_buffer("strengths", complex, ASSAY_INPUT, {s.count});
+  problem.add_buffer(
+      "grid", complex, ASSAY_OUTPUT,
+      {std::make_reverse_iterator(s.cells + s.dims), std::make_reverse_iterator(s.cells)});
+  problem.add_integer("width", s.width);
+  problem.add_real("beta", s.beta);
+  problem.add_real("period", s.period);
+
+  const auto count = static_cast<double>(s.count);
+  const double reals = count * (s.dims + 2) + 2 * static_cast<double>(s.cell_count());
+  return {.label = s.label(),
+          .items = count,
+          .bytes = reals * static_cast<double>(assay::element_bytes(s.type)),
+          .flops = 4 * count * std::pow(s.width, s.dims),
+          .flop_type = s.type,
+          .judge_bytes = host_reference_bytes(s.type, s.cell_count())};
+}
+
+bool SpreadCase::generates(std::string_view buffer) const {
+  if (settings_.points) return false;
+  return buffer == "points" || (buffer == "strengths" && !settings_.strengths);
+}
+
+Strengths SpreadCase::strengths() const {
+  const double largest = settings_.strengths ? settings_.strengths->largest() : 1;
+  return {largest > 0 ? largest : 1, generates("strengths")};
+}
+
+template <class T>
+void SpreadCase::fill_as(const assay_buffer& buffer) const {
+  const Settings& s = settings_;
+  const std::string_view name = buffer.name;
+  const bool generated = generates(name);
+  if (name == "kernel") {
+    std::transform(s.table.begin(), s.table.end(), assay::span_of<T>(buffer).begin(),
+                   [](double value) { return static_cast<T>(value); });
+  } else if (name == "points") {
+    const auto points = assay::span_of<T>(buffer);
+#pragma omp parallel for if (s.count > 10000)
+    for (std::int64_t point = 0; point < s.count; ++point) {
+      for (int axis = 0; axis < s.dims; ++axis) {
+        points[axis * s.count + point] =
+            static_cast<T>(generated ? generator_.coordinate(axis, point)
+                                     : s.points->coordinate(axis, point, s.period));
+      }
+    }
+  } else {
+    const auto values = assay::span_of<assay::Complex<T>>(buffer);
+#pragma omp parallel for if (s.count > 10000)
+    for (std::int64_t point = 0; point < s.count; ++point) {
+      const std::complex<double> given = s.strengths ? (*s.strengths)[point] : 1;
+      values[point] =
+          generated ? generator_.strength<T>(point)
+                    : assay::Complex<T>{static_cast<T>(given.real()), static_cast<T>(given.imag())};
+    }
+  }
+}
+
+void SpreadCase::fill(const assay_buffer& buffer) const {
+  if (settings_.type == ASSAY_F32) {
+    fill_as<float>(buffer);
+  } else {
+    fill_as<double>(buffer);
+  }
+}
+
+void SpreadCase::expect(const assay::Problem& problem) {
+  reference_ = make_host_reference(problem, strengths());
+}
+
+assay::Judgement SpreadCase::judge(const assay::Problem& problem,
+                                   std::string_view /*accuracy*/) const {
+  return reference_->judge(problem);
+}
+
+}  // namespace spread_reference

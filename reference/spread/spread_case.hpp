@@ -1,0 +1,37 @@
+// The spread operation on host memory.
+#pragma once
+
+#include "reference.hpp"
+#include "settings.hpp"
+
+#include <assay/operation.hpp>
+
+namespace spread_reference {
+
+class SpreadCase {
+ public:
+  static assay::Operation about();
+
+  SpreadCase(const assay::Problem& given, std::uint64_t seed);
+
+  assay::CaseFacts describe(assay::ProblemBuilder& problem) const;
+  void fill(const assay_buffer& buffer) const;
+  void expect(const assay::Problem& problem);
+  assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const;
+
+  const Settings& settings() const { return settings_; }
+  const Generator& generator() const { return generator_; }
+  /// Whether the generator makes this buffer.
+  bool generates(std::string_view buffer) const;
+  Strengths strengths() const;
+
+ private:
+  template <class T>
+  void fill_as(const assay_buffer& buffer) const;
+
+  Settings settings_;
+  Generator generator_;
+  std::unique_ptr<Reference> reference_;
+};
+
+}  // namespace spread_reference

@@ -1,0 +1,128 @@
+#include "user_arrays.hpp"
+
+#include <assay/spread/contract.hpp>
+
+#include <cmath>
+
+namespace spread_reference {
+namespace {
+
+bool is_complex(const assay_buffer& array) {
+  return array.type == ASSAY_C64 || array.type == ASSAY_C128;
+}
+
+/// Counts the parts of a complex number as two.
+std::int64_t real_count(const assay_buffer& array) {
+  return assay::element_count(array) * (is_complex(array) ? 2 : 1);
+}
+
+double real_at(const assay_buffer& array, std::int64_t i) {
+  return assay::visit_type(array.type, [&]<class T>(T /*zero*/) {
+    const T* values = static_cast<const T*>(array.data);
+    if constexpr (std::is_arithmetic_v<T>) {
+      return static_cast<double>(values[i]);
+    } else {
+      return static_cast<double>(i % 2 == 0 ? values[i / 2].re : values[i / 2].im);
+    }
+  });
+}
+
+std::string shape_of(const assay_buffer& array) {
+  std::string text;
+  for (int axis = 0; axis < array.rank; ++axis) {
+    text += assay::concat(axis == 0 ? "" : " x ", array.shape[axis]);
+  }
+  return array.rank == 0 ? "of one number" : text;
+}
+
+bool holds_pairs(const assay_buffer& array) {
+  return is_complex(array) || (array.rank >= 2 && array.shape[array.rank - 1] == 2);
+}
+
+}  // namespace
+
+UserPoints::UserPoints(const assay_buffer& array, int dims) : array_(&array) {
+  const auto fits = [&](std::int64_t n) { return dims == 0 ? n >= 1 && n <= 3 : n == dims; };
+  if (assay::element_count(array) == 0 && dims != 0) {
+    dims_ = dims;
+  } else if (is_complex(array)) {
+    dims_ = 2;
+  } else if (array.rank < 2) {
+    dims_ = 1;
+  } else if (fits(array.shape[array.rank - 1])) {
+    dims_ = static_cast<int>(array.shape[array.rank - 1]);
+  } else if (fits(array.shape[0])) {
+    dims_ = static_cast<int>(array.shape[0]);
+    axis_first_ = true;
+  }
+  if (!fits(dims_)) {
+    assay::invalid("points: got ", is_complex(array) ? "a complex array " : "an array ",
+                   shape_of(array), ", needs a row for each point and ",
+                   dims == 0 ? "1 to 3 columns"
+                             : assay::concat("a column for each axis of the ", dims, "D grid"));
+  }
+
+  count_ = real_count(array) / dims_;
+  for (std::int64_t i = 0; i < count_ * dims_; ++i) {
+    if (std::isfinite(real_at(array, i))) continue;
+    assay::invalid("points: the ", "xyz"[axis_first_ ? i / count_ : i % dims_],
+                   " coordinate of point ", (axis_first_ ? i % count_ : i / dims_) + 1, " is ",
+                   std::isnan(real_at(array, i)) ? "NaN" : "infinite",
+                   " (counting from 1); coordinates must be finite");
+  }
+}
+
+double UserPoints::coordinate(int axis, std::int64_t point, double period) const {
+  const double x = real_at(*array_, axis_first_ ? axis * count_ + point : point * dims_ + axis);
+  return std::abs(x) > 4 * period ? std::remainder(x, period) : x;
+}
+
+std::int64_t UserStrengths::count_in(const assay_buffer& array) {
+  return real_count(array) / (holds_pairs(array) ? 2 : 1);
+}
+
+UserStrengths::UserStrengths(const assay_buffer& array, std::int64_t count)
+    : array_(&array), pairs_(is_complex(array) || assay::element_count(array) != count) {
+  if (pairs_ && (!holds_pairs(array) || count_in(array) != count)) {
+    assay::invalid("there are ", count, " points but ", count_in(array), " strengths (an array ",
+                   shape_of(array), "); each point needs one");
+  }
+  for (std::int64_t point = 0; point < count; ++point) {
+    const double magnitude = std::abs((*this)[point]);
+    if (!std::isfinite(magnitude)) {
+      assay::invalid("strengths: strength ", point + 1, " is ",
+                     std::isnan(magnitude) ? "NaN" : "infinite",
+                     " (counting from 1); strengths must be finite");
+    }
+    largest_ = std::max(largest_, magnitude);
+  }
+}
+
+std::complex<double> UserStrengths::operator[](std::int64_t point) const {
+  if (!pairs_) return real_at(*array_, point);
+  return {real_at(*array_, 2 * point), real_at(*array_, 2 * point + 1)};
+}
+
+std::vector<double> user_table(const assay_buffer& array) {
+  using assay::Spread;
+  if (is_complex(array) || array.rank != 2 || array.shape[0] < 1 ||
+      array.shape[0] > Spread::max_terms || array.shape[1] < Spread::min_width ||
+      array.shape[1] > Spread::max_width) {
+    assay::invalid("kernel: got an array ", shape_of(array), ", needs real numbers in 1 to ",
+                   Spread::max_terms, " rows (the terms, highest power first) and ",
+                   Spread::min_width, " to ", Spread::max_width, " columns (the width)");
+  }
+  constexpr double largest = 1e3;  // Keeps a product of three weights far from overflow.
+  std::vector<double> table;
+  for (std::int64_t i = 0; i < assay::element_count(array); ++i) {
+    table.push_back(real_at(array, i));
+    if (!(std::abs(table.back()) <= largest)) {
+      assay::invalid("kernel: row ", i / array.shape[1] + 1, ", column ", i % array.shape[1] + 1,
+                     " is ", table.back(), ", needs a size of at most ", largest,
+                     "; scale the kernel to a peak near 1");
+    }
+  }
+  return table;
+}
+
+}  // namespace spread_reference
