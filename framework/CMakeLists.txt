@@ -40,7 +40,7 @@ target_link_libraries(assay_supervisor PUBLIC assay_common)
 
 add_executable(assay
   cli/arguments.cpp cli/bench.cpp cli/check.cpp cli/commands.cpp cli/decide.cpp cli/list.cpp
-  cli/main.cpp cli/run.cpp measure/benchmarks.cpp "${version_source}")
+  cli/main.cpp cli/report.cpp cli/run.cpp measure/benchmarks.cpp "${version_source}")
 target_link_libraries(assay PRIVATE assay_supervisor Boost::program_options benchmark::benchmark)
 set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 add_dependencies(assay assay-worker assay_version)

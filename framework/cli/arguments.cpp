@@ -144,6 +144,19 @@ Arguments read(const Values& values) {
   return arguments;
 }
 
+void print_help(const Command& command, const po::options_description& options,
+                bool takes_benchmark_flags) {
+  std::cout << "Usage: assay " << command.name << " " << command.operands << " [OPTION...]\n\n"
+            << command.summary << "\n";
+  if (std::string_view(command.operands).find("FILTER") != std::string_view::npos) {
+    std::cout << "A FILTER is an operation, a variant or a glob, and may end in "
+                 ":option=value[,value...].\n";
+  }
+  std::cout << "\n" << options;
+  if (takes_benchmark_flags) std::cout << "  Google Benchmark's --benchmark_* flags work too.\n";
+  std::cout << "\nExample:\n  " << command.example << "\n";
+}
+
 }  // namespace
 
 std::optional<Arguments> parse_arguments(const Command& command, const Words& given) {
@@ -179,14 +192,7 @@ std::optional<Arguments> parse_arguments(const Command& command, const Words& gi
   }
 
   if (map.count("help") != 0) {
-    std::cout << "Usage: assay " << command.name << " " << command.operands << " [OPTION...]\n\n"
-              << command.summary
-              << "\nA FILTER is an operation, a variant or a glob, and may end in "
-              << ":option=value[,value...].\n\n"
-              << shown
-              << (takes_benchmark_flags ? "  Google Benchmark's --benchmark_* flags work too.\n"
-                                        : "")
-              << "\nExample:\n  " << command.example << "\n";
+    print_help(command, shown, takes_benchmark_flags);
     return std::nullopt;
   }
   Arguments arguments = read(Values(map));

@@ -10,8 +10,8 @@
 namespace assay {
 namespace {
 
-const Command* const commands[] = {&list_command, &check_command, &bench_command, &decide_command,
-                                   &run_command};
+const Command* const commands[] = {&list_command,   &check_command, &bench_command,
+                                   &decide_command, &run_command,   &report_command};
 
 void print_usage(std::FILE* file) {
   fmt::print(file,

@@ -10,13 +10,12 @@
 namespace assay {
 namespace {
 
-/// The loader's own words, which Boost.DLL wraps in "(dlerror: ...)", without their folders.
+/// The loader's own words, which Boost.DLL wraps in "(dlerror...: ...)", without their folders.
 std::string loader_message(std::string text) {
-  constexpr std::string_view opening = "(dlerror: ";
-  const std::size_t begin = text.find(opening);
+  const std::size_t begin = text.find(": ", text.find("(dlerror"));
   const std::size_t end = text.rfind(')');
   if (begin != std::string::npos && end > begin) {
-    text = text.substr(begin + opening.size(), end - begin - opening.size());
+    text = text.substr(begin + 2, end - begin - 2);
   }
   return text.substr(text.rfind('/', text.find(": ")) + 1);
 }

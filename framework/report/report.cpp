@@ -41,7 +41,8 @@ Json json_of(const Results& results, const Verdict& verdict) {
 }  // namespace
 
 std::string report_text(const Results& results, Format format) {
-  const std::vector<Verdict> verdicts = decide(results);
+  // A verdict on some of the cases could be the opposite of that on all.
+  const std::vector<Verdict> verdicts = results.complete ? decide(results) : std::vector<Verdict>{};
   if (format == Format::csv) return csv_text(flat_table(results, verdicts));
   if (format == Format::json) {
     Json json = results;
@@ -50,6 +51,8 @@ std::string report_text(const Results& results, Format format) {
   }
 
   Document document(format == Format::markdown);
+  if (!results.complete)
+    document.paragraph("This run was cut short: some cases are missing, so it has no verdict.");
   write_machine(document, results);
   write_checks(document, results);
   write_timings(document, results);

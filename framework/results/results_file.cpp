@@ -1,6 +1,7 @@
 #include "results/results_file.hpp"
 
 #include "io/files.hpp"
+#include "registry/descriptions.hpp"
 #include "results/json.hpp"
 
 #include <assay/error.hpp>
@@ -19,6 +20,25 @@ constexpr const char* format_name = "assay-results";
 
 std::string one_line(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// What tables and verdicts take for granted.
+void require_consistent(const Results& results) {
+  for (const CaseResult& result : results.cases) {
+    for (const VariantRecord& variant : results.variants) {
+      const bool takes_part =
+          variant.operation == result.operation && variant.device == result.device;
+      if (takes_part && result.entry(variant.name) == nullptr)
+        invalid("a case lacks ", variant.name);
+    }
+    for (const Entry& entry : result.entries) {
+      if (find_by_name(results.variants, entry.variant) == nullptr)
+        invalid("it does not describe ", entry.variant);
+      if (entry.outcome == Outcome::passed && !results.devices.contains(result.device)) {
+        invalid("it does not describe the ", result.device, " device");
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -103,7 +123,9 @@ void write_results(const std::filesystem::path& path, const Results& results) {
 Results read_results(const std::filesystem::path& path) {
   const std::string text = read_text_file(path, 1 << 30);
   try {
-    return Json::parse(text).get<Results>();
+    Results results = Json::parse(text);
+    require_consistent(results);
+    return results;
   } catch (const std::exception& error) {
     invalid(path.string(), " is not a results file that can be read: ", error.what());
   }

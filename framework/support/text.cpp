@@ -33,6 +33,7 @@ std::size_t typo_distance(std::string_view typed, std::string_view known) {
   if (typed.find('/') == std::string_view::npos) known.remove_prefix(known.find('/') + 1);
   const std::size_t distance = edit_distance(typed, known);
   const bool prefix = std::min(typed.size(), known.size()) >= 3 &&
+                      contains(typed, '/') == contains(known, '/') &&
                       (typed.starts_with(known) || known.starts_with(typed));
   return prefix ? std::min<std::size_t>(distance, 2) : distance;
 }
