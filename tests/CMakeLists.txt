@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED CONFIG)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+include(GoogleTest)
+
+set(ASSAY_PLUGIN_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/plugins")
+add_subdirectory(fixtures)
+add_subdirectory(mutants)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(assay_tests support/program.cpp ${sources})
+target_include_directories(assay_tests PRIVATE . "${PROJECT_SOURCE_DIR}/plugins")
+target_compile_definitions(assay_tests PRIVATE ASSAY_SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}")
+target_compile_options(assay_tests PRIVATE -O0)
+target_link_libraries(assay_tests PRIVATE
+  assay_supervisor spread.reference Eigen3::Eigen GTest::gmock_main)
+gtest_discover_tests(assay_tests DISCOVERY_MODE PRE_TEST)

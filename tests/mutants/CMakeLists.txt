@@ -1,0 +1,7 @@
+# Deliberately wrong variants: every source in <operation>/ is one.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp */*.cu)
+include_directories("${PROJECT_SOURCE_DIR}/plugins")
+foreach(source IN LISTS sources)
+  get_filename_component(operation "${source}" DIRECTORY)
+  assay_add_variant(${operation} "${source}" DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+endforeach()

@@ -1,0 +1,139 @@
+// Spread through the program: its variants, the user's files and bad input.
+#include "support/program.hpp"
+#include "io/array.hpp"
+#include "support/text.hpp"
+
+namespace assay::test {
+namespace {
+
+using Spread = InFolder;
+using SpreadOnGpu = OnGpu;
+
+TEST_F(Spread, EveryCpuVariantPassesTheQuickSuite) {
+  const Finished run = assay(
+      "check 'spread/cpu_*' spread/cpu_tiled:vector_bits=128,256 --require spread/cpu_tiled "
+      "--require spread/cpu_serial");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(Spread, AFalseClaimOfDeterminismIsWrong) {
+  const Finished run = assay("check --format csv --set grid=64 --set points=1000 --plugin " +
+                             tests_folder() + "/mutants/spread/cpu_false_claim.so");
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, HasSubstr("claims to be deterministic"));
+}
+
+TEST_F(Spread, RunPrintsTheGridARowALine) {
+  write("points.txt", "x y\n-0.125 0.375\n");
+  write("strengths.txt", "2 -1\n");
+  write("kernel.txt", "1 10\n");
+  const Finished run = assay(
+      "run spread --input points.txt --input strengths=strengths.txt --input kernel=kernel.txt "
+      "--set grid=4x4 --set period=1");
+  EXPECT_EQ(run.out,
+            "0 0 20 -10 200 -100 0 0\n"
+            "0 0 0 0 0 0 0 0\n"
+            "0 0 0 0 0 0 0 0\n"
+            "0 0 2 -1 20 -10 0 0\n")
+      << run.err;
+}
+
+TEST_F(Spread, PointsGiveOneGridInAnyLayoutAndAnyPeriod) {
+  const auto grid = [&](const std::string& points) {
+    write("p.txt", points);
+    return assay("run spread/cpu_serial --input p.txt --set grid=16x16 --set period=1").out;
+  };
+  const std::string rows = grid("0.125 0.25\n-0.375 0.0625\n0 0.4375\n0.3125 0\n");
+  EXPECT_EQ(split(rows, '\n').size(), 17);
+  EXPECT_EQ(grid("0.125 -0.375 0 0.3125\n0.25 0.0625 0.4375 0\n"), rows);
+  EXPECT_EQ(grid("0.125+0.25j\n-0.375+0.0625j\n0+0.4375j\n0.3125+0j\n"), rows);
+  EXPECT_EQ(grid("1000000.125 0.25\n-0.375 3.0625\n1e300 0.4375\n0.3125 -7\n"), rows);
+}
+
+TEST_F(Spread, RunWritesNpyInTheFilesTypeOrTheOneAskedFor) {
+  write("p.txt", "0.1 0.2 0.3\n");
+  ASSERT_EQ(assay("run spread --input p.txt --set grid=16x18x20 --output g.npy").status, 0);
+  EXPECT_EQ(read_array(path("g.npy")).type, ASSAY_C128);
+  EXPECT_THAT(read_array(path("g.npy")).shape, testing::ElementsAre(20, 18, 16));
+  ASSERT_EQ(
+      assay("run spread --input p.txt --set grid=16x18x20 --set type=f32 --output g.npy").status,
+      0);
+  EXPECT_EQ(read_array(path("g.npy")).type, ASSAY_C64);
+}
+
+TEST_F(Spread, BadInputExitsWithTwoAndTheCause) {
+  write("nan.txt", "0.1 0.2\n0.3 nan\n");
+  write("two.txt", "0.1 0.2\n0.3 0.4\n");
+  write("three.txt", "1\n2\n3\n");
+  const std::vector<std::pair<std::string, std::string>> faults{
+      {"--input nan.txt", "nan.txt: points: the y coordinate of point 2 is NaN"},
+      {"--input two.txt --input strengths=three.txt", "2 points but 3 strengths"},
+      {"--input two.txt --input strength=three.txt", "did you mean 'strengths'?"},
+      {"--input two.txt --set grid=32x32x32", "a column for each axis of the 3D grid"},
+      {"--input missing.txt", "cannot read missing.txt: No such file"},
+      {"--set grid=64x13", "the y axis has 13 cells, and a kernel of width 7 needs at least 14"},
+      {"--set grid=2^19", "f32 coordinates are too coarse"},
+      {"--set grid=64x", "needs 1 to 3 positive whole numbers"},
+      {"--set grid=2^30x2^30 --set type=f64", "at most 2^40 cells"},
+      {"--set tol=1e-16", "17 cells wide"},
+      {"--set width=17", "needs 2 to 16"},
+      {"--set tol=1e-3 --set width=4", "not both"},
+      {"--set points=-1", "needs 0 to 2^40"},
+      {"--set points=1.5", "needs a whole number"},
+      {"--set tolerance=1e-3", "did you mean 'tol'?"},
+      {"--set distribution=clustre", "did you mean 'cluster'?"}};
+  for (const auto& [arguments, cause] : faults) {
+    const Finished run = assay("check spread " + arguments);
+    EXPECT_EQ(run.status, 2) << arguments;
+    EXPECT_THAT(run.err, HasSubstr(cause));
+    EXPECT_EQ(run.out, "");
+  }
+}
+
+TEST_F(Spread, ACaseTooLargeIsNotRunWithTheBytesNeededAndFree) {
+  const Finished run = assay("check spread/cpu_serial --set points=1e12 --format csv");
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.out, testing::ContainsRegex(
+                           "not run.*needs 2000[0-9]{10} bytes.* and [0-9]+ .* are free"));
+}
+
+TEST_F(Spread, DecideGivesABlockGatherVerdictOnTheCpu) {
+  const Finished run = assay(
+      "decide spread/cpu_block_gather --against spread/cpu_tiled --set grid=32x32x32 --set "
+      "points=2000 --rounds 8");
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.out,
+              HasSubstr("KEEP spread/cpu_block_gather"));  // At any speed, since its rival...
+  EXPECT_THAT(run.out, HasSubstr("is not deterministic"));
+}
+
+TEST_F(SpreadOnGpu, EveryVariantPassesTheQuickSuite) {
+  const Finished run = assay("check 'spread/[!c]*' --require 'spread/[!bc]*'");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(SpreadOnGpu, BlockGatherIsRightWithFullCornersPastItsOldLimit) {
+  const Finished run = assay(
+      "check spread/block_gather --set grid=512x512x512 --set points=1e8 --set width=2 --set "
+      "distribution=corners");
+  if (run.status == 3) GTEST_SKIP() << run.out;
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(SpreadOnGpu, TheJudgeNoticesOneLostPointAmong1e8) {
+  const Finished run = assay(
+      "check spread/loses_a_point:point=0,54321098,99999999 --plugin " + tests_folder() +
+      "/mutants/spread --set grid=512x512x512 --set points=1e8 --set width=2,7 --results r.json");
+  if (run.status == 3) GTEST_SKIP() << run.out;
+  ASSERT_EQ(results().cases.size(), 2);
+  for (const CaseResult& result : results().cases) {
+    for (const Entry& entry : result.entries) {
+      EXPECT_EQ(entry.outcome, Outcome::wrong);
+      EXPECT_LE(std::stoi(entry.reason), 8 * 8 * 8)
+          << "more cells than one point reaches are wrong";
+    }
+  }
+}
+
+}  // namespace
+}  // namespace assay::test
