@@ -1,0 +1,70 @@
+#include "results/results_file.hpp"
+#include "io/files.hpp"
+#include "report/report.hpp"
+#include "report/verdicts.hpp"
+#include "support/program.hpp"
+#include "support/text.hpp"
+#include "verdict/synthetic.hpp"
+
+namespace assay::test {
+namespace {
+
+const std::filesystem::path source_folder = ASSAY_SOURCE_DIRECTORY;
+
+struct ResultsFile : InFolder {
+  ResultsFile() {
+    made.add("s", {10, 10}, true);
+    made.add("x", {1, 11});
+    made.entry("x").workspace_bytes = 1ULL << 40;
+    write_results(path("r.json"), made.results);
+  }
+
+  std::string refusal_after(const std::string& from, const std::string& to) const {
+    std::string text = read("r.json");
+    text.replace(text.find(from), from.size(), to);
+    return refusal([&] { read_results(write("changed.json", text)); });
+  }
+
+  Synthetic made;
+};
+
+TEST_F(ResultsFile, GivesTheSameReportsBack) {
+  for (const Format format : {Format::table, Format::json, Format::csv, Format::markdown}) {
+    EXPECT_EQ(report_text(results(), format), report_text(made.results, format));
+  }
+}
+
+TEST_F(ResultsFile, RefusesALaterFormatAndDamage) {
+  EXPECT_THAT(refusal_after("\"format_version\": 1", "\"format_version\": 2"),
+              HasSubstr("reads up to 1"));
+  EXPECT_THAT(refusal_after("\"variant\":\"x\"", "\"variant\":\"y\""), HasSubstr("lacks x"));
+  EXPECT_THAT(refusal_after("\"passed\"", "\"fine\""), HasSubstr("unknown outcome"));
+  EXPECT_THAT(refusal_after("{", ""), HasSubstr("not a results file"));
+}
+
+TEST_F(ResultsFile, AnInterruptedRunHasNoVerdict) {
+  made.results.complete = false;
+  EXPECT_THAT(report_text(made.results, Format::table),
+              testing::AllOf(HasSubstr("cut short"), Not(HasSubstr("KEEP"))));
+}
+
+TEST(Record, EveryFileOpensAndIsWhole) {
+  int count = 0;
+  for (const auto& file :
+       std::filesystem::directory_iterator(source_folder / "experiments/results")) {
+    const Results results = read_results(file);
+    EXPECT_TRUE(results.complete) << file;
+    EXPECT_THAT(results.commit, testing::MatchesRegex("[0-9a-f]{12}")) << file;
+    ++count;
+  }
+  EXPECT_GT(count, 0);
+}
+
+TEST(Record, TheReadmeShowsItsVerdict) {
+  const Results results = read_results(source_folder / "experiments/results/block-gather.json");
+  EXPECT_THAT(join(words(read_text_file(source_folder / "README.md", 1 << 20)), " "),
+              HasSubstr(verdict_text(results, decide(results).at(0))));
+}
+
+}  // namespace
+}  // namespace assay::test
