@@ -34,13 +34,11 @@ class TableParser {
   TableParser(std::string_view text, std::string name) : lines_(text), name_(std::move(name)) {}
 
   Array parse() {
-    if (!skip_heading()) {
-      if (!heading_.empty()) invalid(name_, " has text but no row of numbers");
-      return {ASSAY_F64, {0}, {}};
-    }
+    if (!skip_heading()) refuse_for_no_numbers();
     columns_ = lines_.fields().size();
     first_line_ = lines_.number();
     check_heading();
+    check_axis_order();
     do {
       read_row();
     } while (lines_.next());
@@ -59,6 +57,15 @@ class TableParser {
   template <class... Parts>
   [[noreturn]] void refuse(std::size_t line, const Parts&... parts) const {
     invalid(name_, ", line ", line, ": ", parts...);
+  }
+
+  /// An empty file is more often a failed export than an empty array.
+  [[noreturn]] void refuse_for_no_numbers() const {
+    if (heading_.empty()) invalid(name_, " is empty; save an array of no elements as .npy");
+    const HeadingLine& last = heading_.back();
+    const auto word = std::find_if_not(last.fields.begin(), last.fields.end(), is_number);
+    invalid(name_, " has no row of numbers alone: its last line, ", last.number, ", has '",
+            word->substr(0, 40), "'");
   }
 
   bool counts_from_zero() const {
@@ -93,6 +100,21 @@ class TableParser {
              "' is not a number; if the line is a title, begin it with #");
     }
     numbered_columns_ = heading_.empty() && columns_ > 1 && counts_from_zero();
+  }
+
+  /// Columns are taken by position, so a header such as "y x" or "kz ky kx" would be contradicted.
+  void check_axis_order() const {
+    if (heading_.empty()) return;
+    std::string axes;
+    for (const std::string_view field : heading_.back().fields) {
+      const std::string name = boost::to_lower_copy(std::string(field));
+      if (name.empty() || name.size() > 2 || !has(name.substr(name.size() - 1), "xyz")) return;
+      axes += name.back();
+    }
+    if (!std::is_sorted(axes.begin(), axes.end())) {
+      refuse(heading_.back().number, "columns are read by position, and these are not in the ",
+             "order x, y, z; reorder them, or remove the header");
+    }
   }
 
   void read_row() {

@@ -60,7 +60,9 @@ TEST_F(TextTable, RefusesWhatItCannotReadWithLineAndCause) {
       {"1.234;2\n1,5;3\n", "one decimal mark"},
       {"0,1\n0.5,0.25\n", "the columns' numbers"},
       {"id x\n4 0.5\n9 0.25\n", "seems to be an index"},
-      {"only words\n", "no row of numbers"},
+      {"x label\n0.5 left\n", "no row of numbers alone: its last line, 2, has 'left'"},
+      {"# nothing\n", "is empty"},
+      {"ky,kx\n0.5,0.25\n", "not in the order x, y, z"},
       {std::string("1 2\0", 4), "not a text file"},
       {"PK\x03\x04..", "zip archive"}};
   for (const auto& fault : faults) {
