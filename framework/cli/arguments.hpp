@@ -41,6 +41,6 @@ struct Command {
 
 /// Gives nothing if it was asked for help, which it then has printed.
 std::optional<Arguments> parse_arguments(const Command& command,
-                                         const std::vector<std::string>& words);
+                                         const std::vector<std::string>& given);
 
 }  // namespace assay

@@ -73,7 +73,7 @@ std::string keep_grounds(const Verdict& verdict) {
   };
   const CaseVerdict& best = **std::max_element(own.begin(), own.end(),
                                                [&](auto* a, auto* b) { return lead(a) < lead(b); });
-  const std::string text =
+  std::string text =
       fmt::format("On {} no rival that stays covers it.", share_of_cases(own.size(), verdict));
   if (best.findings.empty()) return text;
   const Finding& nearest = best.findings[0];

@@ -21,8 +21,7 @@ TEST_F(TextTable, ReadsAsTheCleanFileHoweverItWasSaved) {
       "1.5 -2\n0.25 1e-5\n",
       "1.5\t-2\r\n0.25\t1e-5",
       "1.5,-2\r0.25,1e-5\r",
-      "\xef\xbb\xbf"
-      "1.5, -2\n\n0.25, 1e-5\n,\n",
+      "\ufeff1.5, -2\n\n0.25, 1e-5\n,\n",
       "1,5;-2\n0,25;1,0E-05\n;;\n",
       "1,5 -2\n0,25 1,0e-5\n",
       "\"1,5\",\"-2\"\n\"0,25\",\"1e-5\"\n",
