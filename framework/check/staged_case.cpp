@@ -169,6 +169,7 @@ Array StagedCase::result() const {
   Array array{
       used.type, {used.shape, used.shape + used.rank}, std::vector<std::byte>(byte_count(used))};
   device_.copy(array.bytes.data(), slot->memory->data(), array.bytes.size());
+  if (used.column_major != 0) from_column_major(array);
   return array;
 }
 

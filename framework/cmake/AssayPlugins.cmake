@@ -43,12 +43,13 @@ function(assay_add_variant operation source)
   endif()
 endfunction()
 
-# assay_add_operation(<name> SOURCES <source>... [CUDA_SOURCES <source>...] [DIRECTORY <dir>])
+# assay_add_operation(<name> SOURCES <source>... [CUDA_SOURCES <source>...]
+#                     [LIBRARIES <library>...] [DIRECTORY <dir>])
 #
 # Builds target <name> as <dir>/<name>.so, and from CUDA_SOURCES its companion <name>.cuda. Target
 # <name>.contract gives variants the headers in the calling directory's include/.
 function(assay_add_operation name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIRECTORY" "SOURCES;CUDA_SOURCES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DIRECTORY" "SOURCES;CUDA_SOURCES;LIBRARIES")
   if(NOT arg_DIRECTORY)
     set(arg_DIRECTORY "${ASSAY_PLUGIN_DIRECTORY}")
   endif()
@@ -57,9 +58,9 @@ function(assay_add_operation name)
   target_link_libraries(${name}.contract INTERFACE Assay::kit)
 
   _assay_add_plugin(${name} ${name} "${arg_DIRECTORY}" ${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE ${name}.contract)
+  target_link_libraries(${name} PRIVATE ${name}.contract ${arg_LIBRARIES})
   if(arg_CUDA_SOURCES AND CMAKE_CUDA_COMPILER_LOADED)
     _assay_add_plugin(${name}.cuda ${name} "${arg_DIRECTORY}" ${name}.cuda ${arg_CUDA_SOURCES})
-    target_link_libraries(${name}.cuda PRIVATE ${name}.contract)
+    target_link_libraries(${name}.cuda PRIVATE ${name}.contract ${arg_LIBRARIES})
   endif()
 endfunction()

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <boost/algorithm/string/case_conv.hpp>
 
+#include <cstring>
+
 namespace assay {
 namespace {
 
@@ -20,6 +22,8 @@ void print_rows(std::FILE* file, Span<const T> values, std::int64_t row_length, 
     const char after = (i + 1) % row_length == 0 ? '\n' : separator;
     if constexpr (std::is_arithmetic_v<T>) {
       fmt::format_to(out, "{}{}", +values[i], after);
+    } else if constexpr (std::is_same_v<T, Half>) {
+      fmt::format_to(out, "{}{}", values[i].widened(), after);
     } else {
       fmt::format_to(out, "{}{}{}{}", values[i].re, separator, values[i].im, after);
     }
@@ -32,7 +36,7 @@ void print_rows(std::FILE* file, Span<const T> values, std::int64_t row_length, 
 
 }  // namespace
 
-Array read_array(const std::filesystem::path& path) {
+Array read_array(const std::filesystem::path& path, bool matrix) {
   std::string magic(6, ' ');
   open_for_reading(path).read(magic.data(), std::ssize(magic));
   if (magic == "\x93NUMPY") return read_npy(path);
@@ -40,7 +44,30 @@ Array read_array(const std::filesystem::path& path) {
     invalid(path.string(),
             " is a zip archive (.npz or a workbook); save one array as .npy or text");
   }
-  return parse_table(read_text_file(path, most_text_bytes), path.string());
+  return parse_table(read_text_file(path, most_text_bytes), path.string(), matrix);
+}
+
+void from_column_major(Array& array) {
+  const std::size_t size = element_bytes(array.type);
+  const std::size_t rank = array.shape.size();
+  if (rank < 2) return;
+  std::vector<std::size_t> strides(rank, size);
+  for (std::size_t axis = rank - 1; axis > 0; --axis) {
+    strides[axis - 1] = strides[axis] * array.shape[axis];
+  }
+
+  std::vector<std::byte> ordered(array.bytes.size());
+  std::vector<std::int64_t> index(rank, 0);
+  for (std::size_t from = 0, to = 0; from < ordered.size(); from += size) {
+    std::memcpy(&ordered[to], &array.bytes[from], size);
+    for (std::size_t axis = 0; axis < rank; ++axis) {
+      to += strides[axis];
+      if (++index[axis] < array.shape[axis]) break;
+      to -= strides[axis] * index[axis];
+      index[axis] = 0;
+    }
+  }
+  array.bytes = std::move(ordered);
 }
 
 void write_array(const std::filesystem::path& path, const Array& array) {

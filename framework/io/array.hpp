@@ -18,7 +18,11 @@ struct Array {
 };
 
 /// Tells the format from the content. A fault is reported as bad input, with the file's name.
-Array read_array(const std::filesystem::path& path);
+/// `matrix` says that text is expected to have several columns.
+Array read_array(const std::filesystem::path& path, bool matrix = false);
+
+/// Reorders elements that came with the first axis fastest.
+void from_column_major(Array& array);
 
 /// .npy if the name ends so; otherwise text, with commas for .csv.
 void write_array(const std::filesystem::path& path, const Array& array);
@@ -26,8 +30,9 @@ void write_array(const std::filesystem::path& path, const Array& array);
 Array read_npy(const std::filesystem::path& path);
 void write_npy(std::FILE* file, const Array& array);
 
-/// Gives rows x columns of f64, or of c128 if a field is complex. `name` is for messages.
-Array parse_table(std::string_view text, const std::string& name);
+/// Gives rows x columns of f64; of c128 if a field is complex; or of i64 if all are whole numbers
+/// and f64 would round one. `name` is for messages.
+Array parse_table(std::string_view text, const std::string& name, bool matrix);
 
 /// A row of the last axis a line, with digits enough to round-trip. A complex number is two fields.
 void write_text(std::FILE* file, const Array& array, char separator);

@@ -12,7 +12,6 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
-#include <cstring>
 
 namespace assay {
 namespace {
@@ -22,9 +21,9 @@ static_assert(std::endian::native == std::endian::little);
 constexpr std::size_t most_header_bytes = 1 << 16;
 
 constexpr std::pair<std::string_view, std::int32_t> types[] = {
-    {"i1", ASSAY_I8},  {"u1", ASSAY_U8},  {"i2", ASSAY_I16}, {"u2", ASSAY_U16},
-    {"i4", ASSAY_I32}, {"u4", ASSAY_U32}, {"i8", ASSAY_I64}, {"u8", ASSAY_U64},
-    {"f4", ASSAY_F32}, {"f8", ASSAY_F64}, {"c8", ASSAY_C64}, {"c16", ASSAY_C128}};
+    {"i1", ASSAY_I8},  {"u1", ASSAY_U8},    {"i2", ASSAY_I16}, {"u2", ASSAY_U16}, {"i4", ASSAY_I32},
+    {"u4", ASSAY_U32}, {"i8", ASSAY_I64},   {"u8", ASSAY_U64}, {"f4", ASSAY_F32}, {"f8", ASSAY_F64},
+    {"c8", ASSAY_C64}, {"c16", ASSAY_C128}, {"f2", ASSAY_F16}, {"b1", ASSAY_BOOL}};
 
 class Header {
  public:
@@ -53,7 +52,7 @@ class Header {
       if (code == known) return type;
     }
     refuse(concat("holds elements of type '", descriptor(),
-                  "'; needs integers, float32, float64, complex64 or complex128"));
+                  "'; needs bool, integers, float16 to float64, complex64 or complex128"));
   }
 
   std::vector<std::int64_t> shape() const {
@@ -101,28 +100,6 @@ void swap_bytes(Array& array) {
   }
 }
 
-void from_fortran_order(Array& array) {
-  const std::size_t size = element_bytes(array.type);
-  const std::size_t rank = array.shape.size();
-  std::vector<std::size_t> strides(rank, size);
-  for (std::size_t axis = rank - 1; axis > 0; --axis) {
-    strides[axis - 1] = strides[axis] * array.shape[axis];
-  }
-
-  std::vector<std::byte> ordered(array.bytes.size());
-  std::vector<std::int64_t> index(rank, 0);
-  for (std::size_t from = 0, to = 0; from < ordered.size(); from += size) {
-    std::memcpy(&ordered[to], &array.bytes[from], size);
-    for (std::size_t axis = 0; axis < rank; ++axis) {
-      to += strides[axis];
-      if (++index[axis] < array.shape[axis]) break;
-      to -= strides[axis] * index[axis];
-      index[axis] = 0;
-    }
-  }
-  array.bytes = std::move(ordered);
-}
-
 }  // namespace
 
 Array read_npy(const std::filesystem::path& path) {
@@ -147,7 +124,7 @@ Array read_npy(const std::filesystem::path& path) {
     header.refuse("could not be read to its end");
   }
   if (header.big_endian()) swap_bytes(array);
-  if (header.fortran_order() && array.shape.size() > 1) from_fortran_order(array);
+  if (header.fortran_order()) from_column_major(array);
   return array;
 }
 

@@ -9,6 +9,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <cstring>
 
 namespace assay {
@@ -31,20 +33,21 @@ bool looks_like_data(std::string_view field) {
 
 class TableParser {
  public:
-  TableParser(std::string_view text, std::string name) : lines_(text), name_(std::move(name)) {}
+  TableParser(std::string_view text, std::string name, bool matrix)
+      : lines_(text), name_(std::move(name)), matrix_(matrix), could_be_decimal_commas_(!matrix) {}
 
   Array parse() {
     if (!skip_heading()) refuse_for_no_numbers();
     columns_ = lines_.fields().size();
     first_line_ = lines_.number();
     check_heading();
-    check_axis_order();
+    if (!matrix_) check_axis_order();
     do {
       read_row();
     } while (lines_.next());
     check_ambiguities();
-    if (has_index_column()) drop_first_column();
-    return array();
+    if (rounded_ && !complex_ && whole_.size() == values_.size()) return array(ASSAY_I64, whole_);
+    return array(complex_ ? ASSAY_C128 : ASSAY_F64, values_);
   }
 
  private:
@@ -133,6 +136,7 @@ class TableParser {
   void read_field(std::string_view field) {
     if (const auto real = parse_real(field)) {
       values_.push_back(*real);
+      if (whole_.size() + 1 == values_.size()) read_whole(field);
       if (complex_) values_.push_back(0);
     } else if (const auto number = parse_complex(field)) {
       if (!complex_) become_complex();
@@ -144,6 +148,15 @@ class TableParser {
     }
     if (point_line_ == 0 && has(field, ".")) point_line_ = lines_.number();
     if (comma_line_ == 0 && has(field, ",")) comma_line_ = lines_.number();
+  }
+
+  void read_whole(std::string_view field) {
+    if (field.starts_with('+')) field.remove_prefix(1);
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
+    if (error != std::errc{} || end != field.data() + field.size()) return;
+    whole_.push_back(value);
+    rounded_ = rounded_ || static_cast<long double>(value) != values_.back();
   }
 
   void become_complex() {
@@ -188,42 +201,42 @@ class TableParser {
     return true;
   }
 
-  void drop_first_column() {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < values_.size(); ++i) {
-      if (i % columns_ != 0) values_[kept++] = values_[i];
+  template <class T>
+  Array array(std::int32_t type, const std::vector<T>& values) const {
+    const std::size_t row_size = columns_ * (complex_ ? 2 : 1);
+    const std::size_t rows = values.size() / row_size;
+    const std::size_t skipped = has_index_column() ? 1 : 0;
+    const std::size_t row_bytes = (row_size - skipped) * sizeof(T);
+    Array table{type,
+                {static_cast<std::int64_t>(rows), static_cast<std::int64_t>(columns_ - skipped)},
+                std::vector<std::byte>(rows * row_bytes)};
+    for (std::size_t row = 0; row < rows; ++row) {
+      std::memcpy(&table.bytes[row * row_bytes], &values[row * row_size + skipped], row_bytes);
     }
-    values_.resize(kept);
-    --columns_;
-  }
-
-  Array array() const {
-    const std::size_t rows = values_.size() / columns_ / (complex_ ? 2 : 1);
-    Array table{complex_ ? ASSAY_C128 : ASSAY_F64,
-                {static_cast<std::int64_t>(rows), static_cast<std::int64_t>(columns_)},
-                std::vector<std::byte>(values_.size() * sizeof(double))};
-    std::memcpy(table.bytes.data(), values_.data(), table.bytes.size());
     return table;
   }
 
   TableLines lines_;
   std::string name_;
+  bool matrix_;
   std::vector<HeadingLine> heading_;
   std::vector<double> values_;
+  std::vector<std::int64_t> whole_;  ///< The same, for as long as all are whole numbers.
+  bool rounded_ = false;
   std::size_t columns_ = 0;
   std::size_t first_line_ = 0;
   std::size_t point_line_ = 0;
   std::size_t comma_line_ = 0;
   bool complex_ = false;
   bool numbered_columns_ = false;
-  bool could_be_decimal_commas_ = true;
+  bool could_be_decimal_commas_;
 };
 
 }  // namespace
 
-Array parse_table(std::string_view text, const std::string& name) {
+Array parse_table(std::string_view text, const std::string& name, bool matrix) {
   const std::string plain = with_plain_signs(text);
-  return TableParser(plain.empty() ? text : plain, name).parse();
+  return TableParser(plain.empty() ? text : plain, name, matrix).parse();
 }
 
 }  // namespace assay

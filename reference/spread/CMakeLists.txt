@@ -2,11 +2,8 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
 add_library(spread.reference STATIC
   about.cpp host_reference.cpp kernel_fit.cpp settings.cpp spread_case.cpp user_arrays.cpp)
-target_include_directories(spread.reference PUBLIC .)
+target_include_directories(spread.reference PUBLIC . ../common)
 target_link_libraries(spread.reference PUBLIC spread.contract PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX)
 
-assay_add_operation(spread SOURCES operation.cpp CUDA_SOURCES companion.cu device_reference.cu)
-target_link_libraries(spread PRIVATE spread.reference)
-if(TARGET spread.cuda)
-  target_link_libraries(spread.cuda PRIVATE spread.reference)
-endif()
+assay_add_operation(spread SOURCES operation.cpp CUDA_SOURCES companion.cu device_reference.cu
+                    LIBRARIES spread.reference)

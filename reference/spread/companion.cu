@@ -30,11 +30,6 @@ __global__ void generate_strengths(Generator generator, std::int64_t count,
   for (auto point : grid_stride(count)) strengths[point] = generator.strength<T>(point);
 }
 
-assay::Span<std::byte> bytes_of(const assay_buffer& buffer) {
-  return {static_cast<std::byte*>(buffer.data),
-          static_cast<std::int64_t>(assay::byte_count(buffer))};
-}
-
 class DeviceCase {
  public:
   static assay::Operation about() { return SpreadCase::about(); }
@@ -50,11 +45,7 @@ class DeviceCase {
 
   void fill(const assay_buffer& buffer) const {
     if (!host_.generates(buffer.name)) {
-      std::vector<std::byte> values(bytes_of(buffer).bytes());
-      assay_buffer on_host = buffer;
-      on_host.data = values.data();
-      host_.fill(on_host);
-      check(cudaMemcpy(buffer.data, values.data(), values.size(), cudaMemcpyDefault));
+      reference::fill_from_host(host_, buffer);
     } else if (host_.settings().type == ASSAY_F32) {
       generate<float>(buffer);
     } else {
@@ -91,15 +82,9 @@ class DeviceCase {
   }
 
   void cross_check(const assay::Problem& problem) const {
-    assay::ProblemBuilder copy;
-    host_.describe(copy);
-    std::vector<std::vector<std::byte>> inputs;
-    for (const char* name : {"points", "kernel", "strengths"}) {
-      copy.buffer(name).data = inputs.emplace_back(download(bytes_of(problem.buffer(name)))).data();
-    }
+    reference::HostCopy copy(host_, problem);
     const assay::Judgement agreement =
-        make_host_reference(assay::Problem(copy.get()), host_.strengths())
-            ->judge_values(reference_->values());
+        make_host_reference(copy.problem(), host_.strengths())->judge_values(reference_->values());
     if (!agreement.passed) {
       throw std::runtime_error("the device's reference differs from the host's: " +
                                agreement.reason);

@@ -45,7 +45,7 @@ struct Read {
 #ifdef __CUDA_ARCH__
     return *value;
 #else
-    return download_one(value);
+    return reference::download_one(value);
 #endif
   }
 };
@@ -148,17 +148,18 @@ class DeviceSums final : public Reference {
     thrust::device_vector<Findings> found(1, Findings{});
     stream_.launch(compare<T>, thread_per_item(std::min<std::int64_t>(cells_.count, 1 << 18)),
                    model_, cells_, grid, found.data().get());
-    const Findings findings = download_one(found.data().get());
+    const Findings findings = reference::download_one(found.data().get());
     if (findings.wrong_cells == 0) return {true, findings.error_share, ""};
 
     const Cell<double> cell = cells_.get(findings.first_wrong, Read{});
-    const assay::Complex<T> actual = download_one(grid + findings.first_wrong);
+    const assay::Complex<T> actual = reference::download_one(grid + findings.first_wrong);
     return failure(findings, model_.cells, model_.dims, {cell.re, cell.im}, {actual.re, actual.im},
                    model_.bound(cell));
   }
 
   std::vector<assay::Complex<double>> values() const override {
-    const std::vector<double> parts = download(assay::Span<double>(cells_.data, 2 * cells_.count));
+    const std::vector<double> parts =
+        reference::download(assay::Span<double>(cells_.data, 2 * cells_.count));
     std::vector<assay::Complex<double>> values(static_cast<std::size_t>(cells_.count));
     for (std::size_t i = 0; i < values.size(); ++i)
       values[i] = {parts[i], parts[values.size() + i]};

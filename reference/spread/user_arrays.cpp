@@ -1,5 +1,7 @@
 #include "user_arrays.hpp"
 
+#include "user_values.hpp"
+
 #include <assay/spread/contract.hpp>
 
 #include <cmath>
@@ -17,14 +19,8 @@ std::int64_t real_count(const assay_buffer& array) {
 }
 
 double real_at(const assay_buffer& array, std::int64_t i) {
-  return assay::visit_type(array.type, [&]<class T>(T /*zero*/) {
-    const T* values = static_cast<const T*>(array.data);
-    if constexpr (std::is_arithmetic_v<T>) {
-      return static_cast<double>(values[i]);
-    } else {
-      return static_cast<double>(i % 2 == 0 ? values[i / 2].re : values[i / 2].im);
-    }
-  });
+  const reference::Value value = reference::value_at(array, is_complex(array) ? i / 2 : i);
+  return static_cast<double>(is_complex(array) && i % 2 == 1 ? value.imag() : value.real());
 }
 
 std::string shape_of(const assay_buffer& array) {

@@ -56,7 +56,9 @@ enum {
   ASSAY_F32 = 9,
   ASSAY_F64 = 10,
   ASSAY_C64 = 11,
-  ASSAY_C128 = 12
+  ASSAY_C128 = 12,
+  ASSAY_F16 = 13,
+  ASSAY_BOOL = 14 /* One byte. */
 };
 
 enum {
@@ -71,7 +73,7 @@ enum {
   ASSAY_MEMORY_HOST = 1    /* Host memory; under CUDA it is mapped, at the same address. */
 };
 
-/* A dense array, last axis fastest. */
+/* A dense array. */
 typedef struct assay_buffer {
   uint32_t size;
   int32_t type;
@@ -85,6 +87,7 @@ typedef struct assay_buffer {
   void* data;
   /* NULL, or the name of an output of one I64 that says how much of the first axis is used. */
   const char* length_from;
+  int64_t column_major; /* 0 if the last axis is the fastest, and 1 if the first is. */
 } assay_buffer;
 
 enum { ASSAY_INTEGER = 0, ASSAY_REAL = 1, ASSAY_TEXT = 2 };
@@ -161,13 +164,15 @@ typedef struct assay_variant {
 
 /* ---- Operations ---------------------------------------------------------------------------- */
 
-/* Something that the user sets with --set, or (its name and help alone) a role for --input. */
+/* Something that the user sets with --set, or a role for --input. */
 typedef struct assay_parameter {
   uint32_t size;
   int32_t kind;
   const char* name;
   const char* help;
   const char* choices; /* For text: the valid words, separated by '|'; or NULL for any. */
+  int64_t
+      rank; /* For a role: 2 if it is a matrix, so that text such as 1,5 is two numbers; or 0. */
 } assay_parameter;
 
 /* `cases` has one sweep a line: blank-separated key=value pairs, whose comma lists multiply.

@@ -1,6 +1,7 @@
 // Small types that serve host and device code alike.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -40,6 +41,42 @@ struct alignas(2 * sizeof(T)) Complex {
   T re;
   T im;
 };
+
+/// An IEEE 754 binary16 number, for storage alone.
+struct Half {
+  float widened() const {
+    const int exponent = bits >> 10 & 31;
+    const auto fraction = static_cast<float>(bits & 1023);
+    const float size = exponent == 31  ? (fraction == 0 ? HUGE_VALF : NAN)
+                       : exponent == 0 ? std::ldexp(fraction, -24)
+                                       : std::ldexp(1024 + fraction, exponent - 25);
+    return bits >> 15 != 0 ? -size : size;
+  }
+
+  std::uint16_t bits;
+};
+
+/// Sixteen bytes that move in one access.
+struct alignas(16) Bits128 {
+  ASSAY_HOST_DEVICE bool operator==(const Bits128& other) const {
+    return low == other.low && high == other.high;
+  }
+
+  std::uint64_t low;
+  std::uint64_t high;
+};
+
+/// Calls `visitor` with a zero of the unsigned type of that many bytes: 1, 2, 4, 8 or 16.
+template <class Visitor>
+decltype(auto) visit_bits(std::size_t bytes, Visitor visitor) {
+  switch (bytes) {
+    case 1: return visitor(std::uint8_t{});
+    case 2: return visitor(std::uint16_t{});
+    case 4: return visitor(std::uint32_t{});
+    case 8: return visitor(std::uint64_t{});
+    default: return visitor(Bits128{});
+  }
+}
 
 /// For a count of at least 0 and a positive divisor.
 template <class Integer>

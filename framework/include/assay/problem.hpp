@@ -29,6 +29,8 @@ template <> inline constexpr std::int32_t type_of<float> = ASSAY_F32;
 template <> inline constexpr std::int32_t type_of<double> = ASSAY_F64;
 template <> inline constexpr std::int32_t type_of<Complex<float>> = ASSAY_C64;
 template <> inline constexpr std::int32_t type_of<Complex<double>> = ASSAY_C128;
+template <> inline constexpr std::int32_t type_of<Half> = ASSAY_F16;
+template <> inline constexpr std::int32_t type_of<bool> = ASSAY_BOOL;
 // clang-format on
 
 /// Calls `visitor` with a zero of the C++ type that `type` stands for.
@@ -47,6 +49,8 @@ decltype(auto) visit_type(std::int32_t type, Visitor visitor) {
     case ASSAY_F64: return visitor(double{});
     case ASSAY_C64: return visitor(Complex<float>{});
     case ASSAY_C128: return visitor(Complex<double>{});
+    case ASSAY_F16: return visitor(Half{});
+    case ASSAY_BOOL: return visitor(bool{});
     default: throw Error(ASSAY_FAILED, concat("unknown element type ", type));
   }
 }

@@ -16,8 +16,7 @@ struct LosesAPoint {
   static void run(Args<float> args, Context& context) {
     const assay::cuda::Stream stream(context.stream);
     const Span<Complex<float>> copy = reserve(args, context);
-    assay::cuda::check(cudaMemcpyAsync(copy.data(), args.strengths.data(), copy.bytes(),
-                                       cudaMemcpyDeviceToDevice, stream.get()));
+    stream.copy(copy, args.strengths.data());
     if (args.count > 0) stream.zero(Span(&copy[context.option("point") % args.count], 1));
     args.strengths = {copy.data(), copy.size()};
     spread_with_atomics(args, nullptr, stream);

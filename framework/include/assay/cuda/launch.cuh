@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <type_traits>
 
 namespace assay::cuda {
 
@@ -62,9 +63,20 @@ class Stream {
       check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                                  static_cast<int>(shape.shared_bytes)));
     }
-    kernel<<<static_cast<unsigned>(shape.blocks), static_cast<unsigned>(shape.threads),
-             shape.shared_bytes, handle_>>>(arguments...);
-    check(cudaGetLastError());
+    // This returns its own status. After <<<>>>, the last error could be an older call's.
+    const cudaLaunchConfig_t config{dim3(static_cast<unsigned>(shape.blocks)),
+                                    dim3(static_cast<unsigned>(shape.threads)),
+                                    shape.shared_bytes,
+                                    handle_,
+                                    nullptr,
+                                    0};
+    check(cudaLaunchKernelEx(&config, kernel, arguments...));
+  }
+
+  template <class T>
+  void copy(Span<T> to, const std::type_identity_t<T>* from) const {
+    if (!to.empty())
+      check(cudaMemcpyAsync(to.data(), from, to.bytes(), cudaMemcpyDefault, handle_));
   }
 
   template <class T>

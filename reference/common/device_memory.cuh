@@ -1,0 +1,54 @@
+// Copies between host and device, by which a companion uses its operation's host code.
+#pragma once
+
+#include <assay/cuda/launch.cuh>
+#include <assay/problem.hpp>
+
+#include <vector>
+
+namespace reference {
+
+template <class T>
+std::vector<std::remove_const_t<T>> download(assay::Span<T> span) {
+  std::vector<std::remove_const_t<T>> copy(static_cast<std::size_t>(span.size()));
+  assay::cuda::check(cudaMemcpy(copy.data(), span.data(), span.bytes(), cudaMemcpyDefault));
+  return copy;
+}
+
+template <class T>
+T download_one(const T* value) {
+  return download(assay::Span<const T>(value, 1))[0];
+}
+
+/// Fills a device buffer as `host_case` fills one on the host.
+template <class Case>
+void fill_from_host(const Case& host_case, const assay_buffer& buffer) {
+  std::vector<std::byte> values(assay::byte_count(buffer));
+  assay_buffer on_host = buffer;
+  on_host.data = values.data();
+  host_case.fill(on_host);
+  assay::cuda::check(cudaMemcpy(buffer.data, values.data(), values.size(), cudaMemcpyDefault));
+  assay::cuda::check(cudaDeviceSynchronize());  // From pageable memory, the copy may return early.
+}
+
+/// The problem of `host_case`, with what the device's buffers hold now.
+class HostCopy {
+ public:
+  template <class Case>
+  HostCopy(const Case& host_case, const assay::Problem& on_device) {
+    host_case.describe(builder_);
+    for (const assay_buffer* buffer : assay::detail::listed(builder_.get().buffers)) {
+      const assay::Span bytes(static_cast<const std::byte*>(on_device.buffer(buffer->name).data),
+                              static_cast<std::int64_t>(assay::byte_count(*buffer)));
+      builder_.buffer(buffer->name).data = copies_.emplace_back(download(bytes)).data();
+    }
+  }
+
+  assay::Problem problem() { return assay::Problem(builder_.get()); }
+
+ private:
+  assay::ProblemBuilder builder_;
+  std::vector<std::vector<std::byte>> copies_;
+};
+
+}  // namespace reference

@@ -1,0 +1,102 @@
+// The elements of a user's file, whatever their type, and their conversion to another.
+#pragma once
+
+#include <assay/problem.hpp>
+
+#include <cmath>
+#include <complex>
+#include <cstring>
+#include <limits>
+
+namespace reference {
+
+inline constexpr std::pair<std::string_view, std::int32_t> type_names[] = {
+    {"bool", ASSAY_BOOL}, {"i8", ASSAY_I8},    {"u8", ASSAY_U8},   {"i16", ASSAY_I16},
+    {"u16", ASSAY_U16},   {"i32", ASSAY_I32},  {"u32", ASSAY_U32}, {"i64", ASSAY_I64},
+    {"u64", ASSAY_U64},   {"f16", ASSAY_F16},  {"f32", ASSAY_F32}, {"f64", ASSAY_F64},
+    {"c64", ASSAY_C64},   {"c128", ASSAY_C128}};
+
+inline std::string_view type_name(std::int32_t type) {
+  for (const auto& [name, known] : type_names) {
+    if (known == type) return name;
+  }
+  return "unknown";
+}
+
+/// What `type` was set to; or else the file's, if there is one; or else f32.
+inline std::int32_t chosen_type(const assay::Problem& given, const assay_buffer* file) {
+  for (const auto& [name, type] : type_names) {
+    if (given.text_or("type", "") == name) return type;
+  }
+  return file != nullptr ? file->type : ASSAY_F32;
+}
+
+/// A long double holds any 64-bit integer exactly.
+using Value = std::complex<long double>;
+
+inline Value value_at(const assay_buffer& array, std::int64_t i) {
+  return assay::visit_type(array.type, [&]<class T>(T /*zero*/) {
+    const T& value = static_cast<const T*>(array.data)[i];
+    if constexpr (requires { value.im; }) {
+      return Value(value.re, value.im);
+    } else if constexpr (std::is_same_v<T, assay::Half>) {
+      return Value(value.widened());
+    } else {
+      return Value(value);
+    }
+  });
+}
+
+/// Whether a T holds it: exactly for an integer, and without overflow otherwise.
+template <class T>
+bool holds(Value value) {
+  if constexpr (requires(T z) { z.im; }) {
+    return holds<decltype(T::re)>(value.real()) && holds<decltype(T::re)>(value.imag());
+  } else {
+    const long double x = value.real();
+    if (value.imag() != 0) return false;
+    if constexpr (std::is_integral_v<T>) {
+      return x == std::floor(x) && x >= std::numeric_limits<T>::min() &&
+             x <= std::numeric_limits<T>::max();
+    } else if constexpr (std::is_floating_point_v<T>) {
+      return !std::isfinite(x) || std::isfinite(static_cast<T>(x));
+    }
+    return false;
+  }
+}
+
+/// Refuses a file with an element that `type` does not hold.
+inline void require_convertible(const assay_buffer& array, std::int32_t type) {
+  if (type == array.type) return;
+  if (type == ASSAY_F16) assay::invalid(array.name, ": type=f16 needs a .npy file of float16");
+  assay::visit_type(type, [&]<class T>(T /*zero*/) {
+    for (std::int64_t i = 0; i < assay::element_count(array); ++i) {
+      const Value value = value_at(array, i);
+      if (holds<T>(value)) continue;
+      const std::int64_t columns = array.rank == 2 ? array.shape[1] : 1;
+      assay::invalid(array.name, ": row ", i / columns + 1, ", column ", i % columns + 1, " is ",
+                     value.imag() == 0 ? assay::concat(value.real()) : assay::concat(value),
+                     ", which type=", type_name(type), " cannot hold");
+    }
+  });
+}
+
+/// Element i as `type`, which holds it. In the file's own type, the bits are kept.
+inline void convert(const assay_buffer& array, std::int64_t i, std::int32_t type, void* to) {
+  assay::visit_type(type, [&]<class T>(T converted) {
+    if (type == array.type) {
+      std::memcpy(to, static_cast<const T*>(array.data) + i, sizeof(T));
+      return;
+    }
+    const Value value = value_at(array, i);
+    if constexpr (requires { converted.im; }) {
+      using Real = decltype(converted.re);
+      converted = {static_cast<Real>(value.real()), static_cast<Real>(value.imag())};
+    } else if constexpr (std::is_arithmetic_v<T>) {
+      converted = static_cast<T>(value.real());
+    }
+    std::memcpy(to, &converted, sizeof(T));
+  });
+}
+
+}  // namespace reference
