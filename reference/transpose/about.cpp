@@ -1,0 +1,91 @@
+// The parameters, file roles and suites of transpose.
+#include "transpose_case.hpp"
+
+namespace transpose_reference {
+namespace {
+
+// Sides 0 to 12 give every gcd from 1 to 12, with either side the longer, a divisor or coprime. The
+// cases of over 1 MiB are those that a variant cannot take through a workspace of that size.
+constexpr const char* quick_cases = R"(
+rows=0,1,2,3,4,5,6,7,8,9,10,11,12 cols=0,1,2,3,4,5,6,7,8,9,10,11,12
+rows=1,6,33,64 cols=4,33,64,90 layout=column type=f64
+rows=31,132,257 cols=132,257 type=u8,i16,f32,f64,c128 values=any
+rows=24,210,1024 cols=36,385,1536 type=u32
+rows=2,7,32 cols=200003,140000 type=f32
+rows=200003,140000 cols=2,7,32 type=f32
+rows=1031,1540 cols=1031,1540 type=u8,f16,f64
+rows=61,701 cols=701,9001 type=c128 layout=row,column
+)";
+
+constexpr const char* speed_cases = R"(
+rows=10007 cols=19997 type=f32,f64
+rows=16384 cols=16384 type=f32,f64
+rows=1000 cols=200003 type=f32,f64
+rows=5e7 cols=3 type=f32,f64
+rows=1e7 cols=24 type=f32,f64
+)";
+
+constexpr const char* large_cases = R"(
+rows=65539 cols=65543,65539 type=u8
+rows=65540 cols=65540,65600 type=u8 layout=column
+rows=2^31+11 cols=2 type=u8
+rows=2 cols=2^31+12 type=u8
+)";
+
+// The shapes are the same whatever --seed is, so that runs can be compared.
+constexpr std::uint64_t shape_seed = 2014;
+
+std::int64_t uniform_side(int sequence, int index, std::int64_t least, std::int64_t end) {
+  return least +
+         static_cast<std::int64_t>(assay::Random(shape_seed, sequence).bits(index) % (end - least));
+}
+
+std::string line(std::int64_t rows, std::int64_t cols) {
+  return assay::concat("rows=", rows, " cols=", cols, " type=f32,f64\n");
+}
+
+std::string general_cases() {
+  std::string lines;
+  for (int i = 0; i < 200; ++i)
+    lines += line(uniform_side(0, i, 1000, 20'000), uniform_side(1, i, 1000, 20'000));
+  return lines;
+}
+
+std::string skinny_cases() {
+  std::string lines;
+  for (int i = 0; i < 50; ++i) {
+    const std::int64_t few = uniform_side(2, i, 2, 32);
+    const std::int64_t many = uniform_side(3, i, 10'000, 10'000'000);
+    lines += line(few, many) + line(many, few);
+  }
+  return lines;
+}
+
+}  // namespace
+
+assay::Operation TransposeCase::about() {
+  static const std::string general = general_cases();
+  static const std::string skinny = skinny_cases();
+  return {
+      .summary = "transposes a dense matrix in its own memory",
+      .unit = "elements",
+      .accuracies = "bits",
+      .parameters = {{"rows", ASSAY_INTEGER, "of the input (1000)"},
+                     {"cols", ASSAY_INTEGER, "of the input (1500)"},
+                     {"type", ASSAY_TEXT, "of an element (f32, or that of the file)",
+                      "bool|i8|u8|i16|u16|i32|u32|i64|u64|f16|f32|f64|c64|c128"},
+                     {"layout", ASSAY_TEXT, "which of the two is contiguous in memory (row)",
+                      "row|column"},
+                     {"values", ASSAY_TEXT,
+                      "whether generated reals may be NaN or infinite (finite)", "finite|any"}},
+      .inputs = {{"matrix", "rows x cols, or flat by rows with both of those set", 2}},
+      .suites = {
+          {"quick", "every gcd among small shapes; each element size and layout", quick_cases},
+          {"speed", "a square, rectangles and arrays of structures of 0.6 to 2 GB", speed_cases},
+          {"speed-cpu", "5000 x 7001", "rows=5000 cols=7001 type=f32,f64"},
+          {"general", "200 shapes with sides uniform in [1000, 20000)", general.c_str()},
+          {"skinny", "50 shapes uniform in [2, 32) x [1e4, 1e7), both ways", skinny.c_str()},
+          {"large", "over 2^32 elements, and over 2^31 rows", large_cases}}};
+}
+
+}  // namespace transpose_reference

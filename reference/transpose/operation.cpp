@@ -1,0 +1,3 @@
+#include "transpose_case.hpp"
+
+ASSAY_OPERATION(transpose_reference::TransposeCase)

@@ -1,0 +1,42 @@
+// The bits of a generated matrix, each element a function of the seed and its place in memory.
+#pragma once
+
+#include <assay/portable.hpp>
+#include <assay/random.hpp>
+
+namespace transpose_reference {
+
+struct Pattern {
+  /// Elements of k bits are all different within each run of 2^k places, and the runs differ from
+  /// each other at random, so an index that wraps round does not find the same value.
+  template <class T>
+  ASSAY_HOST_DEVICE T at(std::int64_t place) const {
+    const auto index = static_cast<std::uint64_t>(place);
+    if constexpr (sizeof(T) == 16) {
+      return {at<std::uint64_t>(2 * place), at<std::uint64_t>(2 * place + 1)};
+    } else {
+      const int bits = 8 * static_cast<int>(sizeof(T)) - (finite ? 1 : 0);
+      const std::uint64_t mask = ~std::uint64_t{0} >> (64 - bits);
+      std::uint64_t x = index + assay::mix_bits(assay::mix_bits(seed) + (index >> (bits - 1) >> 1));
+      x = x * 0xbf58476d1ce4e5b9ULL & mask;
+      x = (x ^ x >> bits / 2) * 0x94d049bb133111ebULL & mask;
+      x ^= x >> bits / 2;
+      // Bit 14 of f16, 30 of f32 or 62 of f64 is the exponent's highest: the sign takes its value.
+      const std::uint64_t highest = x & std::uint64_t{1} << (bits - 1);
+      return static_cast<T>(finite ? x + highest : x);
+    }
+  }
+
+  /// Of the result, which is `width` x `height` in memory.
+  template <class T>
+  ASSAY_HOST_DEVICE T transposed(std::int64_t place) const {
+    return at<T>(place % height * width + place / height);
+  }
+
+  std::uint64_t seed;
+  bool finite;  ///< As a floating-point number of the element's size. That costs one bit.
+  std::int64_t height;
+  std::int64_t width;
+};
+
+}  // namespace transpose_reference

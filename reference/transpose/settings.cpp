@@ -1,0 +1,72 @@
+#include "settings.hpp"
+
+#include "user_values.hpp"
+
+#include <assay/operation.hpp>
+
+namespace transpose_reference {
+namespace {
+
+using assay::concat;
+using assay::invalid;
+
+constexpr std::int64_t most_elements = std::int64_t{1} << 40;
+
+bool is_real_floating(std::int32_t type) {
+  return type == ASSAY_F16 || type == ASSAY_F32 || type == ASSAY_F64;
+}
+
+}  // namespace
+
+Settings::Settings(const assay::Problem& given)
+    : rows(given.integer_or("rows", 1000)),
+      cols(given.integer_or("cols", 1500)),
+      column_major(given.text_or("layout", "row").starts_with("col")),
+      any_bits(given.text_or("values", "finite") == "any"),
+      file(given.find_buffer("matrix")) {
+  type = reference::chosen_type(given, file);
+  if (file != nullptr) {
+    read_file(given);
+  } else {
+    any_bits = any_bits || !is_real_floating(type);
+    may_hold_nan = any_bits;
+  }
+
+  for (const auto& [name, side] : {std::pair("rows", rows), std::pair("cols", cols)}) {
+    if (side < 0 || side > most_elements) invalid(name, "=", side, ": needs 0 to 2^40");
+  }
+  if (rows > 0 && cols > most_elements / rows) {
+    invalid("rows=", rows, " cols=", cols, ": a matrix can have at most 2^40 elements");
+  }
+}
+
+void Settings::read_file(const assay::Problem& given) {
+  if (given.has("values")) invalid("values is for a generated matrix, and a file was given");
+  if (file->rank > 2) invalid("matrix: got an array of ", file->rank, " axes, needs 2");
+  const std::int64_t size = assay::element_count(*file);
+  if (file->rank == 2) {
+    rows = file->shape[0];
+    cols = file->shape[1];
+    if (given.integer_or("rows", rows) != rows || given.integer_or("cols", cols) != cols) {
+      invalid("the file's matrix is ", rows, " x ", cols,
+              ", so rows and cols cannot be set otherwise");
+    }
+  } else if (!given.has("rows") || !given.has("cols") || 1.0L * rows * cols != size) {
+    invalid("matrix: got a flat array of ", size, " values; set rows and cols, with that product");
+  }
+  reference::require_convertible(*file, type);
+  for (std::int64_t i = 0; i < size && !may_hold_nan; ++i) {
+    may_hold_nan = std::isnan(std::abs(reference::value_at(*file, i)));
+  }
+}
+
+std::string Settings::label() const {
+  const auto number = [](std::int64_t side) {
+    return assay::short_number(static_cast<double>(side));
+  };
+  return concat("rows=", number(rows), " cols=", number(cols), " type=", reference::type_name(type),
+                " layout=", column_major ? "column" : "row",
+                any_bits && is_real_floating(type) ? " values=any" : "");
+}
+
+}  // namespace transpose_reference

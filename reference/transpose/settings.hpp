@@ -1,0 +1,26 @@
+// A transpose case's parameters, validated.
+#pragma once
+
+#include <assay/problem.hpp>
+
+namespace transpose_reference {
+
+struct Settings {
+  explicit Settings(const assay::Problem& given);
+
+  std::int64_t count() const { return rows * cols; }
+  std::string label() const;
+
+  std::int64_t rows;
+  std::int64_t cols;
+  bool column_major;
+  std::int32_t type;
+  bool any_bits;  ///< Otherwise generated real floating-point numbers are finite.
+  bool may_hold_nan = false;
+  const assay_buffer* file;  ///< Null for a generated matrix.
+
+ private:
+  void read_file(const assay::Problem& given);
+};
+
+}  // namespace transpose_reference

@@ -1,0 +1,134 @@
+#include "transpose_case.hpp"
+
+#include "user_values.hpp"
+
+#include <assay/transpose/contract.hpp>
+
+#include <Eigen/Core>
+
+#include <complex>
+#include <cstring>
+#include <iomanip>
+
+namespace transpose_reference {
+namespace {
+
+using assay::concat;
+
+constexpr std::int64_t most_generated_for_eigen = 1 << 20;
+constexpr std::int64_t least_for_threads = 1 << 16;
+
+template <int Layout, class T>
+void eigen_transpose(const assay::Transpose::Args<T>& args, void* result) {
+  using Scalar = std::conditional_t<sizeof(T) == 16, std::complex<double>, T>;
+  using Matrix = Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic, Layout>;
+  if (args.matrix.empty()) return;
+  const Eigen::Map<const Matrix> input(reinterpret_cast<const Scalar*>(args.matrix.data()),
+                                       args.rows, args.cols);
+  Eigen::Map<Matrix>(static_cast<Scalar*>(result), args.cols, args.rows) = input.transpose();
+}
+
+std::string hexadecimal(const void* element, std::size_t bytes) {
+  std::string text = "0x";
+  for (std::size_t i = bytes; i-- > 0;) {
+    text += concat(std::hex, std::setw(2), std::setfill('0'),
+                   +static_cast<const unsigned char*>(element)[i]);
+  }
+  return text;
+}
+
+}  // namespace
+
+TransposeCase::TransposeCase(const assay::Problem& given, std::uint64_t seed)
+    : settings_(given),
+      pattern_{seed, !settings_.any_bits, settings_.column_major ? settings_.cols : settings_.rows,
+               settings_.column_major ? settings_.rows : settings_.cols} {}
+
+bool TransposeCase::is_judged_by_eigen() const {
+  return settings_.file != nullptr || settings_.count() <= most_generated_for_eigen;
+}
+
+assay::CaseFacts TransposeCase::describe(assay::ProblemBuilder& problem) const {
+  const Settings& s = settings_;
+  assay_buffer& matrix = problem.add_buffer("matrix", s.type, ASSAY_IN_OUT, {s.cols, s.rows});
+  matrix.column_major = s.column_major ? 1 : 0;
+  problem.add_integer("may_hold_nan", s.may_hold_nan ? 1 : 0);
+  return {.label = s.label(),
+          .items = static_cast<double>(s.count()),
+          .bytes = 2 * static_cast<double>(assay::byte_count(matrix)),
+          .judge_bytes = is_judged_by_eigen() ? assay::byte_count(matrix) : 0};
+}
+
+void TransposeCase::fill(const assay_buffer& buffer) const {
+  const Settings& s = settings_;
+  assay::visit_bits(assay::element_bytes(s.type), [&]<class T>(T /*zero*/) {
+    T* const matrix = static_cast<T*>(buffer.data);
+#pragma omp parallel for if (s.count() > least_for_threads)
+    for (std::int64_t place = 0; place < s.count(); ++place) {
+      if (s.file == nullptr) {
+        matrix[place] = pattern_.at<T>(place);
+      } else {
+        const std::int64_t in_file =
+            s.column_major ? place % s.rows * s.cols + place / s.rows : place;
+        reference::convert(*s.file, in_file, s.type, &matrix[place]);
+      }
+    }
+  });
+}
+
+void TransposeCase::expect(const assay::Problem& problem) {
+  if (!is_judged_by_eigen()) return;
+  assay::Transpose::visit(problem, [&]<class T>(const assay::Transpose::Args<T>& args) {
+    by_eigen_.resize(args.matrix.bytes());
+    (args.column_major ? eigen_transpose<Eigen::ColMajor, T>
+                       : eigen_transpose<Eigen::RowMajor, T>)(args, by_eigen_.data());
+    // Every small case checks the closed form that the large ones rely on.
+    for (std::int64_t place = 0; settings_.file == nullptr && place < args.matrix.size(); ++place) {
+      if (expected<T>(place) != pattern_.transposed<T>(place)) {
+        throw std::runtime_error("the closed form differs from Eigen's transpose");
+      }
+    }
+  });
+}
+
+template <class T>
+T TransposeCase::expected(std::int64_t place) const {
+  if (by_eigen_.empty()) return pattern_.transposed<T>(place);
+  T value{};
+  std::memcpy(&value, &by_eigen_[place * sizeof(T)], sizeof(T));
+  return value;
+}
+
+assay::Judgement TransposeCase::judge(const assay::Problem& problem,
+                                      std::string_view /*accuracy*/) const {
+  return assay::Transpose::visit(problem, [&]<class T>(const assay::Transpose::Args<T>& args) {
+    unsigned long long wrong = 0;
+    unsigned long long least = Mismatches{}.first;
+#pragma omp parallel for reduction(+ : wrong) reduction(min : least) if (args.matrix.size() > least_for_threads)
+    for (std::int64_t place = 0; place < args.matrix.size(); ++place) {
+      if (args.matrix[place] == expected<T>(place)) continue;
+      ++wrong;
+      least = std::min<unsigned long long>(least, place);
+    }
+    return judgement({wrong, least}, wrong > 0 ? args.matrix.data() + least : nullptr);
+  });
+}
+
+assay::Judgement TransposeCase::judgement(Mismatches found, const void* actual) const {
+  if (found.count == 0) return {.passed = true};
+  const Settings& s = settings_;
+  const auto place = static_cast<std::int64_t>(found.first);
+  const std::int64_t row = s.column_major ? place % s.cols : place / s.rows;
+  const std::int64_t column = s.column_major ? place / s.cols : place % s.rows;
+  return assay::visit_bits(assay::element_bytes(s.type), [&]<class T>(T /*zero*/) {
+    const T wanted = expected<T>(place);
+    return assay::Judgement{
+        .error_share = HUGE_VAL,
+        .reason =
+            concat(found.count, " of ", s.count(), " elements are wrong; the first is (", row, ", ",
+                   column, ") of the result, which holds ", hexadecimal(actual, sizeof(T)),
+                   " and should hold ", hexadecimal(&wanted, sizeof(T)))};
+  });
+}
+
+}  // namespace transpose_reference
