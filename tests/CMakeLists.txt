@@ -5,10 +5,14 @@ include(GoogleTest)
 set(ASSAY_PLUGIN_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/plugins")
 add_subdirectory(fixtures)
 add_subdirectory(mutants)
+if(TARGET assay_transpose)
+  add_subdirectory(library)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(assay_tests support/program.cpp ${sources})
-target_include_directories(assay_tests PRIVATE . "${PROJECT_SOURCE_DIR}/plugins")
+target_include_directories(assay_tests PRIVATE
+  . "${PROJECT_SOURCE_DIR}/plugins" "${PROJECT_SOURCE_DIR}/reference")
 target_compile_definitions(assay_tests PRIVATE ASSAY_SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}")
 target_compile_options(assay_tests PRIVATE -O0)
 target_link_libraries(assay_tests PRIVATE

@@ -1,0 +1,212 @@
+// The promises of <assay/transpose.h>.
+#include <assay/transpose.h>
+
+#include <cuda_runtime.h>
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <chrono>
+#include <numeric>
+#include <thread>
+
+namespace {
+
+using testing::HasSubstr;
+using testing::internal::CaptureStderr;
+using testing::internal::GetCapturedStderr;
+
+constexpr auto row_major = ASSAY_TRANSPOSE_ROW_MAJOR;
+constexpr auto success = ASSAY_TRANSPOSE_SUCCESS;
+
+/// A matrix of its own places, with a workspace and a stream. Neither buffer is aligned to spare.
+class Job {
+ public:
+  Job(std::int64_t height, std::int64_t width) : rows(height), cols(width), input_(height * width) {
+    EXPECT_EQ(assay_transpose_workspace_bytes(row_major, rows, cols, 4, &workspace_bytes), success);
+    EXPECT_EQ(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), cudaSuccess);
+    EXPECT_EQ(cudaMalloc(&memory_, 5 + 4 * input_.size() + workspace_bytes), cudaSuccess);
+    data = memory_ + 4;
+    workspace = memory_ + 5 + 4 * input_.size();
+    std::iota(input_.begin(), input_.end(), 0);
+    upload();
+  }
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  ~Job() {
+    cudaFree(memory_);
+    cudaStreamDestroy(stream);
+  }
+
+  void upload() {
+    cudaMemcpyAsync(data, input_.data(), 4 * input_.size(), cudaMemcpyDefault, stream);
+  }
+  assay_transpose_status run(int verbosity = 0) const {
+    return assay_transpose(row_major, rows, cols, 4, data, workspace, workspace_bytes, stream,
+                           verbosity);
+  }
+
+  bool is_untouched() const { return download() == input_; }
+  bool is_transposed() const {
+    const std::vector<std::uint32_t> result = download();
+    for (std::int64_t i = 0; i < rows * cols; ++i) {
+      if (result[i] != i % rows * cols + i / rows) return false;
+    }
+    return true;
+  }
+
+  std::int64_t rows;
+  std::int64_t cols;
+  void* data = nullptr;
+  void* workspace = nullptr;
+  std::size_t workspace_bytes = 0;
+  cudaStream_t stream = nullptr;
+
+ private:
+  std::vector<std::uint32_t> download() const {
+    std::vector<std::uint32_t> result(input_.size());
+    cudaMemcpyAsync(result.data(), data, 4 * result.size(), cudaMemcpyDefault, stream);
+    EXPECT_EQ(cudaStreamSynchronize(stream), cudaSuccess);
+    return result;
+  }
+
+  std::vector<std::uint32_t> input_;
+  char* memory_ = nullptr;
+};
+
+class TransposeApiOnGpu : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (cudaGetDeviceCount(&devices) != cudaSuccess) GTEST_SKIP() << "there is no GPU here";
+  }
+
+  int devices = 0;
+};
+
+TEST(TransposeApi, RefusesBadArgumentsWithTheCause) {
+  alignas(16) static char fake[64];
+  const auto refusal = [](int layout, std::int64_t rows, std::size_t size, void* data,
+                          void* workspace, std::size_t bytes) {
+    const auto status = assay_transpose(static_cast<assay_transpose_layout>(layout), rows, 3, size,
+                                        data, workspace, bytes, nullptr, 0);
+    return std::to_string(status) + " " + assay_transpose_message();
+  };
+  EXPECT_THAT(refusal(101, 2, 4, fake, nullptr, 0), HasSubstr("1 layout is 101"));
+  EXPECT_THAT(refusal(0, -2, 4, fake, nullptr, 0), HasSubstr("1 the matrix is -2 x 3"));
+  EXPECT_THAT(refusal(0, INT64_MAX, 4, fake, nullptr, 0), HasSubstr("at most 2^40 elements"));
+  EXPECT_THAT(refusal(0, 2, 3, fake, nullptr, 0), HasSubstr("1 element_bytes is 3"));
+  EXPECT_EQ(refusal(0, 2, 4, nullptr, nullptr, 0), "1 data is NULL");
+  EXPECT_EQ(refusal(0, 2, 4, fake + 2, nullptr, 0), "1 data is not aligned to 4 bytes");
+  EXPECT_THAT(refusal(0, 2, 4, fake, nullptr, 9), HasSubstr("1 workspace is NULL with 9 bytes"));
+  EXPECT_THAT(refusal(0, 2, 4, fake, fake + 32, 9), HasSubstr("2 the workspace has 9 bytes"));
+  EXPECT_EQ(refusal(0, 2, 4, fake, fake + 8, 4096), "1 the workspace overlaps the data");
+  EXPECT_EQ(refusal(0, 0, 4, nullptr, nullptr, 0), "0 ");
+}
+
+TEST(TransposeApi, PrintsErrorsFromVerbosityOne) {
+  for (const int verbosity : {0, 1}) {
+    CaptureStderr();
+    assay_transpose(row_major, 2, 3, 4, nullptr, nullptr, 0, nullptr, verbosity);
+    EXPECT_EQ(GetCapturedStderr(), verbosity == 0 ? "" : "assay_transpose: data is NULL\n");
+  }
+}
+
+TEST_F(TransposeApiOnGpu, PrintsThePathAtVerbosityTwo) {
+  const Job job(64, 64);
+  for (const int verbosity : {0, 1, 2}) {
+    CaptureStderr();
+    EXPECT_EQ(job.run(verbosity), success);
+    EXPECT_EQ(GetCapturedStderr().find("mirrored tiles") != std::string::npos, verbosity == 2);
+  }
+  EXPECT_TRUE(job.is_transposed());
+}
+
+TEST_F(TransposeApiOnGpu, TakesColumnMajorAndAllocatesItsOwnWorkspace) {
+  const Job job(1201, 2003);
+  EXPECT_EQ(assay_transpose(ASSAY_TRANSPOSE_COLUMN_MAJOR, job.cols, job.rows, 4, job.data, nullptr,
+                            0, job.stream, 1),
+            success);
+  EXPECT_TRUE(job.is_transposed());
+}
+
+TEST_F(TransposeApiOnGpu, ARefusedCallLeavesTheDataUntouched) {
+  Job job(1201, 2003);
+  --job.workspace_bytes;
+  EXPECT_EQ(job.run(), ASSAY_TRANSPOSE_WORKSPACE_TOO_SMALL);
+  // The workspace of a matrix this size fits on no card.
+  EXPECT_EQ(assay_transpose(row_major, 1 << 19, 1 << 21, 16, static_cast<char*>(job.data) + 12,
+                            nullptr, 0, job.stream, 0),
+            ASSAY_TRANSPOSE_ALLOCATION_FAILED);
+  EXPECT_TRUE(job.is_untouched());
+}
+
+TEST_F(TransposeApiOnGpu, AnOlderErrorOfTheCallersIsNeitherReportedNorCleared) {
+  const Job job(30, 50);
+  ASSERT_EQ(cudaSetDevice(devices), cudaErrorInvalidDevice);
+  EXPECT_EQ(job.run(), success);
+  EXPECT_EQ(cudaGetLastError(), cudaErrorInvalidDevice);
+  EXPECT_TRUE(job.is_transposed());
+}
+
+TEST_F(TransposeApiOnGpu, IsCapturedInAGraphThatAllocatesNothing) {
+  for (const auto& [rows, cols] :
+       {std::pair(1201, 2003), std::pair(500'009, 7), std::pair(999, 999)}) {
+    Job job(rows, cols);
+    cudaGraph_t graph = nullptr;
+    ASSERT_EQ(cudaStreamBeginCapture(job.stream, cudaStreamCaptureModeGlobal), cudaSuccess);
+    EXPECT_EQ(job.run(1), success);
+    ASSERT_EQ(cudaStreamEndCapture(job.stream, &graph), cudaSuccess);
+    EXPECT_TRUE(job.is_untouched());
+
+    // A graph with allocation nodes cannot be cloned.
+    cudaGraph_t clone = nullptr;
+    ASSERT_EQ(cudaGraphClone(&clone, graph), cudaSuccess);
+    cudaGraphExec_t runnable = nullptr;
+    ASSERT_EQ(cudaGraphInstantiate(&runnable, clone), cudaSuccess);
+    for (int replay = 0; replay < 2; ++replay) {
+      job.upload();
+      EXPECT_EQ(cudaGraphLaunch(runnable, job.stream), cudaSuccess);
+      EXPECT_TRUE(job.is_transposed());
+    }
+    cudaGraphExecDestroy(runnable);
+    cudaGraphDestroy(clone);
+    cudaGraphDestroy(graph);
+  }
+}
+
+TEST_F(TransposeApiOnGpu, ReturnsWhileItsStreamIsHeld) {
+  Job job(1201, 2003);
+  ASSERT_EQ(job.run(), success);  // Loads the kernels.
+  job.upload();
+  enum class Gate { shut, opened, gave_up };
+  std::atomic gate = Gate::shut;
+  const auto hold = [](void* state) {
+    auto& shared = *static_cast<std::atomic<Gate>*>(state);
+    for (int wait = 0; wait < 10'000 && shared == Gate::shut; ++wait) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+    if (shared == Gate::shut) shared = Gate::gave_up;
+  };
+  ASSERT_EQ(cudaLaunchHostFunc(job.stream, hold, &gate), cudaSuccess);
+  EXPECT_EQ(job.run(), success);
+  EXPECT_EQ(gate.exchange(Gate::opened), Gate::shut);
+  EXPECT_TRUE(job.is_transposed());
+}
+
+TEST_F(TransposeApiOnGpu, IsSafeOnManyThreadsStreamsAndDevicesAtOnce) {
+  std::vector<std::jthread> threads;
+  threads.reserve(8);
+  for (int thread = 0; thread < 8; ++thread) {
+    threads.emplace_back([thread, this] {
+      ASSERT_EQ(cudaSetDevice(thread % devices), cudaSuccess);
+      Job job(thread < 3 ? 3 + 11 * thread : 701 * thread, thread < 3 ? 1'000'003 : 3001);
+      for (int turn = 0; turn < 200; ++turn) {
+        ASSERT_EQ(job.run(), success);
+        std::swap(job.rows, job.cols);
+      }
+      ASSERT_EQ(job.run(), success);
+      EXPECT_TRUE(job.is_transposed());
+    });
+  }
+}
+
+}  // namespace
