@@ -32,8 +32,8 @@ OpenCase::OpenCase(const CaseSpec& spec, bool want_companion, FileCache& files)
     : operation_(operation_for(spec, want_companion)) {
   add_settings(given_, spec.settings);
   for (const auto& [role, path] : spec.inputs) {
-    const bool matrix = read_struct(&detail::named(operation_.inputs, role)).rank == 2;
-    if (!files.contains(path)) files.emplace(path, read_array(path, matrix));
+    const std::uint64_t form = read_struct(&detail::named(operation_.inputs, role)).text_form;
+    if (!files.contains(path)) files.emplace(path, read_array(path, form));
     Array& array = files.at(path);
     assay_buffer& buffer = given_.add_buffer(role, array.type, ASSAY_INPUT, array.shape);
     buffer.memory = ASSAY_MEMORY_HOST;

@@ -36,7 +36,7 @@ void print_rows(std::FILE* file, Span<const T> values, std::int64_t row_length, 
 
 }  // namespace
 
-Array read_array(const std::filesystem::path& path, bool matrix) {
+Array read_array(const std::filesystem::path& path, std::uint64_t text_form) {
   std::string magic(6, ' ');
   open_for_reading(path).read(magic.data(), std::ssize(magic));
   if (magic == "\x93NUMPY") return read_npy(path);
@@ -44,7 +44,7 @@ Array read_array(const std::filesystem::path& path, bool matrix) {
     invalid(path.string(),
             " is a zip archive (.npz or a workbook); save one array as .npy or text");
   }
-  return parse_table(read_text_file(path, most_text_bytes), path.string(), matrix);
+  return parse_table(read_text_file(path, most_text_bytes), path.string(), text_form);
 }
 
 void from_column_major(Array& array) {

@@ -18,8 +18,8 @@ struct Array {
 };
 
 /// Tells the format from the content. A fault is reported as bad input, with the file's name.
-/// `matrix` says that text is expected to have several columns.
-Array read_array(const std::filesystem::path& path, bool matrix = false);
+/// `text_form` is that of assay_parameter.
+Array read_array(const std::filesystem::path& path, std::uint64_t text_form = 0);
 
 /// Reorders elements that came with the first axis fastest.
 void from_column_major(Array& array);
@@ -32,7 +32,7 @@ void write_npy(std::FILE* file, const Array& array);
 
 /// Gives rows x columns of f64; of c128 if a field is complex; or of i64 if all are whole numbers
 /// and f64 would round one. `name` is for messages.
-Array parse_table(std::string_view text, const std::string& name, bool matrix);
+Array parse_table(std::string_view text, const std::string& name, std::uint64_t text_form);
 
 /// A row of the last axis a line, with digits enough to round-trip. A complex number is two fields.
 void write_text(std::FILE* file, const Array& array, char separator);

@@ -33,11 +33,16 @@ bool looks_like_data(std::string_view field) {
 
 class TableParser {
  public:
-  TableParser(std::string_view text, std::string name, bool matrix)
-      : lines_(text), name_(std::move(name)), matrix_(matrix), could_be_decimal_commas_(!matrix) {}
+  TableParser(std::string_view text, std::string name, std::uint64_t text_form)
+      : lines_(text),
+        name_(std::move(name)),
+        matrix_((text_form & ASSAY_TEXT_IS_MATRIX) != 0),
+        may_end_short_((text_form & ASSAY_TEXT_MAY_END_SHORT) != 0),
+        could_be_decimal_commas_(!matrix_) {}
 
   Array parse() {
     if (!skip_heading()) refuse_for_no_numbers();
+    skip_row_count();
     columns_ = lines_.fields().size();
     first_line_ = lines_.number();
     check_heading();
@@ -45,6 +50,7 @@ class TableParser {
     do {
       read_row();
     } while (lines_.next());
+    check_row_count();
     check_ambiguities();
     if (rounded_ && !complex_ && whole_.size() == values_.size()) return array(ASSAY_I64, whole_);
     return array(complex_ ? ASSAY_C128 : ASSAY_F64, values_);
@@ -91,6 +97,24 @@ class TableParser {
     return false;
   }
 
+  /// Fortran programs write the number of rows, and then the rows, numbered from 1.
+  void skip_row_count() {
+    TableLines after = lines_;
+    if (lines_.fields().size() != 1 || !after.next() || after.fields().size() < 3 ||
+        after.fields()[0] != "1")
+      return;
+    stated_rows_ = parse_real(lines_.fields()[0]);
+    stated_line_ = lines_.number();
+    lines_ = after;
+  }
+
+  void check_row_count() const {
+    const std::size_t rows = values_.size() / columns_ / (complex_ ? 2 : 1);
+    if (stated_rows_ && *stated_rows_ != static_cast<double>(rows)) {
+      refuse(stated_line_, "says that ", *stated_rows_, " rows follow, but there are ", rows);
+    }
+  }
+
   /// A first row with a typo must not be dropped as a title.
   void check_heading() {
     for (const HeadingLine& line : heading_) {
@@ -123,6 +147,10 @@ class TableParser {
   void read_row() {
     const Fields& fields = lines_.fields();
     for (const std::string_view field : fields) read_field(field);
+    if (may_end_short_ && fields.size() + 1 == columns_ && !TableLines(lines_).next()) {
+      read_field("0");
+      return;
+    }
     if (fields.size() != columns_) {
       refuse(lines_.number(), "has ", counted(fields.size(), "value"), ", but line ", first_line_,
              " has ", columns_);
@@ -219,10 +247,13 @@ class TableParser {
   TableLines lines_;
   std::string name_;
   bool matrix_;
+  bool may_end_short_;
   std::vector<HeadingLine> heading_;
   std::vector<double> values_;
   std::vector<std::int64_t> whole_;  ///< The same, for as long as all are whole numbers.
   bool rounded_ = false;
+  std::optional<double> stated_rows_;
+  std::size_t stated_line_ = 0;
   std::size_t columns_ = 0;
   std::size_t first_line_ = 0;
   std::size_t point_line_ = 0;
@@ -234,9 +265,9 @@ class TableParser {
 
 }  // namespace
 
-Array parse_table(std::string_view text, const std::string& name, bool matrix) {
+Array parse_table(std::string_view text, const std::string& name, std::uint64_t text_form) {
   const std::string plain = with_plain_signs(text);
-  return TableParser(plain.empty() ? text : plain, name, matrix).parse();
+  return TableParser(plain.empty() ? text : plain, name, text_form).parse();
 }
 
 }  // namespace assay

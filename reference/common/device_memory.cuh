@@ -4,6 +4,7 @@
 #include <assay/cuda/launch.cuh>
 #include <assay/problem.hpp>
 
+#include <memory>
 #include <vector>
 
 namespace reference {
@@ -19,6 +20,29 @@ template <class T>
 T download_one(const T* value) {
   return download(assay::Span<const T>(value, 1))[0];
 }
+
+inline std::vector<std::byte> download_bytes(const assay_buffer& buffer) {
+  return download(assay::Span(static_cast<const std::byte*>(buffer.data),
+                              static_cast<std::int64_t>(assay::byte_count(buffer))));
+}
+
+/// Owns a copy on the device, for work on the default stream.
+template <class T>
+class DeviceCopy {
+ public:
+  explicit DeviceCopy(const std::vector<T>& values) : size_(std::ssize(values)) {
+    T* data = nullptr;
+    assay::cuda::check(cudaMalloc(&data, values.size() * sizeof(T)));
+    data_.reset(data);
+    assay::cuda::Stream(nullptr).copy(span(), values.data());
+  }
+
+  assay::Span<T> span() const { return {data_.get(), size_}; }
+
+ private:
+  std::unique_ptr<T, cudaError_t (*)(void*)> data_{nullptr, cudaFree};
+  std::int64_t size_;
+};
 
 /// Fills a device buffer as `host_case` fills one on the host.
 template <class Case>
@@ -38,9 +62,8 @@ class HostCopy {
   HostCopy(const Case& host_case, const assay::Problem& on_device) {
     host_case.describe(builder_);
     for (const assay_buffer* buffer : assay::detail::listed(builder_.get().buffers)) {
-      const assay::Span bytes(static_cast<const std::byte*>(on_device.buffer(buffer->name).data),
-                              static_cast<std::int64_t>(assay::byte_count(*buffer)));
-      builder_.buffer(buffer->name).data = copies_.emplace_back(download(bytes)).data();
+      builder_.buffer(buffer->name).data =
+          copies_.emplace_back(download_bytes(on_device.buffer(buffer->name))).data();
     }
   }
 

@@ -78,7 +78,8 @@ assay::Operation TransposeCase::about() {
                       "row|column"},
                      {"values", ASSAY_TEXT,
                       "whether generated reals may be NaN or infinite (finite)", "finite|any"}},
-      .inputs = {{"matrix", "rows x cols, or flat by rows with both of those set", 2}},
+      .inputs = {{"matrix", "rows x cols, or flat by rows with both of those set",
+                  ASSAY_TEXT_IS_MATRIX}},
       .suites = {
           {"quick", "every gcd among small shapes; each element size and layout", quick_cases},
           {"speed", "a square, rectangles and arrays of structures of 0.6 to 2 GB", speed_cases},

@@ -164,6 +164,12 @@ typedef struct assay_variant {
 
 /* ---- Operations ---------------------------------------------------------------------------- */
 
+/* How a role's text files are read. */
+enum {
+  ASSAY_TEXT_IS_MATRIX = 1,    /* It has several columns, so 1,5 is two numbers. */
+  ASSAY_TEXT_MAY_END_SHORT = 2 /* The last row may lack its last value, which is then 0. */
+};
+
 /* Something that the user sets with --set, or a role for --input. */
 typedef struct assay_parameter {
   uint32_t size;
@@ -171,8 +177,7 @@ typedef struct assay_parameter {
   const char* name;
   const char* help;
   const char* choices; /* For text: the valid words, separated by '|'; or NULL for any. */
-  int64_t
-      rank; /* For a role: 2 if it is a matrix, so that text such as 1,5 is two numbers; or 0. */
+  uint64_t text_form;  /* For a role: any of the flags above. */
 } assay_parameter;
 
 /* `cases` has one sweep a line: blank-separated key=value pairs, whose comma lists multiply.

@@ -34,7 +34,7 @@ struct Parameter {
 struct InputRole {
   const char* name;
   const char* help;
-  std::int64_t rank = 0;  ///< See assay_parameter.
+  std::uint64_t text_form = 0;  ///< See assay_parameter.
 };
 
 struct Suite {
@@ -93,7 +93,7 @@ class OperationTable {
     const Operation about = Case::about();
     for (const auto& p : about.parameters) parameters_.add({0, p.kind, p.name, p.help, p.choices});
     for (const auto& role : about.inputs)
-      inputs_.add({0, 0, role.name, role.help, nullptr, role.rank});
+      inputs_.add({0, 0, role.name, role.help, nullptr, role.text_form});
     for (const auto& suite : about.suites) suites_.add({0, suite.name, suite.help, suite.cases});
     operation_.size = sizeof operation_;
     operation_.device = device;
