@@ -16,5 +16,5 @@ target_include_directories(assay_tests PRIVATE
 target_compile_definitions(assay_tests PRIVATE ASSAY_SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}")
 target_compile_options(assay_tests PRIVATE -O0)
 target_link_libraries(assay_tests PRIVATE
-  assay_supervisor spread.reference Eigen3::Eigen GTest::gmock_main)
+  assay_supervisor bisection.reference spread.reference Eigen3::Eigen GTest::gmock_main)
 gtest_discover_tests(assay_tests DISCOVERY_MODE PRE_TEST)

@@ -1,0 +1,112 @@
+// Sets every matrix of a batch up for a search on the GPU: its frame, and its rows for sweeping.
+#pragma once
+
+#include "warp_sweep.cuh"
+
+#include <assay/variant.hpp>
+
+#include <cub/block/block_reduce.cuh>
+
+namespace bisection {
+
+template <class T>
+struct Framed {
+  Framed(const Args<T>& of, assay::Workspace& workspace)
+      : args(of),
+        frames(workspace.take<Frame<T>>(args.batch).data()),
+        rows(workspace.take<Row<T>>(std::int64_t{args.batch} * padded_rows<T>(args.n)).data()) {}
+
+  __device__ Row<T>* rows_of(int matrix) const {
+    return rows + std::int64_t{matrix} * padded_rows<T>(args.n);
+  }
+  __device__ WarpSweep<T> sweep(int matrix, Stage<T>& stage) const {
+    return {rows_of(matrix), args.n, stage};
+  }
+  __device__ void write(int matrix, const Frame<T>& frame, int rank, T scaled) const {
+    args.values_of(matrix)[rank - frame.first] = frame.unscaled(scaled);
+  }
+
+  Args<T> args;
+  Frame<T>* frames;
+  Row<T>* rows;
+};
+
+template <class T>
+struct Bounds {
+  T low;
+  T high;
+};
+
+/// By one warp. An eigenvalue exactly at an end must fall on LAPACK's side of it, which takes the
+/// slow count by pivots. A sweep on both sides of each end shows whether there can be one.
+template <class T>
+__device__ void restrict_to_values(const Args<T>& args, const Scaled<T>& matrix, WarpSweep<T> sweep,
+                                   Frame<T>& frame) {
+  const T end = frame.scaled(lane() % 2 == 0 ? args.above : args.up_to);
+  int count = sweep.count(end + (lane() % 4 < 2 ? -8 : 8) * epsilon<T>);
+  if (count != __shfl_xor_sync(whole_warp, count, 2)) count = count_up_to(matrix, end);
+  frame.restrict(args, __shfl_sync(whole_warp, count, 0), __shfl_sync(whole_warp, count, 1));
+}
+
+/// A block a matrix. Also writes `found`, and the NaNs after the values.
+template <class T, int Threads>
+__global__ void __launch_bounds__(Threads) frame_matrices(Framed<T> framed) {
+  using Reduce = cub::BlockReduce<Bounds<T>, Threads>;
+  __shared__ typename Reduce::TempStorage reduce;
+  __shared__ Bounds<T> reduced;
+  __shared__ Stage<T> stage;
+  __shared__ int found;
+  const auto widest = [](Bounds<T> a, Bounds<T> b) {
+    return Bounds<T>{min(a.low, b.low), max(a.high, b.high)};
+  };
+  const auto over_block = [&](Bounds<T> mine) {
+    mine = Reduce(reduce).Reduce(mine, widest);
+    if (threadIdx.x == 0) reduced = mine;
+    __syncthreads();
+    mine = reduced;
+    __syncthreads();
+    return mine;
+  };
+
+  const Args<T>& args = framed.args;
+  Scaled<T> matrix(args, blockIdx.x);
+  T largest = 0;
+#pragma unroll 4
+  for (int i = threadIdx.x; i < args.n; i += Threads)
+    largest = max(largest, matrix.largest_entry(i));
+  matrix.scale_for(over_block({0, largest}).high);
+
+  Bounds<T> discs{infinity<T>, -infinity<T>};
+  Row<T>* const rows = framed.rows_of(blockIdx.x);
+  for (int i = threadIdx.x; i < padded_rows<T>(args.n); i += Threads) {
+    if (i < args.n)
+      discs = widest(
+          discs, {matrix.diagonal(i) - matrix.radius(i), matrix.diagonal(i) + matrix.radius(i)});
+    rows[i] = padded_row(matrix, i);
+  }
+  discs = over_block(discs);
+
+  if (threadIdx.x < warp_threads) {
+    Frame<T> frame(args, matrix.exponent, discs.low, discs.high);
+    if (args.by_value) restrict_to_values(args, matrix, framed.sweep(blockIdx.x, stage), frame);
+    if (threadIdx.x == 0) {
+      framed.frames[blockIdx.x] = frame;
+      args.found[blockIdx.x] = found = frame.found();
+    }
+  }
+  __syncthreads();
+  for (int i = found + threadIdx.x; i < args.capacity(); i += Threads) {
+    args.values_of(blockIdx.x)[i] = not_a_number<T>;
+  }
+}
+
+template <class T>
+void set_up(const Framed<T>& framed, assay::cuda::Stream stream) {
+  if (framed.args.n <= 256) {
+    stream.launch(frame_matrices<T, 32>, {framed.args.batch, 32}, framed);
+  } else {
+    stream.launch(frame_matrices<T, 1024>, {framed.args.batch, 1024}, framed);
+  }
+}
+
+}  // namespace bisection

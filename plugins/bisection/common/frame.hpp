@@ -1,0 +1,141 @@
+// What every search starts from: a matrix scaled by a power of two, and an interval round the
+// eigenvalues that are wanted of it.
+#pragma once
+
+#include <assay/bisection/contract.hpp>
+
+#include <cmath>
+#include <limits>
+
+namespace bisection {
+
+template <class T>
+using Args = assay::Bisection::Args<T>;
+using assay::ceil_div;
+using assay::Span;
+
+template <class T>
+inline constexpr T epsilon = std::numeric_limits<T>::epsilon();
+template <class T>
+inline constexpr T infinity = std::numeric_limits<T>::infinity();
+template <class T>
+inline constexpr T not_a_number = std::numeric_limits<T>::quiet_NaN();
+template <class T>
+inline constexpr T least_pivot = std::numeric_limits<T>::min();
+
+template <class T>
+ASSAY_HOST_DEVICE T clamped(T value, T least, T most) {
+  return value < least ? least : value > most ? most : value;
+}
+
+/// The eigenvalues of ranks `first` to `end` - 1 lie from `low` to `high`.
+template <class T>
+struct Interval {
+  ASSAY_HOST_DEVICE T middle() const { return (low + high) / 2; }
+  ASSAY_HOST_DEVICE int size() const { return end - first; }
+
+  /// The halves, given the count at the middle. Counts need not be monotonic in floating point, so
+  /// it is clamped to the parent's (Demmel, Dhillon and Ren 1995).
+  ASSAY_HOST_DEVICE Interval lower(int count) const {
+    return {low, middle(), first, clamped(count, first, end)};
+  }
+  ASSAY_HOST_DEVICE Interval upper(int count) const {
+    return {middle(), high, clamped(count, first, end), end};
+  }
+
+  T low;
+  T high;
+  int first;
+  int end;
+};
+
+/// One matrix of the batch, scaled so that its largest entry is from 1/8 to 1/4. Its norm is then
+/// below 1, and nothing that matters overflows or underflows.
+template <class T>
+class Scaled {
+ public:
+  ASSAY_HOST_DEVICE Scaled(const Args<T>& args, int matrix)
+      : n(args.n), diagonal_(args.diagonal_of(matrix)), offdiagonal_(args.offdiagonal_of(matrix)) {}
+
+  /// Of row i, before scaling.
+  ASSAY_HOST_DEVICE T largest_entry(int i) const {
+    return std::fmax(std::fabs(diagonal_[i]), i > 0 ? std::fabs(offdiagonal_[i - 1]) : 0);
+  }
+  ASSAY_HOST_DEVICE void scale_for(T largest) {
+    exponent = largest > 0 ? std::ilogb(largest) + 3 : 0;
+  }
+
+  ASSAY_HOST_DEVICE T diagonal(int i) const { return std::scalbn(diagonal_[i], -exponent); }
+  /// The size of the entry between rows i - 1 and i; 0 at both ends.
+  ASSAY_HOST_DEVICE T coupling(int i) const {
+    return i > 0 && i < n ? std::scalbn(std::fabs(offdiagonal_[i - 1]), -exponent) : 0;
+  }
+  ASSAY_HOST_DEVICE T radius(int i) const { return coupling(i) + coupling(i + 1); }
+
+  int n;
+  int exponent = 0;
+
+ private:
+  const T* diagonal_;
+  const T* offdiagonal_;
+};
+
+/// The next pivot of the factorisation of the matrix less x. As in LAPACK, a zero one is negative,
+/// so the negative pivots count the eigenvalues up to and including x.
+template <class T>
+ASSAY_HOST_DEVICE T next_pivot(T pivot, T diagonal, T coupling_squared, T x) {
+  const T next = (diagonal - x) - coupling_squared / pivot;
+  return std::fabs(next) < least_pivot<T> ? -least_pivot<T> : next;
+}
+
+template <class T>
+ASSAY_HOST_DEVICE int count_up_to(const Scaled<T>& matrix, T x) {
+  int count = 0;
+  T pivot = 1;
+  for (int i = 0; i < matrix.n; ++i) {
+    pivot = next_pivot(pivot, matrix.diagonal(i), matrix.coupling(i) * matrix.coupling(i), x);
+    count += pivot < 0 ? 1 : 0;
+  }
+  return count;
+}
+
+template <class T>
+struct Frame {
+  Frame() = default;
+
+  /// From the Gerschgorin bounds, whose rounding is within the tolerance and needs no widening.
+  ASSAY_HOST_DEVICE Frame(const Args<T>& args, int scale_exponent, T low, T high)
+      : all{low, high, 0, args.n},
+        first(args.first),
+        end(args.end),
+        exponent(scale_exponent),
+        // No less than the spacing of any two numbers in the interval, so every search ends.
+        width(std::fmax(static_cast<T>(std::fmin(std::scalbn(args.tolerance, -exponent), 2.0)),
+                        epsilon<T> * std::fmax(-low, high))) {}
+
+  /// An end of a range of values, kept near the spectrum.
+  ASSAY_HOST_DEVICE T scaled(T value) const {
+    return clamped<T>(std::scalbn(value, -exponent), -0.875, 0.875);
+  }
+
+  /// To a range of values, given the counts at its ends.
+  ASSAY_HOST_DEVICE void restrict(const Args<T>& args, int count_above, int count_up_to) {
+    first = count_above;
+    end = clamped(count_up_to, first, args.n);
+    all = {clamped(scaled(args.above), all.low, all.high),
+           clamped(scaled(args.up_to), all.low, all.high), first, end};
+  }
+
+  ASSAY_HOST_DEVICE int found() const { return end - first; }
+  ASSAY_HOST_DEVICE Interval<T> wanted() const { return {all.low, all.high, first, end}; }
+  ASSAY_HOST_DEVICE bool is_narrow(T low, T high) const { return high - low <= width; }
+  ASSAY_HOST_DEVICE T unscaled(T x) const { return std::scalbn(x, exponent); }
+
+  Interval<T> all;  ///< With its true counts, which for a range of indices go beyond those wanted.
+  int first;
+  int end;
+  int exponent;
+  T width;  ///< An interval no wider than this is finished.
+};
+
+}  // namespace bisection

@@ -1,0 +1,81 @@
+// Counts eigenvalues with no division: by the sign changes of the leading principal minors,
+//
+//     p[i] = (d[i] - x) p[i - 1] - e[i - 1]^2 p[i - 2].
+//
+// Couplings are raised to a floor far below the tolerance. Two minors in a row are then never both
+// zero, a zero one is a sign change on either reading, and a row shrinks the pair by at most
+// floor^2 / 3. A quick sweep rescales the pair seldom, and notices if that was too seldom. A
+// careful one rescales often enough for the worst case.
+#pragma once
+
+#include "frame.hpp"
+
+namespace bisection {
+
+template <class T>
+struct Minors;
+
+template <>
+struct Minors<float> {
+  using Bits = std::uint32_t;
+  static constexpr int fraction_bits = 23;
+  static constexpr int bias = 127;
+  static constexpr float floor = 0x1p-29F;
+  static constexpr int quick_rows = 16;
+  static constexpr int careful_rows = 2;
+  static constexpr int home = 90;  ///< The exponent that the larger of the pair is rescaled to.
+  static constexpr float start = 0x1p90F;
+};
+
+template <>
+struct Minors<double> {
+  using Bits = std::uint64_t;
+  static constexpr int fraction_bits = 52;
+  static constexpr int bias = 1023;
+  static constexpr double floor = 0x1p-58;
+  static constexpr int quick_rows = 32;
+  static constexpr int careful_rows = 8;
+  static constexpr int home = 500;
+  static constexpr double start = 0x1p500;
+};
+
+/// The least biased exponent that one multiplication can bring home.
+template <class T>
+inline constexpr int least_exponent = Minors<T>::home;
+
+template <class T>
+struct alignas(2 * sizeof(T)) Row {
+  T diagonal;
+  T coupling_squared;
+};
+
+/// Rows come in whole groups. Those that fill up the first lie above the spectrum, uncoupled.
+template <class T>
+ASSAY_HOST_DEVICE int padded_rows(int n) {
+  return ceil_div(n, Minors<T>::quick_rows) * Minors<T>::quick_rows;
+}
+
+template <class T>
+ASSAY_HOST_DEVICE Row<T> padded_row(const Scaled<T>& matrix, int padded) {
+  const int i = padded - (padded_rows<T>(matrix.n) - matrix.n);
+  if (i < 0) return {2, 0};
+  const T coupling = i == 0 ? 0 : std::fmax(matrix.coupling(i), Minors<T>::floor);
+  return {matrix.diagonal(i), coupling * coupling};
+}
+
+/// What a sweep finds at x.
+template <class T>
+struct Probe {
+  T x;
+  int count;        ///< Of the eigenvalues below it.
+  double log_size;  ///< Of the determinant, up to a constant; NaN where that is not known.
+};
+
+/// From the last minor, and the sum of the powers of two that were taken out of it.
+template <class T>
+ASSAY_HOST_DEVICE double log_size(T minor, std::int64_t exponent) {
+  const double size = std::fmax(std::fabs(static_cast<double>(minor)), Minors<T>::start * 0x1p-200);
+  return std::log(size) + 0.6931471805599453 * static_cast<double>(exponent);
+}
+
+}  // namespace bisection

@@ -1,0 +1,159 @@
+// The search for one eigenvalue, by rounds of probes that it shares with its neighbours.
+//
+// While a bracket holds several eigenvalues, their probes divide it evenly and all learn from all.
+// Once it holds one, the determinant is taken to be (x - root) exp(a + b x), the exponential
+// standing for all the other roots, and is fitted to the bracket's ends and one more probe. That
+// converges superlinearly at the cost of a plain count. Only counts ever move the bracket, so a bad
+// fit costs time and nothing else.
+#pragma once
+
+#include "minors.hpp"
+
+namespace bisection {
+
+/// Probes at `first`, and then every `spacing`.
+struct Comb {
+  template <class T>
+  ASSAY_HOST_DEVICE T at(int i) const {
+    return static_cast<T>(first + spacing * i);
+  }
+
+  double first;
+  double spacing;
+};
+
+template <class T>
+class Search {
+ public:
+  Search() = default;
+  ASSAY_HOST_DEVICE Search(const Interval<T>& all, int rank)
+      : low_{all.low, all.first, not_a_number<double>},
+        high_{all.high, all.end, not_a_number<double>},
+        rank_(rank) {}
+
+  ASSAY_HOST_DEVICE Interval<T> bracket() const {
+    return {low_.x, high_.x, low_.count, high_.count};
+  }
+
+  /// Learns from `count` probes in ascending order. Those that share a bracket make the same
+  /// comparisons, so their new brackets agree even where the counts are not monotonic.
+  ASSAY_HOST_DEVICE void narrow(const Probe<T>* probes, int count) {
+    for (int begin = 0, end = count; begin < end;) {
+      const int middle = (begin + end) / 2;
+      if (lies_above(probes[middle])) {
+        begin = middle + 1;
+      } else {
+        end = middle;
+      }
+    }
+  }
+
+  /// Where to put `count` probes for the whole bracket, which is wider than `width`.
+  ASSAY_HOST_DEVICE Comb plan(int count, T width, bool fit) {
+    const double low = low_.x;
+    const double high = high_.x;
+    const double even = (high - low) / (count + 1);
+    if (fit && is_alone() && !std::isnan(outer_log_size_)) {
+      const double root = fitted_root();
+      const double doubt = count > 1 ? std::fabs(root - secant_root()) : 0;
+      const double spacing = std::fmax(0.75 * width, 2 * doubt / count);
+      const double step = std::fmax(std::fmin(root - low, high - root), spacing);
+      // Brent's safeguard: steps that do not halve give way to an even division.
+      if (spacing < even && step < steps_[1] / 2) {
+        steps_[1] = steps_[0];
+        steps_[0] = static_cast<float>(step);
+        const double first = root - spacing * (count - 1) / 2;
+        return {clamped(first, low + spacing, high - spacing * count), spacing};
+      }
+    }
+    steps_[0] = steps_[1] = infinity<float>;
+    return {low + even, even};
+  }
+
+  ASSAY_HOST_DEVICE T result() const {
+    return is_alone() ? clamped(static_cast<T>(secant_root()), low_.x, high_.x)
+                      : bracket().middle();
+  }
+
+ private:
+  ASSAY_HOST_DEVICE bool is_alone() const {
+    return high_.count - low_.count == 1 && !std::isnan(low_.log_size + high_.log_size);
+  }
+
+  /// Moves one end of the bracket to the probe, and says whether the eigenvalue is above that.
+  ASSAY_HOST_DEVICE bool lies_above(Probe<T> probe) {
+    if (probe.x <= low_.x || probe.x >= high_.x) return probe.x <= low_.x;
+    probe.count = clamped(probe.count, low_.count, high_.count);
+    const bool above = probe.count <= rank_;
+    const Probe<T> old = above ? low_ : high_;
+    if (above) {
+      low_ = probe;
+    } else {
+      high_ = probe;
+    }
+
+    // The outer probe is the last end given up, if no eigenvalue lies between it and the bracket.
+    if (old.count == probe.count) {
+      outer_x_ = old.x;
+      outer_log_size_ = old.log_size;
+    } else if (above == (outer_x_ < probe.x)) {
+      outer_log_size_ = not_a_number<double>;
+    }
+    return above;
+  }
+
+  /// The point that divides the bracket in the ratio exp(z) to 1.
+  ASSAY_HOST_DEVICE double dividing(double z) const {
+    const double part = (double{high_.x} - low_.x) / (1 + std::exp(std::fabs(z)));
+    return z < 0 ? low_.x + part : high_.x - part;
+  }
+
+  ASSAY_HOST_DEVICE double secant_root() const { return dividing(low_.log_size - high_.log_size); }
+
+  /// With the outer probe r bracket widths past the near end, and exp(z) the ratio of the root's
+  /// distances from the far end and the near one, the fit is r z + log(1 + r + r exp(z)) = goal.
+  /// The left side is convex, so Newton's method converges from any of its upper bounds.
+  ASSAY_HOST_DEVICE double fitted_root() const {
+    const bool past_high = outer_x_ > high_.x;
+    const double near = past_high ? high_.log_size : low_.log_size;
+    const double far = past_high ? low_.log_size : high_.log_size;
+    const double r =
+        std::fabs(double{outer_x_} - (past_high ? high_.x : low_.x)) / (double{high_.x} - low_.x);
+    const double goal = outer_log_size_ - near - r * (near - far);
+    double z = std::fmin((goal - std::log1p(r)) / r, (goal - std::log(r)) / (1 + r));
+    if (const double y = std::expm1(goal) / r - 1; y > 1) z = std::fmin(z, std::log(y));
+    for (int iteration = 0; iteration < newton_iterations && z < 100; ++iteration) {
+      const double term = r * std::exp(z);
+      z -= (r * z + std::log1p(r + term) - goal) / (r + term / (1 + r + term));
+    }
+    return dividing(past_high ? z : -z);
+  }
+
+  static constexpr int newton_iterations = 2;  // More saves no sweep on random matrices.
+
+  Probe<T> low_;
+  Probe<T> high_;
+  T outer_x_ = 0;
+  double outer_log_size_ = not_a_number<double>;
+  float steps_[2] = {infinity<float>,
+                     infinity<float>};  ///< The last two fits' distances from an end.
+  int rank_ = 0;
+};
+
+/// One search's part in a round in which every unfinished one has `each` probes, in rank order.
+struct Turn {
+  Turn() = default;
+  /// It is the `place`-th unfinished one of a group that has the ranks `first` to `end` - 1.
+  template <class T>
+  ASSAY_HOST_DEVICE Turn(const Interval<T>& bracket, int rank, int place, int first, int end,
+                         int each)
+      : own(place * each),
+        shared(own - (rank - (bracket.first > first ? bracket.first : first)) * each),
+        shared_count(own - shared + ((bracket.end < end ? bracket.end : end) - rank) * each) {}
+
+  int own;     ///< Its first probe.
+  int shared;  ///< The first of those in its bracket.
+  int shared_count;
+};
+
+}  // namespace bisection

@@ -1,0 +1,118 @@
+// The search of root_fit on the CPU.
+//
+// Idea    A thread takes a group of consecutive eigenvalues through rounds of shared probes
+//         (common/search.hpp), and sweeps them a vector lane each.
+// Work    As root_fit, and about one round more, since each group starts from the whole spectrum.
+// Limits  A matrix with few wanted eigenvalues keeps one thread busy.
+#include "common/host_frame.hpp"
+#include "common/search.hpp"
+#include "common/vector_sweep.hpp"
+
+#include <assay/variant.hpp>
+
+namespace bisection {
+namespace {
+
+constexpr int group_values = 192;  // A whole number of sweeps at any vector width.
+constexpr int least_order_to_fit =
+    256;  // Below this, the fits cost more than the sweeps they save.
+
+template <class T, int Bytes>
+void solve_group(Span<const Row<T>> rows, const Frame<T>& frame, int first, int end, T* values) {
+  VectorSweep<T, Bytes> sweep(rows);
+  constexpr int at_once = VectorSweep<T, Bytes>::probes_at_once;
+  static_assert(group_values % at_once == 0);
+  Search<T> searches[group_values];
+  Probe<T> probes[group_values] = {};
+  Turn turns[group_values];
+  int live[group_values];
+  int unfinished = end - first;
+  for (int i = 0; i < unfinished; ++i) {
+    searches[i] = Search<T>(frame.all, first + i);
+    live[i] = i;
+  }
+
+  const auto is_finished = [&](int i) {
+    return frame.is_narrow(searches[i].bracket().low, searches[i].bracket().high);
+  };
+  while ((unfinished =
+              static_cast<int>(std::remove_if(live, live + unfinished, is_finished) - live)) > 0) {
+    const int each = ceil_div(unfinished, at_once) * at_once / unfinished;
+    for (int place = 0; place < unfinished; ++place) {
+      Search<T>& search = searches[live[place]];
+      const Turn turn = turns[place] =
+          Turn(search.bracket(), first + live[place], place, first, end, each);
+      const Comb comb =
+          search.plan(turn.shared_count, frame.width, rows.size() >= least_order_to_fit);
+      for (int i = turn.own; i < turn.own + each; ++i) probes[i].x = comb.at<T>(i - turn.shared);
+    }
+    for (int i = 0; i < unfinished * each; i += at_once) sweep(probes + i);
+    for (int place = 0; place < unfinished; ++place) {
+      searches[live[place]].narrow(probes + turns[place].shared, turns[place].shared_count);
+    }
+  }
+  for (int i = 0; i < end - first; ++i)
+    values[first - frame.first + i] = frame.unscaled(searches[i].result());
+}
+
+struct CpuSimd {
+  static constexpr assay::About about{.idea = "fitted probes, a vector lane each, on threads",
+                                      .deterministic = true,
+                                      .tuned = true};
+  static constexpr assay::Option options[] = {
+      {"vector_bits", 512, 128, 512, "the widest vectors to use, where the CPU has them"}};
+
+  template <class T>
+  static std::pair<Span<Frame<T>>, Span<Row<T>>> reserve(const Args<T>& args,
+                                                         assay::Context& context) {
+    return {context.workspace.take<Frame<T>>(args.batch),
+            context.workspace.take<Row<T>>(std::int64_t{args.batch} * padded_rows<T>(args.n))};
+  }
+
+  template <class T>
+  static void run(const Args<T>& args, assay::Context& context) {
+    const auto taken = reserve(args, context);
+    const Span<Frame<T>> frames = taken.first;
+    const int row_count = padded_rows<T>(args.n);
+    const auto rows_of = [&](std::int64_t index) {
+      return taken.second.data() + index * row_count;
+    };
+    const int groups = ceil_div(args.capacity(), group_values);
+    const auto vector_bits = static_cast<int>(context.option("vector_bits"));
+
+#pragma omp parallel if (args.batch * groups > 1)
+    {
+#pragma omp for
+      for (int index = 0; index < args.batch; ++index) {
+        Scaled<T> matrix(args, index);
+        frames[index] = set_up(args, index, matrix);
+        for (int i = 0; i < row_count; ++i) rows_of(index)[i] = padded_row(matrix, i);
+      }
+#pragma omp for schedule(dynamic)
+      for (int task = 0; task < args.batch * groups; ++task) {
+        const Frame<T>& frame = frames[task / groups];
+        const int first = frame.first + task % groups * group_values;
+        if (first >= frame.end) continue;
+        assay::cpu::with_simd(
+            [&](auto bytes) {
+              solve_group<T, bytes()>({rows_of(task / groups), row_count}, frame, first,
+                                      std::min(first + group_values, frame.end),
+                                      args.values_of(task / groups));
+            },
+            vector_bits);
+      }
+      // Groups probe a cluster that they share at different points. Raising each value to the one
+      // before keeps it within the tolerance.
+#pragma omp for
+      for (int index = 0; index < args.batch; ++index) {
+        T* const values = args.values_of(index);
+        for (int i = 1; i < frames[index].found(); ++i)
+          values[i] = std::max(values[i], values[i - 1]);
+      }
+    }
+  }
+};
+
+}  // namespace
+}  // namespace bisection
+ASSAY_VARIANT(assay::Bisection, bisection::CpuSimd)

@@ -1,0 +1,66 @@
+// The parameters, file roles and suites of bisection.
+#include "bisection_case.hpp"
+
+namespace bisection_reference {
+namespace {
+
+#define ASSAY_KINDS "matrix=random,toeplitz,clement,wilkinson,glued,graded,identity,split"
+
+// The ends of the ranges of values are eigenvalues of split and identity, and the scales reach
+// from subnormal entries to eigenvalues that overflow.
+constexpr const char* quick_cases = "n=1,2,3,33,210 type=f32,f64 " ASSAY_KINDS
+                                    "\n"
+                                    "n=601 type=f32,f64 " ASSAY_KINDS R"(
+n=300 type=f32,f64 matrix=random,glued,split index=1:1,7:250,300:300
+n=300 type=f32,f64 matrix=random,identity,split value=0:1,-inf:-1,5:6
+n=1100 type=f32 matrix=random,split value=-1:1.5 tol=0,1e-3
+n=100 type=f64 matrix=random,split scale=0,1e-320,1e-170,1e170,1.7e308
+n=100 type=f32 matrix=random,split scale=1e-43,1e-25,1e25,3.4e38
+n=100 type=f64 tol=1e-9,1,1e30
+n=1,7,70 batch=601 type=f32,f64
+n=40 batch=67 value=-0.5:0.25
+n=520 batch=3 type=f32 index=2:519
+)";
+
+constexpr const char* speed_cases = R"(
+n=2048,32768 type=f32 tol=1e-5
+n=16384,65536 type=f64
+n=32 batch=1e5 type=f64
+n=65536 type=f64 index=1:100
+)";
+
+constexpr const char* hard_cases = "n=2048,32768 type=f32 tol=1e-5 " ASSAY_KINDS
+                                   "\n"
+                                   "n=16384,65536 type=f64 " ASSAY_KINDS;
+
+}  // namespace
+
+assay::Operation BisectionCase::about() {
+  return {
+      .summary = "finds eigenvalues of symmetric tridiagonal matrices",
+      .unit = "rows",
+      .accuracies = "absolute",
+      .parameters = {{"n", ASSAY_INTEGER, "the order, 1 to 1e6 (2048)"},
+                     {"batch", ASSAY_INTEGER, "how many matrices (1)"},
+                     {"type", ASSAY_TEXT, "precision (f64, or that of the files)", "f32|f64"},
+                     {"tol", ASSAY_REAL, "absolute tolerance; 0 for full accuracy (0)"},
+                     {"index", ASSAY_TEXT, "first:last, counting from 1, to find only those"},
+                     {"value", ASSAY_TEXT, "low:high, to find only those above low and up to high"},
+                     {"matrix", ASSAY_TEXT, "what to generate (random)", kind_names},
+                     {"scale", ASSAY_REAL, "a factor on the generated entries (1)"},
+                     {"dummy", ASSAY_TEXT,
+                      "which of a file's n off-diagonal entries to leave out (the 0)",
+                      "first|last"}},
+      .inputs = {{"matrix", "columns d and e, STCollection's i, d and e, or the dense matrix",
+                  ASSAY_TEXT_IS_MATRIX | ASSAY_TEXT_MAY_END_SHORT},
+                 {"diagonal", "n entries, or batch x n"},
+                 {"offdiagonal", "n - 1 entries, or n with a dummy 0 at either end"}},
+      .suites = {
+          {"quick", "every kind of matrix and range; tiny and huge entries; batches", quick_cases},
+          {"speed", "random matrices up to n = 65536, a batch and a range", speed_cases},
+          {"speed-cpu", "n = 2048", "n=2048 type=f32,f64\nn=2048 tol=1e-12"},
+          {"hard", "every kind of matrix at the sizes of speed", hard_cases},
+          {"large", "n = 1e6", "n=1e6 type=f64"}}};
+}
+
+}  // namespace bisection_reference

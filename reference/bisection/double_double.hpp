@@ -1,0 +1,46 @@
+// As much of double-double arithmetic (Dekker 1971) as a Sturm count needs. Each operation is good
+// to about 2^-104 of its larger operand.
+#pragma once
+
+#include <assay/portable.hpp>
+
+#include <cmath>
+
+namespace bisection_reference {
+
+struct DoubleDouble {
+  ASSAY_HOST_DEVICE explicit DoubleDouble(double leading, double rest = 0)
+      : high(leading), low(rest) {}
+
+  /// Exactly.
+  ASSAY_HOST_DEVICE static DoubleDouble sum(double a, double b) {
+    const double rounded = a + b;
+    const double from_b = rounded - a;
+    return DoubleDouble(rounded, (a - (rounded - from_b)) + (b - from_b));
+  }
+
+  ASSAY_HOST_DEVICE DoubleDouble operator-(const DoubleDouble& other) const {
+    const DoubleDouble leading = sum(high, -other.high);
+    return sum(leading.high, leading.low + (low - other.low));
+  }
+
+  ASSAY_HOST_DEVICE DoubleDouble operator*(double factor) const {
+    const double product =
+        std::fma(high, factor, 0.0);  // Which no compiler fuses with a later sum.
+    return DoubleDouble(product, std::fma(low, factor, std::fma(high, factor, -product)));
+  }
+
+  ASSAY_HOST_DEVICE DoubleDouble operator/(const DoubleDouble& other) const {
+    const double reciprocal = 1 / other.high;
+    const double quotient = std::fma(high, reciprocal, 0.0);
+    const double rest = std::fma(-quotient, other.low, std::fma(-quotient, other.high, high) + low);
+    return DoubleDouble(quotient, rest * reciprocal);
+  }
+
+  ASSAY_HOST_DEVICE bool operator<(double bound) const { return high < bound; }
+
+  double high;
+  double low;
+};
+
+}  // namespace bisection_reference

@@ -1,0 +1,81 @@
+// Bisection: eigenvalues of real symmetric tridiagonal matrices, with the meanings of LAPACK's
+// stebz.
+//
+// For each matrix, the wanted eigenvalues are written in ascending order, each as often as it
+// occurs, and their number to `found`. The rest of that matrix's row of `values` is set to NaN.
+// Entries are finite, of any size; an eigenvalue too large for the type is infinite. A value must
+// be within
+//
+//     tolerance + 8 epsilon norm1
+//
+// of the eigenvalue of its rank, where norm1 is the matrix's largest absolute row sum. One that
+// close to an end of a range of values may be counted in or out.
+//
+// In C: the buffers are diagonal, offdiagonal, values, found; the scalars are tolerance, first,
+// end, by_value, above, up_to.
+#pragma once
+
+#include <assay/portable.hpp>
+#include <assay/problem.hpp>
+
+namespace assay {
+
+struct Bisection {
+  static constexpr const char* name = "bisection";
+
+  template <class T>
+  struct Args {
+    /// The length of a matrix's row of `values`.
+    ASSAY_HOST_DEVICE int capacity() const { return end - first; }
+    ASSAY_HOST_DEVICE const T* diagonal_of(int matrix) const {
+      return diagonal.data() + std::int64_t{matrix} * n;
+    }
+    ASSAY_HOST_DEVICE const T* offdiagonal_of(int matrix) const {
+      return offdiagonal.data() + std::int64_t{matrix} * (n - 1);
+    }
+    ASSAY_HOST_DEVICE T* values_of(int matrix) const {
+      return values.data() + std::int64_t{matrix} * capacity();
+    }
+
+    int n;             ///< From 1 to 1e6.
+    int batch;         ///< At least 1, and n * batch is at most 2^28.
+    double tolerance;  ///< Absolute; 0 asks for full accuracy.
+
+    int first;  ///< The wanted ranks, from 0, are first to end - 1. With `by_value` that is all.
+    int end;
+    bool by_value;  ///< Only the eigenvalues in (above, up_to] are wanted.
+    T above;        ///< May be infinite, as may the next.
+    T up_to;
+
+    Span<const T> diagonal;     ///< Shape (batch, n).
+    Span<const T> offdiagonal;  ///< Shape (batch, n - 1).
+    Span<T> values;             ///< Shape (batch, capacity), or (capacity) for one matrix.
+    Span<std::int64_t> found;   ///< Shape (batch).
+  };
+
+  template <class T>
+  static Args<T> args(const Problem& problem) {
+    const assay_buffer& diagonal = problem.buffer("diagonal");
+    return {.n = static_cast<int>(diagonal.shape[1]),
+            .batch = static_cast<int>(diagonal.shape[0]),
+            .tolerance = problem.real("tolerance"),
+            .first = static_cast<int>(problem.integer("first")),
+            .end = static_cast<int>(problem.integer("end")),
+            .by_value = problem.integer("by_value") != 0,
+            .above = static_cast<T>(problem.real("above")),
+            .up_to = static_cast<T>(problem.real("up_to")),
+            .diagonal = span_of<const T>(diagonal),
+            .offdiagonal = problem.span<const T>("offdiagonal"),
+            .values = problem.span<T>("values"),
+            .found = problem.span<std::int64_t>("found")};
+  }
+
+  /// Calls `visitor` with Args<float> or Args<double>.
+  template <class Visitor>
+  static decltype(auto) visit(const Problem& problem, Visitor visitor) {
+    if (problem.buffer("diagonal").type == ASSAY_F32) return visitor(args<float>(problem));
+    return visitor(args<double>(problem));
+  }
+};
+
+}  // namespace assay

@@ -1,0 +1,3 @@
+#include "bisection_case.hpp"
+
+ASSAY_OPERATION(bisection_reference::BisectionCase)
