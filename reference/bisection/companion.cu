@@ -29,10 +29,10 @@ class DeviceCounter final : public Counter {
   std::vector<int> count(const std::vector<Shift>& shifts) const override {
     const reference::DeviceCopy<Shift> on_device(shifts);
     const reference::DeviceCopy<int> counts(std::vector<int>(shifts.size()));
-    assay::cuda::Stream(nullptr).launch(single_ ? count_at<double> : count_at<DoubleDouble>,
-                                        assay::cuda::thread_per_item(std::ssize(shifts), 128),
-                                        diagonal_.span().data(), coupling_.span().data(), n_,
-                                        on_device.span(), counts.span().data());
+    assay::cuda::Stream(nullptr).launch(
+        single_ ? count_at<double> : count_at<reference::DoubleDouble>,
+        assay::cuda::thread_per_item(std::ssize(shifts), 128), diagonal_.data(), coupling_.data(),
+        n_, on_device.span(), counts.data());
     return reference::download(counts.span());
   }
 

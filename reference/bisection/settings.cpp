@@ -1,5 +1,7 @@
 #include "settings.hpp"
 
+#include "user_values.hpp"
+
 #include <assay/operation.hpp>
 
 #include <algorithm>
@@ -68,9 +70,8 @@ void Settings::read_matrices(const assay::Problem& given, std::uint64_t seed) {
   }
   if (given.has("dummy")) invalid("dummy is for files, and none was given");
   const std::string kind = given.text_or("matrix", "random");
-  const std::string_view names = kind_names;
-  generator_ = {static_cast<Kind>(std::count(names.begin(), names.begin() + names.find(kind), '|')),
-                n, type == ASSAY_F32, seed};
+  generator_ = {static_cast<Kind>(reference::choice_index(kind_names, kind)), n, type == ASSAY_F32,
+                seed};
   scale_ = given.real_or("scale", 1);
   if (!std::isfinite(rounded(scale_ * generator_.largest())))
     invalid("scale=", scale_, ": the entries would overflow");

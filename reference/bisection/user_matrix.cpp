@@ -8,12 +8,11 @@ namespace {
 using assay::invalid;
 
 double real_at(const assay_buffer& file, std::int64_t i) {
-  return static_cast<double>(reference::value_at(file, i).real());
+  return static_cast<double>(reference::real_at(file, i));
 }
 
 void require_real(const assay_buffer& file) {
-  if (file.type == ASSAY_C64 || file.type == ASSAY_C128)
-    invalid(file.name, ": is complex, needs real numbers");
+  if (reference::is_complex(file)) invalid(file.name, ": is complex, needs real numbers");
   if (file.rank > 2) invalid(file.name, ": got an array of ", file.rank, " axes, needs at most 2");
   if (assay::element_count(file) == 0 && file.name != std::string_view("offdiagonal")) {
     invalid(file.name, ": has no elements");

@@ -37,6 +37,7 @@ class DeviceCopy {
     assay::cuda::Stream(nullptr).copy(span(), values.data());
   }
 
+  T* data() const { return data_.get(); }
   assay::Span<T> span() const { return {data_.get(), size_}; }
 
  private:

@@ -31,6 +31,35 @@ inline std::int32_t chosen_type(const assay::Problem& given, const assay_buffer*
   return file != nullptr ? file->type : ASSAY_F32;
 }
 
+/// Of i32, i64, f32 and f64, the first that suits a file of `type`.
+inline std::int32_t widened(std::int32_t type) {
+  if (type == ASSAY_F16 || type == ASSAY_F32 || type == ASSAY_C64) return ASSAY_F32;
+  if (type == ASSAY_F64 || type == ASSAY_C128) return ASSAY_F64;
+  return type == ASSAY_I32 ? ASSAY_I32 : ASSAY_I64;
+}
+
+/// Calls `visitor` with a zero of one of those four.
+template <class Visitor>
+decltype(auto) visit_widened(std::int32_t type, Visitor visitor) {
+  switch (type) {
+    case ASSAY_I32: return visitor(std::int32_t{});
+    case ASSAY_I64: return visitor(std::int64_t{});
+    case ASSAY_F32: return visitor(float{});
+    default: return visitor(double{});
+  }
+}
+
+/// The place of a word among a parameter's choices.
+inline int choice_index(std::string_view choices, std::string_view word) {
+  const std::string all = assay::concat("|", choices, "|");
+  const std::string before = all.substr(0, all.find(assay::concat("|", word, "|")));
+  return static_cast<int>(std::count(before.begin(), before.end(), '|'));
+}
+
+inline bool is_complex(const assay_buffer& array) {
+  return array.type == ASSAY_C64 || array.type == ASSAY_C128;
+}
+
 /// A long double holds any 64-bit integer exactly.
 using Value = std::complex<long double>;
 
@@ -45,6 +74,12 @@ inline Value value_at(const assay_buffer& array, std::int64_t i) {
       return Value(value);
     }
   });
+}
+
+/// Counts the parts of a complex number as two.
+inline long double real_at(const assay_buffer& array, std::int64_t i) {
+  if (!is_complex(array)) return value_at(array, i).real();
+  return i % 2 == 0 ? value_at(array, i / 2).real() : value_at(array, i / 2).imag();
 }
 
 /// Whether a T holds it: exactly for an integer, and without overflow otherwise.

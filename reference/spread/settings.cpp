@@ -1,6 +1,7 @@
 #include "settings.hpp"
 
 #include "kernel_fit.hpp"
+#include "user_values.hpp"
 
 #include <assay/operation.hpp>
 #include <assay/spread/contract.hpp>
@@ -93,9 +94,8 @@ void Settings::read_points(const assay::Problem& given) {
                                            : default_points);
     if (count < 0 || count > most_items) invalid("points=", count, ": needs 0 to 2^40");
     distribution_name_ = given.text_or("distribution", distribution_name_);
-    const std::string_view names = distribution_names;
-    distribution = static_cast<Distribution>(
-        std::count(names.begin(), names.begin() + names.find(distribution_name_), '|'));
+    distribution =
+        static_cast<Distribution>(reference::choice_index(distribution_names, distribution_name_));
   }
   if (strengths_file != nullptr) strengths.emplace(*strengths_file, count);
 }

@@ -9,9 +9,7 @@
 namespace spread_reference {
 namespace {
 
-bool is_complex(const assay_buffer& array) {
-  return array.type == ASSAY_C64 || array.type == ASSAY_C128;
-}
+using reference::is_complex;
 
 /// Counts the parts of a complex number as two.
 std::int64_t real_count(const assay_buffer& array) {
@@ -19,8 +17,7 @@ std::int64_t real_count(const assay_buffer& array) {
 }
 
 double real_at(const assay_buffer& array, std::int64_t i) {
-  const reference::Value value = reference::value_at(array, is_complex(array) ? i / 2 : i);
-  return static_cast<double>(is_complex(array) && i % 2 == 1 ? value.imag() : value.real());
+  return static_cast<double>(reference::real_at(array, i));
 }
 
 std::string shape_of(const assay_buffer& array) {

@@ -148,11 +148,7 @@ TEST_F(BisectionFiles, BadInputExitsWithTwoAndTheCause) {
       {"--set index=1:2 --set value=1:2", "not both"},
       {"--set tol=-1", "needs 0, for full accuracy, or more"},
       {"--set matrix=wilkinsen", "did you mean 'wilkinson'?"}};
-  for (const auto& [arguments, cause] : faults) {
-    const Finished run = assay("check bisection " + arguments);
-    EXPECT_EQ(run.status, 2) << arguments;
-    EXPECT_THAT(run.err, HasSubstr(cause));
-  }
+  expect_refusals("check bisection ", faults);
 }
 
 TEST_F(BisectionFiles, ThePeersAgreeOnAnOrdinaryMatrix) {

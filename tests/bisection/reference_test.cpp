@@ -1,6 +1,6 @@
 // The reference's counts against closed forms and Eigen, and the judge against planted errors.
 #include "bisection/bisection_case.hpp"
-#include "bisection/double_double.hpp"
+#include "double_double.hpp"
 
 #include <assay/bisection/contract.hpp>
 
@@ -95,7 +95,8 @@ TEST(SturmReference, DoubleDoubleResolvesWhatLongDoubleDoes) {
                                         {0, shift.x, shift.offset + nudge});
       };
       EXPECT_THAT(
-          sturm_count<DoubleDouble>(batch.diagonal.data(), batch.coupling.data(), 50, shift),
+          sturm_count<reference::DoubleDouble>(batch.diagonal.data(), batch.coupling.data(), 50,
+                                               shift),
           testing::AllOf(testing::Ge(wide(-epsilon / 256)), testing::Le(wide(epsilon / 256))));
     }
   }

@@ -1,11 +1,10 @@
 // The promises of <assay/transpose.h>.
 #include <assay/transpose.h>
 
-#include <cuda_runtime.h>
+#include "support/stream_gate.hpp"
+
 #include <gmock/gmock.h>
 
-#include <atomic>
-#include <chrono>
 #include <numeric>
 #include <thread>
 
@@ -177,18 +176,9 @@ TEST_F(TransposeApiOnGpu, ReturnsWhileItsStreamIsHeld) {
   Job job(1201, 2003);
   ASSERT_EQ(job.run(), success);  // Loads the kernels.
   job.upload();
-  enum class Gate { shut, opened, gave_up };
-  std::atomic gate = Gate::shut;
-  const auto hold = [](void* state) {
-    auto& shared = *static_cast<std::atomic<Gate>*>(state);
-    for (int wait = 0; wait < 10'000 && shared == Gate::shut; ++wait) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-    if (shared == Gate::shut) shared = Gate::gave_up;
-  };
-  ASSERT_EQ(cudaLaunchHostFunc(job.stream, hold, &gate), cudaSuccess);
+  assay::test::StreamGate gate(job.stream);
   EXPECT_EQ(job.run(), success);
-  EXPECT_EQ(gate.exchange(Gate::opened), Gate::shut);
+  EXPECT_TRUE(gate.open());
   EXPECT_TRUE(job.is_transposed());
 }
 

@@ -82,12 +82,7 @@ TEST_F(Spread, BadInputExitsWithTwoAndTheCause) {
       {"--set points=1.5", "needs a whole number"},
       {"--set tolerance=1e-3", "did you mean 'tol'?"},
       {"--set distribution=clustre", "did you mean 'cluster'?"}};
-  for (const auto& [arguments, cause] : faults) {
-    const Finished run = assay("check spread " + arguments);
-    EXPECT_EQ(run.status, 2) << arguments;
-    EXPECT_THAT(run.err, HasSubstr(cause));
-    EXPECT_EQ(run.out, "");
-  }
+  expect_refusals("check spread ", faults);
 }
 
 TEST_F(Spread, ACaseTooLargeIsNotRunWithTheBytesNeededAndFree) {

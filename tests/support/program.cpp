@@ -49,6 +49,17 @@ Finished InFolder::with_fixtures(const std::string& arguments) const {
                "; assay " + arguments);
 }
 
+void InFolder::expect_refusals(
+    const std::string& command,
+    const std::vector<std::pair<std::string, std::string>>& faults) const {
+  for (const auto& [arguments, cause] : faults) {
+    const Finished run = assay(command + arguments);
+    EXPECT_EQ(run.status, 2) << arguments;
+    EXPECT_THAT(run.err, HasSubstr(cause));
+    EXPECT_EQ(run.out, "");
+  }
+}
+
 Results InFolder::results() const { return read_results(path("r.json")); }
 
 bool InFolder::has_gpu() const {

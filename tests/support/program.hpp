@@ -49,6 +49,9 @@ class InFolder : public testing::Test {
   Finished assay(const std::string& arguments) const { return shell("assay " + arguments); }
   /// Also with the plugins of tests/fixtures.
   Finished with_fixtures(const std::string& arguments) const;
+  /// Each set of arguments, after `command`, must give status 2, its cause and no results.
+  void expect_refusals(const std::string& command,
+                       const std::vector<std::pair<std::string, std::string>>& faults) const;
   /// What `--results r.json` left.
   Results results() const;
 

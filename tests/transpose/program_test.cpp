@@ -64,11 +64,7 @@ TEST_F(Transpose, BadInputExitsWithTwoAndTheCause) {
       {"--input m.txt --set rows=3", "the file's matrix is 2 x 2"},
       {"--input cube.npy", "3 axes, needs 2"},
       {"--input flat.npy --set rows=2 --set cols=2", "a flat array of 6 values"}};
-  for (const auto& [arguments, cause] : faults) {
-    const Finished run = assay("check transpose " + arguments);
-    EXPECT_EQ(run.status, 2) << arguments;
-    EXPECT_THAT(run.err, HasSubstr(cause));
-  }
+  expect_refusals("check transpose ", faults);
 }
 
 TEST_F(TransposeOnGpu, EveryVariantPassesTheQuickSuite) {

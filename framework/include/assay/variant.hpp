@@ -132,7 +132,7 @@ class VariantTable {
         if constexpr (requires(Variant & variant) { variant.run(args, context); }) {
           step(args, context);
         } else {
-          unsupported("has no code for this type");
+          unsupported("has no code for this type or operator");
         }
       });
     });

@@ -9,6 +9,7 @@
 //         CUB's scan does. Steps of under about 5 MB are bound by the latency of that wait.
 #pragma once
 
+#include "../../common/warp.cuh"
 #include "band_plan.hpp"
 
 #include <assay/cuda/launch.cuh>
@@ -17,13 +18,6 @@
 #include <cuda/atomic>
 
 namespace transpose {
-
-// What fills a multiprocessor: ptxas refuses a bound that is past the architecture's threads.
-#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
-inline constexpr int band_blocks = 4;
-#else
-inline constexpr int band_blocks = 2;
-#endif
 
 template <class T>
 struct Places {
@@ -70,7 +64,7 @@ __device__ T* in_global(T* pointer) {
 }
 
 template <class T, bool Wide>
-__global__ void __launch_bounds__(band_threads, band_blocks)
+__global__ void __launch_bounds__(band_threads, common::resident_threads / band_threads)
     move_bands(const __grid_constant__ Bands bands, BandTiles tiles, SmallDivisor by_rows,
                SmallDivisor by_columns, Places<T> places) {
   constexpr int capacity = band_tile_capacity(sizeof(T));

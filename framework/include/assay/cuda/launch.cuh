@@ -39,6 +39,7 @@ struct Shape {
   std::int64_t blocks;
   int threads;
   std::size_t shared_bytes = 0;
+  int threads_y = 1;
 };
 
 /// For a kernel that loops over grid_stride(count): a thread an item, as far as a grid goes.
@@ -64,12 +65,13 @@ class Stream {
                                  static_cast<int>(shape.shared_bytes)));
     }
     // This returns its own status. After <<<>>>, the last error could be an older call's.
-    const cudaLaunchConfig_t config{dim3(static_cast<unsigned>(shape.blocks)),
-                                    dim3(static_cast<unsigned>(shape.threads)),
-                                    shape.shared_bytes,
-                                    handle_,
-                                    nullptr,
-                                    0};
+    const cudaLaunchConfig_t config{
+        dim3(static_cast<unsigned>(shape.blocks)),
+        dim3(static_cast<unsigned>(shape.threads), static_cast<unsigned>(shape.threads_y)),
+        shape.shared_bytes,
+        handle_,
+        nullptr,
+        0};
     check(cudaLaunchKernelEx(&config, kernel, arguments...));
   }
 

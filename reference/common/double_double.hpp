@@ -1,4 +1,4 @@
-// As much of double-double arithmetic (Dekker 1971) as a Sturm count needs. Each operation is good
+// As much of double-double arithmetic (Dekker 1971) as the references need. Each operation is good
 // to about 2^-104 of its larger operand.
 #pragma once
 
@@ -6,9 +6,10 @@
 
 #include <cmath>
 
-namespace bisection_reference {
+namespace reference {
 
 struct DoubleDouble {
+  DoubleDouble() = default;
   ASSAY_HOST_DEVICE explicit DoubleDouble(double leading, double rest = 0)
       : high(leading), low(rest) {}
 
@@ -22,6 +23,15 @@ struct DoubleDouble {
   ASSAY_HOST_DEVICE DoubleDouble operator-(const DoubleDouble& other) const {
     const DoubleDouble leading = sum(high, -other.high);
     return sum(leading.high, leading.low + (low - other.low));
+  }
+
+  ASSAY_HOST_DEVICE DoubleDouble operator+(const DoubleDouble& other) const {
+    return *this - DoubleDouble(-other.high, -other.low);
+  }
+
+  ASSAY_HOST_DEVICE DoubleDouble operator*(const DoubleDouble& other) const {
+    const DoubleDouble leading = *this * other.high;
+    return sum(leading.high, std::fma(high, other.low, leading.low));
   }
 
   ASSAY_HOST_DEVICE DoubleDouble operator*(double factor) const {
@@ -43,4 +53,4 @@ struct DoubleDouble {
   double low;
 };
 
-}  // namespace bisection_reference
+}  // namespace reference
