@@ -1,0 +1,94 @@
+// One array of plain elements, where a few microseconds count.
+//
+// Idea    As long_rows.cuh, but one more block does nothing but collect, so that it is already
+//         waiting when the partials come. The others read whole aligned packs only: their code is
+//         short, and with cold caches every stretch of code is a trip to memory too.
+// Bytes   The input once. Workspace: a box for each block.
+#pragma once
+
+#include "../../common/mailbox.cuh"
+#include "block.cuh"
+
+namespace reduce {
+
+/// Blocks enough to fill the card but for one, as far as each then has a batch to read.
+template <class Op>
+int readers_of(const Args<Op>& args, int resident_blocks) {
+  const int card = resident_blocks * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
+  return std::min(parts_of_a_row(args), card - 1);
+}
+
+template <class T>
+struct CutArray {
+  /// Under a pack lies before `packs`, and under a pack after.
+  explicit CutArray(Span<const T> numbers) {
+    constexpr int width = Pack<T>::size;
+    const auto before = std::min<std::int64_t>(
+        -reinterpret_cast<std::uintptr_t>(numbers.data()) % 16 / sizeof(T), numbers.size());
+    packs = {reinterpret_cast<const Pack<T>*>(numbers.data() + before),
+             (numbers.size() - before) / width};
+    head = static_cast<int>(before);
+    tail = static_cast<int>((numbers.size() - before) % width);
+  }
+
+  /// A thread's share of the packs, among `blocks` blocks.
+  template <class Op>
+  __device__ T combine_packs(int blocks) const {
+    constexpr int batch = block_threads * batch_packs;
+    T total = Op::identity();
+#pragma unroll 1
+    for (std::int64_t first = blockIdx.x * batch + threadIdx.x; first < packs.size();
+         first += blocks * batch) {
+      Pack<T> loaded[batch_packs];
+#pragma unroll
+      for (int k = 0; k < batch_packs; ++k) {
+#pragma unroll
+        for (T& item : loaded[k].items) item = Op::identity();
+        if (first + k * block_threads < packs.size()) loaded[k] = packs[first + k * block_threads];
+      }
+#pragma unroll
+      for (const Pack<T>& pack : loaded) {
+#pragma unroll
+        for (const T item : pack.items) total = Op{}(total, item);
+      }
+    }
+    return total;
+  }
+
+  /// Number i before the packs, and number i after them.
+  template <class Op>
+  __device__ T combine_ends(int i) const {
+    return Op{}(i < head ? reinterpret_cast<const T*>(packs.begin())[-1 - i] : Op::identity(),
+                i < tail ? reinterpret_cast<const T*>(packs.end())[i] : Op::identity());
+  }
+
+  Span<const Pack<T>> packs;
+  int head;
+  int tail;
+};
+
+template <class Op>
+__global__ void __launch_bounds__(block_threads)
+    reduce_array(CutArray<typename Op::Item> array, Mailbox<typename Op::Item>* boxes,
+                 typename Op::Item* result) {
+  using T = typename Op::Item;
+  const int readers = gridDim.x - 1;
+  const bool collects = blockIdx.x == readers;
+  T total = collects ? array.template combine_ends<Op>(threadIdx.x)
+                     : array.template combine_packs<Op>(readers);
+#pragma unroll 1
+  for (int block = threadIdx.x; collects && block < readers; block += block_threads) {
+    total = Op{}(total, boxes[block].wait());
+    boxes[block].post(T{}, Mailbox<T>::empty);
+  }
+
+  total = block_reduce(total, Op{});
+  if (threadIdx.x != 0) return;
+  if (collects) {
+    *result = total;
+  } else {
+    boxes[blockIdx.x].post(total, 1);
+  }
+}
+
+}  // namespace reduce

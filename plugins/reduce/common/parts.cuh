@@ -1,0 +1,116 @@
+// Shares each row out among a fixed number of blocks, and reads a thread's part of it.
+#pragma once
+
+#include "../../common/warp.cuh"
+
+#include <assay/reduce/contract.hpp>
+#include <assay/variant.hpp>
+
+namespace reduce {
+
+using namespace common;
+using assay::ceil_div;
+using assay::Context;
+using assay::Span;
+using assay::cuda::Stream;
+
+template <class Op>
+using Args = assay::Reduce::Args<Op>;
+
+inline constexpr int block_threads = 256;
+inline constexpr int batch_packs = 4;  // The loads that a thread has in flight.
+
+template <class T>
+inline constexpr int batch_size = batch_packs* Pack<T>::size;
+
+/// Blocks for each row: enough to fill the card, as far as each then has a batch to read.
+template <class Op>
+int parts_of_a_row(const Args<Op>& args, int resident_blocks = 8) {
+  const std::int64_t card =
+      resident_blocks * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
+  const std::int64_t rows = std::max<std::int64_t>(args.rows, 1);
+  // Several waves of blocks even out what does not divide into one.
+  const std::int64_t wanted = rows == 1 ? card : ceil_div(4 * card, rows);
+  const std::int64_t batches = ceil_div<std::int64_t>(
+      args.n * args.components, block_threads * batch_size<typename Op::Item>);
+  return static_cast<int>(std::clamp<std::int64_t>(rows == 1 ? batches : batches / 4, 1, wanted));
+}
+
+/// A thread's place among those that read one row. It sees one component only.
+struct Reader {
+  __device__ Reader(int parts, int components)
+      : row(blockIdx.x / parts),
+        part(blockIdx.x % parts),
+        in_block(threadIdx.y * blockDim.x + threadIdx.x),
+        thread(part * block_threads + in_block),
+        threads(parts * block_threads),
+        component(thread % components) {}
+
+  /// Calls `take` with arrays of this thread's numbers, filled up with the identity.
+  template <class Op, class Take>
+  __device__ void read(const Args<Op>& args, Take take) const {
+    using T = typename Op::Item;
+    constexpr int width = Pack<T>::size;
+    const Span<const T> numbers = args.row(row);
+    T batch[batch_size<T>];
+
+    if (args.components > 1) {
+      const int stride = threads - threads % args.components;
+      for (std::int64_t first = thread; thread < stride && first < numbers.size();
+           first += stride * batch_size<T>) {
+#pragma unroll
+        for (int i = 0; i < batch_size<T>; ++i) {
+          batch[i] =
+              first + i * stride < numbers.size() ? numbers[first + i * stride] : Op::identity();
+        }
+        take(batch);
+      }
+      return;
+    }
+
+    // Packs are aligned in memory, so the first and the last may reach outside the row.
+    const int lead = reinterpret_cast<std::uintptr_t>(numbers.data()) % 16 / sizeof(T);
+    const int stride = threads * width;
+    for (std::int64_t first = thread * width - lead; first < numbers.size();
+         first += stride * batch_packs) {
+      const bool inside =
+          first >= 0 && first + (batch_packs - 1) * stride + width <= numbers.size();
+      if (inside) {
+#pragma unroll
+        for (int k = 0; k < batch_packs; ++k) {
+          const auto pack = *reinterpret_cast<const Pack<T>*>(&numbers[first + k * stride]);
+#pragma unroll
+          for (int i = 0; i < width; ++i) batch[k * width + i] = pack.items[i];
+        }
+      } else {
+#pragma unroll
+        for (int i = 0; i < batch_size<T>; ++i) {
+          const std::int64_t at = first + i / width * stride + i % width;
+          batch[i] = at >= 0 && at < numbers.size() ? numbers[at] : Op::identity();
+        }
+      }
+      take(batch);
+    }
+  }
+
+  /// This thread's numbers, combined by `Wide`, whose items they are converted to.
+  template <class Wide, class Op>
+  __device__ typename Wide::Item combined(const Args<Op>& args) const {
+    using Item = typename Wide::Item;
+    Item total = Wide::identity();
+    read(args, [&](const auto& batch) {
+#pragma unroll
+      for (const auto number : batch) total = Wide{}(total, Item{number});
+    });
+    return total;
+  }
+
+  std::int64_t row;
+  int part;
+  int in_block;
+  int thread;
+  int threads;
+  int component;
+};
+
+}  // namespace reduce

@@ -1,0 +1,271 @@
+// Rows of any lengths, by tiles of equal work.
+//
+// Idea    A thread reads 64 consecutive bytes, and writes out the rows that begin and end in them.
+// A
+//         segmented scan over the block completes those that it only ends. What a tile leaves
+//         unfinished is added by a second launch. Ragged rows are cut along the merge path, on
+//         which a row's end counts as much as an element, so that runs of empty rows are shared out
+//         too.
+// Bytes   The input and the offsets once. Workspace: a number and a row for each tile.
+// Limits  Each component has tiles of its own, which share the input through L2 alone.
+#pragma once
+
+#include "parts.cuh"
+
+namespace reduce {
+
+template <class T>
+inline constexpr int window = block_threads* batch_size<T>;
+
+template <class Op>
+struct Segments {
+  using T = typename Op::Item;
+  /// The steps of the merge path in a tile. Its window starts at the aligned place before its
+  /// first.
+  static constexpr int steps = window<T> - Pack<T>::size;
+
+  Segments(const Args<Op>& of, assay::Workspace& workspace)
+      : args(of),
+        tiles(args.ragged ? ceil_div<std::int64_t>(args.elements() + args.rows, steps)
+                          : ceil_div<std::int64_t>(args.elements(), window<T>)),
+        rows_before(workspace.take<std::int64_t>(args.ragged ? tiles + 1 : 0)),
+        unfinished(workspace.take<T>(tiles * args.components).data()) {}
+
+  /// How many rows end before a tile.
+  __device__ std::int64_t first_row(std::int64_t tile) const {
+    return args.ragged ? rows_before[tile] : min(tile * window<T> / args.n, args.rows);
+  }
+  __device__ std::int64_t tile_beginning(std::int64_t row) const {
+    return args.ragged ? (args.offsets[row] + row) / steps : row * args.n / window<T>;
+  }
+
+  Args<Op> args;
+  std::int64_t tiles;
+  Span<std::int64_t> rows_before;
+  T* unfinished;
+};
+
+template <class Op>
+__global__ void cut_merge_path(Segments<Op> segments) {
+  for (auto tile : assay::cuda::grid_stride(segments.rows_before.size())) {
+    std::int64_t low = 0;
+    for (std::int64_t high = segments.args.rows; low < high;) {
+      const std::int64_t row = (low + high) / 2;
+      if (segments.args.offsets[row + 1] + row < tile * segments.steps) {
+        low = row + 1;
+      } else {
+        high = row;
+      }
+    }
+    segments.rows_before[tile] = low;
+  }
+}
+
+/// What came before this thread since the last row's end, given each thread's part since then.
+template <class Op>
+__device__ typename Op::Item carried_in(typename Op::Item tail, bool ends_a_row) {
+  using T = typename Op::Item;
+  __shared__ T warp_tails[block_threads / warp_threads];
+  __shared__ bool warp_ends[block_threads / warp_threads];
+  const unsigned ends = __ballot_sync(whole_warp, ends_a_row);
+  const int reach = lane() - max(31 - __clz(ends & (whole_warp >> (31 - lane()))), 0);
+#pragma unroll
+  for (int distance = 1; distance < warp_threads; distance *= 2) {
+    const T below = from_below(tail, distance);
+    if (distance <= reach) tail = Op{}(below, tail);
+  }
+  if (lane() == warp_threads - 1) {
+    warp_tails[warp_in_block()] = tail;
+    warp_ends[warp_in_block()] = ends != 0;
+  }
+  __syncthreads();
+
+  T carry = from_below(tail, 1);
+  if (lane() == 0) carry = Op::identity();
+  bool open = (ends & ((1U << lane()) - 1)) == 0;
+  for (int warp = warp_in_block() - 1; open && warp >= 0; --warp) {
+    carry = Op{}(warp_tails[warp], carry);
+    open = !warp_ends[warp];
+  }
+  return carry;
+}
+
+/// The numbers of one component at elements `own` onwards; the identity outside [begin, end).
+template <class Op>
+__device__ void load_run(const Args<Op>& args, int component, std::int64_t own, std::int64_t begin,
+                         std::int64_t end, Pack<typename Op::Item> (&packs)[batch_packs]) {
+  using T = typename Op::Item;
+  constexpr int width = Pack<T>::size;
+  const bool plain = args.components == 1 && is_pack_aligned(args.values.data());
+#pragma unroll
+  for (int k = 0; k < batch_packs; ++k) {
+    const std::int64_t first = own + k * width;
+    if (plain && first >= begin && first + width <= end) {
+      packs[k] = *reinterpret_cast<const Pack<T>*>(&args.values[first]);
+      continue;
+    }
+#pragma unroll
+    for (int i = 0; i < width; ++i) {
+      const bool inside = first + i >= begin && first + i < end;
+      packs[k].items[i] =
+          inside ? args.values[(first + i) * args.components + component] : Op::identity();
+    }
+  }
+}
+
+template <class T>
+inline constexpr int tile_blocks = resident_threads / block_threads*(sizeof(T) == 4 ? 4 : 3) / 4;
+
+/// Results go through shared memory: those of short rows would otherwise be stored a few a sector.
+template <class Op>
+__global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
+    reduce_even_tiles(Segments<Op> segments) {
+  using T = typename Op::Item;
+  T* const staged = assay::cuda::dynamic_shared<T>();
+  const Args<Op>& args = segments.args;
+  const int component = blockIdx.x % args.components;
+  const std::int64_t begin = std::int64_t{blockIdx.x / args.components} * window<T>;
+  const std::int64_t end = min(begin + window<T>, args.elements());
+  Pack<T> packs[batch_packs];
+  load_run(args, component, begin + threadIdx.x * batch_size<T>, begin, end, packs);
+
+  const auto n = static_cast<unsigned>(args.n);
+  const std::int64_t first_row = begin / n;
+  const auto lead = static_cast<unsigned>(begin - first_row * n);
+  const unsigned place = lead + threadIdx.x * batch_size<T>;
+  const unsigned own_row = place / n;
+  unsigned row = own_row;
+  unsigned last = (row + 1) * n - place - 1;
+  T total = Op::identity();
+#pragma unroll
+  for (int i = 0; i < batch_size<T>; ++i) {
+    total = Op{}(total, packs[i / Pack<T>::size].items[i % Pack<T>::size]);
+    if (i != last) continue;
+    staged[row++] = total;
+    total = Op::identity();
+    last += n;
+  }
+
+  const bool ends_a_row = row != own_row;
+  const T carry = carried_in<Op>(total, ends_a_row);
+  if (ends_a_row) staged[own_row] = Op{}(carry, staged[own_row]);
+  if (threadIdx.x == block_threads - 1)
+    segments.unfinished[blockIdx.x] = ends_a_row ? total : Op{}(carry, total);
+  __syncthreads();
+  const unsigned row_count = (lead + static_cast<unsigned>(end - begin)) / n;
+  for (unsigned i = threadIdx.x; i < row_count; i += block_threads) {
+    args.result[(first_row + i) * args.components + component] = staged[i];
+  }
+}
+
+template <class Op>
+__global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
+    reduce_ragged_tiles(Segments<Op> segments) {
+  using T = typename Op::Item;
+  constexpr int run = batch_size<T>;
+  const Args<Op>& args = segments.args;
+  const std::int64_t tile = blockIdx.x / args.components;
+  const int component = blockIdx.x % args.components;
+
+  // The tile has the elements from `begin` to `end`, and ends `row_count` rows from `first_row` on.
+  const std::int64_t first_row = segments.rows_before[tile];
+  const auto row_count = static_cast<int>(segments.rows_before[tile + 1] - first_row);
+  const std::int64_t begin = tile * segments.steps - first_row;
+  const std::int64_t end = min(begin + segments.steps - row_count, args.elements());
+  const std::int64_t origin = begin - begin % Pack<T>::size;
+  T* const results = &args.result[first_row * args.components + component];
+  Pack<T> packs[batch_packs];
+  load_run(args, component, origin + threadIdx.x * run, begin, end, packs);
+
+  // For each of a thread's elements, the row that it ends, counted from 1 in the tile; or 0.
+  struct alignas(2 * run < 16 ? 2 * run : 16) Marks {
+    std::uint16_t rows[run];
+  };
+  __shared__ Marks all_marks[block_threads];
+  all_marks[threadIdx.x] = {};
+  __syncthreads();
+  for (int row = threadIdx.x; row < row_count; row += block_threads) {
+    const std::int64_t row_end = args.offsets[first_row + row + 1];
+    const auto last = static_cast<unsigned>(row_end - 1 - origin);
+    if (row_end > max(args.offsets[first_row + row], begin)) {
+      all_marks[last / run].rows[last % run] = static_cast<std::uint16_t>(row + 1);
+    } else {
+      results[row * args.components] = Op::identity();
+    }
+  }
+  __syncthreads();
+
+  const Marks marks = all_marks[threadIdx.x];
+  T total = Op::identity();
+  T head{};
+  int head_row = 0;
+#pragma unroll
+  for (int i = 0; i < run; ++i) {
+    total = Op{}(total, packs[i / Pack<T>::size].items[i % Pack<T>::size]);
+    const int row = marks.rows[i];
+    if (row == 0) continue;
+    if (head_row == 0) {
+      head = total;
+      head_row = row;
+    } else {
+      results[(row - 1) * args.components] = total;
+    }
+    total = Op::identity();
+  }
+
+  const T carry = carried_in<Op>(total, head_row != 0);
+  if (head_row != 0) results[(head_row - 1) * args.components] = Op{}(carry, head);
+  if (threadIdx.x == block_threads - 1)
+    segments.unfinished[blockIdx.x] = head_row != 0 ? total : Op{}(carry, total);
+}
+
+/// A thread takes the first row that a tile ends, and its warp helps where that began long before.
+template <class Op>
+__global__ void finish_rows(Segments<Op> segments) {
+  using T = typename Op::Item;
+  const int components = segments.args.components;
+  const std::int64_t own = assay::cuda::thread_in_grid();
+  const std::int64_t tile = own / components;
+  const std::int64_t row = tile < segments.tiles ? segments.first_row(tile) : 0;
+  const bool ends_a_row = tile < segments.tiles && segments.first_row(tile + 1) > row;
+  const std::int64_t earlier = ends_a_row ? tile - segments.tile_beginning(row) : 0;
+
+  T total = Op::identity();
+  for (int back = 1; earlier <= warp_threads && back <= earlier; ++back) {
+    total = Op{}(total, segments.unfinished[own - back * components]);
+  }
+  for (unsigned needy = __ballot_sync(whole_warp, earlier > warp_threads); needy != 0;
+       needy &= needy - 1) {
+    const int helped = __ffs(needy) - 1;
+    const std::int64_t count = from_lane(earlier, helped);
+    T part = Op::identity();
+#pragma unroll 8
+    for (std::int64_t back = 1 + lane(); back <= count; back += warp_threads) {
+      part = Op{}(part, segments.unfinished[own - lane() + helped - back * components]);
+    }
+    part = from_lane(warp_reduce(part, Op{}), 0);
+    if (lane() == helped) total = part;
+  }
+  if (earlier == 0) return;
+  T& result = segments.args.result[row * components + own % components];
+  result = Op{}(total, result);
+}
+
+/// Rows of one length have from 1 to 2^30 elements.
+template <class Op>
+void reduce_segments(const Segments<Op>& segments, Stream stream) {
+  const std::int64_t blocks = segments.tiles * segments.args.components;
+  if (segments.args.ragged) {
+    stream.launch(cut_merge_path<Op>, assay::cuda::thread_per_item(segments.rows_before.size()),
+                  segments);
+    stream.launch(reduce_ragged_tiles<Op>, {blocks, block_threads}, segments);
+  } else {
+    using T = typename Op::Item;
+    stream.launch(reduce_even_tiles<Op>,
+                  {blocks, block_threads, (window<T> / segments.args.n + 1) * sizeof(T)}, segments);
+  }
+  if (segments.tiles > 1)
+    stream.launch(finish_rows<Op>, assay::cuda::thread_per_item(blocks), segments);
+}
+
+}  // namespace reduce

@@ -1,0 +1,33 @@
+// QUDA's block-wide design: common/last_block.cuh has the kernel.
+#include "common/last_block.cuh"
+
+namespace reduce {
+namespace {
+
+struct LastBlock : ZeroesItsCounters<LastBlock> {
+  static constexpr assay::About about{.idea = "the last block to finish combines the partials",
+                                      .deterministic = true};
+  static constexpr assay::Option options[] = {
+      {"block_dims", 1, 1, 2, "blocks of 256 threads, or of 64 x 4"}};
+
+  template <class Op>
+  static Tickets<typename Op::Item> reserve(const Args<Op>& args, Context& context) {
+    return {args.rows, parts_of_a_row(args), args.components, context.workspace};
+  }
+
+  template <class Op>
+  static void run(const Args<Op>& args, Context& context) {
+    const auto tickets = reserve(args, context);
+    const int height = context.option("block_dims") == 1 ? 1 : 4;
+    Stream(context.stream)
+        .launch(height == 1 ? reduce_in_last_block<1, Op, Op> : reduce_in_last_block<4, Op, Op>,
+                {.blocks = args.rows * tickets.groups,
+                 .threads = block_threads / height,
+                 .threads_y = height},
+                args, tickets);
+  }
+};
+
+}  // namespace
+}  // namespace reduce
+ASSAY_VARIANT(assay::Reduce, reduce::LastBlock)

@@ -1,0 +1,47 @@
+// The simplest design: one launch writes a partial for each block, and a second reduces those.
+#include "common/block.cuh"
+
+namespace reduce {
+namespace {
+
+/// Writes an element for each block.
+template <class Op>
+__global__ void __launch_bounds__(block_threads)
+    reduce_parts(Args<Op> args, int parts, typename Op::Item* totals) {
+  const Reader reader(parts, args.components);
+  const auto own = reader.combined<Op>(args);
+  for (int c = 0; c < args.components; ++c) {
+    const auto total = block_reduce(c == reader.component ? own : Op::identity(), Op{});
+    if (threadIdx.x == 0) totals[std::int64_t{blockIdx.x} * args.components + c] = total;
+  }
+}
+
+struct TwoPass {
+  static constexpr assay::About about{.idea = "a partial a block, and a second launch for those",
+                                      .deterministic = true};
+
+  template <class Op>
+  static Span<typename Op::Item> reserve(const Args<Op>& args, Context& context) {
+    const int parts = parts_of_a_row(args);
+    return context.workspace.take<typename Op::Item>(parts > 1 ? args.result.size() * parts : 0);
+  }
+
+  template <class Op>
+  static void run(Args<Op> args, Context& context) {
+    const Stream stream(context.stream);
+    const int parts = parts_of_a_row(args);
+    const auto partials = reserve(args, context);
+    if (parts > 1) {
+      stream.launch(reduce_parts<Op>, {args.rows * parts, block_threads}, args, parts,
+                    partials.data());
+      args.values = {partials.data(), partials.size()};
+      args.n = parts;
+      args.ragged = false;
+    }
+    stream.launch(reduce_parts<Op>, {args.rows, block_threads}, args, 1, args.result.data());
+  }
+};
+
+}  // namespace
+}  // namespace reduce
+ASSAY_VARIANT(assay::Reduce, reduce::TwoPass)

@@ -1,0 +1,5 @@
+add_library(reduce.reference STATIC about.cpp judge.cpp reduce_case.cpp settings.cpp)
+target_include_directories(reduce.reference PUBLIC . ../common)
+target_link_libraries(reduce.reference PUBLIC reduce.contract PRIVATE OpenMP::OpenMP_CXX)
+
+assay_add_operation(reduce SOURCES operation.cpp CUDA_SOURCES companion.cu LIBRARIES reduce.reference)

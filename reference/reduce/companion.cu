@@ -1,0 +1,42 @@
+// The reduce operation for a GPU: the input is generated there, and only the result comes back.
+#include "device_memory.cuh"
+#include "reduce_case.hpp"
+
+namespace reduce_reference {
+namespace {
+
+template <class T>
+__global__ void generate(Generator generator, assay::Span<T> numbers) {
+  for (auto i : assay::cuda::grid_stride(numbers.size())) numbers[i] = generator.at<T>(i);
+}
+
+struct DeviceCase : ReduceCase {
+  using ReduceCase::ReduceCase;
+
+  void fill(const assay_buffer& buffer) const {
+    if (settings().file != nullptr || std::string_view(buffer.name) != "values") {
+      return reference::fill_from_host<ReduceCase>(*this, buffer);
+    }
+    visit_numbers(buffer, [&]<class T>(assay::Span<T> numbers) {
+      assay::cuda::Stream(nullptr).launch(generate<T>, assay::cuda::thread_per_item(numbers.size()),
+                                          settings().generator, numbers);
+    });
+    assay::cuda::check(cudaDeviceSynchronize());
+  }
+
+  assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const {
+    // Many rows take seconds, and a deterministic variant gives the same output again.
+    auto output =
+        std::pair(reference::download_bytes(problem.buffer("result")), std::string(accuracy));
+    if (output != last_output) last_judgement = judge_result(output.first.data(), accuracy);
+    last_output = std::move(output);
+    return last_judgement;
+  }
+
+  mutable std::pair<std::vector<std::byte>, std::string> last_output;
+  mutable assay::Judgement last_judgement;
+};
+
+}  // namespace
+}  // namespace reduce_reference
+ASSAY_OPERATION(reduce_reference::DeviceCase)

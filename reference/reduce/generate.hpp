@@ -1,0 +1,65 @@
+// Generated numbers, each a function of the seed and its place, and the same on any device.
+#pragma once
+
+#include "draws.hpp"
+
+#include <assay/operators.hpp>
+#include <assay/random.hpp>
+
+namespace reduce_reference {
+
+/// In the order of the names below.
+enum class Values { uniform, whole, wide, cancelling, rising, falling, special };
+inline constexpr const char* values_names = "uniform|whole|wide|cancelling|rising|falling|special";
+
+struct Generator {
+  template <class T>
+  ASSAY_HOST_DEVICE T at(std::int64_t i) const {
+    if constexpr (std::is_same_v<T, assay::DoubleDouble>) {
+      const auto high = at<double>(i);
+      const bool has_low = values != Values::whole && std::isfinite(high);
+      return {high,
+              has_low ? high * 0x1p-55 * reference::signed_uniform(assay::mix_bits(random.bits(i)))
+                      : 0};
+    } else if (values == Values::rising || values == Values::falling) {
+      return static_cast<T>(values == Values::rising ? 1 + i : -1 - i);
+    } else if constexpr (std::is_integral_v<T>) {
+      return static_cast<T>(random.bits(i));
+    } else {
+      return static_cast<T>(real(i, sizeof(T) == 4));
+    }
+  }
+
+  Values values;
+  assay::Random random;
+  std::int64_t count;
+  int components;
+
+ private:
+  ASSAY_HOST_DEVICE double real(std::int64_t i, bool single) const {
+    const std::uint64_t bits = random.bits(i);
+    switch (values) {
+      case Values::whole: return reference::small_whole(bits);
+      case Values::special: return reference::whole_or_special(bits, 64);
+      case Values::wide: return wide(bits, single);
+      case Values::cancelling: {
+        // An element and its mirror cancel, but for a few small ones.
+        const std::int64_t mirror = count - components - i + 2 * (i % components);
+        const std::uint64_t shared = random.bits(i < mirror ? i : mirror);
+        if (shared % 61 == 0 || i == mirror) return reference::signed_uniform(bits);
+        return i < mirror ? wide(shared, single) : -wide(shared, single);
+      }
+      default: return reference::signed_uniform(bits);
+    }
+  }
+
+  /// From the subnormals to 2^-41 of the largest number, so that no sum overflows.
+  ASSAY_HOST_DEVICE static double wide(std::uint64_t bits, bool single) {
+    const int least = single ? -145 : -1070;
+    const int most = single ? 87 : 983;
+    return std::scalbn(reference::signed_uniform(bits),
+                       least + static_cast<int>(assay::mix_bits(bits) % (most - least)));
+  }
+};
+
+}  // namespace reduce_reference

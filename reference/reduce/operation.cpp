@@ -1,0 +1,3 @@
+#include "reduce_case.hpp"
+
+ASSAY_OPERATION(reduce_reference::ReduceCase)

@@ -1,0 +1,150 @@
+#include "settings.hpp"
+
+#include <assay/operation.hpp>
+#include <assay/reduce/contract.hpp>
+
+#include <numeric>
+
+namespace reduce_reference {
+namespace {
+
+using assay::concat;
+using assay::invalid;
+
+constexpr std::int64_t most_items = std::int64_t{1} << 38;
+/// The tail of the lengths of generated ragged rows falls as this power. They have a mean but no
+/// variance.
+constexpr double tail_power = 1.2;
+
+std::int64_t count_of(const assay::Problem& given, const char* name, std::int64_t otherwise) {
+  const std::int64_t count = given.integer_or(name, otherwise);
+  if (count < 0 || count > most_items) invalid(name, "=", count, ": needs 0 to 2^38");
+  return count;
+}
+
+int components_of(std::int64_t count) {
+  if (count < 1 || count > assay::Reduce::max_components)
+    invalid("an element has ", count, " components, needs 1 to 4");
+  return static_cast<int>(count);
+}
+
+}  // namespace
+
+Settings::Settings(const assay::Problem& given, std::uint64_t seed)
+    : op(given.text_or("op", "sum")),
+      double_double(given.text_or("type", "") == "dd"),
+      result_on_host(given.text_or("result", "device") == "host"),
+      file(given.find_buffer("values")),
+      generator{Values::uniform, assay::Random(seed, 0), 0, 1},
+      offsets_file_(given.find_buffer("offsets")),
+      values_name_(given.text_or("values", "uniform")) {
+  type = double_double ? ASSAY_F64 : reference::widened(reference::chosen_type(given, file));
+  if (file != nullptr) {
+    read_file_shape(given);
+  } else {
+    read_generated_shape(given);
+  }
+  if (offsets_file_ != nullptr) read_offsets(given);
+  if (rows * components > most_items) invalid("a case can have at most 2^38 results");
+  generator.values = static_cast<Values>(reference::choice_index(values_names, values_name_));
+  generator.count = elements * components;
+  generator.components = components;
+}
+
+void Settings::read_generated_shape(const assay::Problem& given) {
+  components = components_of(given.integer_or("components", 1));
+  rows = count_of(given, "rows", 1);
+  n = count_of(given, "n", rows == 1 ? 1 << 20 : 1 << 10);
+  if (1.0L * rows * n * components > most_items) invalid("a case can have at most 2^38 numbers");
+  elements = rows * n;
+  ragged = given.text_or("lengths", "equal") == "power";
+}
+
+void Settings::read_file_shape(const assay::Problem& given) {
+  if (given.has("values") || given.has("lengths"))
+    invalid("values and lengths are for generated data, and a file was given");
+  const bool complex = reference::is_complex(*file);
+  if (complex && op != "sum") invalid("values: complex numbers have no ", op);
+  std::vector<std::int64_t> shape(file->shape, file->shape + file->rank);
+  if (complex) shape.push_back(2);
+  const std::int64_t numbers = assay::element_count(*file) * (complex ? 2 : 1);
+
+  const bool last_axis_is_components =
+      complex || shape.size() == 3 ||
+      (shape.size() == 2 && offsets_file_ != nullptr && shape[0] > 1);
+  components =
+      components_of(given.integer_or("components", last_axis_is_components ? shape.back() : 1));
+  if (!shape.empty() && shape.back() == components) shape.pop_back();
+  if (shape.size() > 2)
+    invalid("values: got an array of ", file->rank, " axes, needs rows x n x components at most");
+  if (numbers % components != 0)
+    invalid("values: ", numbers, " numbers do not make elements of ", components, " components");
+  elements = numbers / components;
+  reference::require_convertible(*file, !complex            ? type
+                                        : type == ASSAY_F32 ? ASSAY_C64
+                                                            : ASSAY_C128);
+  if (complex && type != ASSAY_F32 && type != ASSAY_F64)
+    invalid("values: complex numbers need a floating-point type");
+  if (offsets_file_ != nullptr) return;
+
+  const std::int64_t file_rows = shape.size() == 2 && shape[1] != 1 ? shape[0] : 1;
+  rows = count_of(
+      given, "rows",
+      given.has("n") ? elements / std::max<std::int64_t>(given.integer("n"), 1) : file_rows);
+  n = count_of(given, "n", rows > 0 ? elements / rows : 0);
+  if (1.0L * rows * n != elements)
+    invalid("values: ", elements, " elements do not make ", rows, " rows of ", n);
+}
+
+void Settings::read_offsets(const assay::Problem& given) {
+  if (given.has("lengths")) invalid("lengths is for generated rows, and offsets were given");
+  reference::require_convertible(*offsets_file_, ASSAY_I64);
+  rows = assay::element_count(*offsets_file_) - 1;
+  const std::vector<std::int64_t> list = offsets();
+  if (list.empty() || list[0] != 0)
+    invalid("offsets: needs one more than there are rows, and the first must be 0");
+  if (const auto fall = std::is_sorted_until(list.begin(), list.end()); fall != list.end()) {
+    invalid("offsets: offset ", fall - list.begin() + 1, " is ", *fall,
+            ", which is below the one before (counting from 1)");
+  }
+  if (file == nullptr) elements = std::min(list.back(), most_items / components);
+  if (list.back() != elements)
+    invalid("offsets: the last is ", list.back(), ", but there are ", elements, " elements");
+  ragged = true;
+  n = rows > 0 ? assay::ceil_div(elements, rows) : 0;
+  if (given.integer_or("rows", rows) != rows || given.integer_or("n", n) != n)
+    invalid("rows and n follow from the offsets");
+}
+
+std::vector<std::int64_t> Settings::offsets() const {
+  std::vector<std::int64_t> list(rows + 1);
+  if (offsets_file_ != nullptr) {
+    for (std::int64_t i = 0; i <= rows; ++i)
+      list[i] = static_cast<std::int64_t>(reference::real_at(*offsets_file_, i));
+    return list;
+  }
+  std::vector<double> ends(rows);
+#pragma omp parallel for if (rows > 100'000)
+  for (std::int64_t row = 0; row < rows; ++row)
+    ends[row] = std::pow(1 - generator.random.uniform(-1 - row), -1 / tail_power) - 1;
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  for (std::int64_t row = 0; row < rows; ++row) {
+    list[row + 1] = std::llround(ends[row] / ends.back() * static_cast<double>(elements));
+  }
+  return list;
+}
+
+std::string Settings::label() const {
+  const auto number = [](std::int64_t count) {
+    return assay::short_number(static_cast<double>(count));
+  };
+  std::string text = "n=" + number(n);
+  if (rows != 1 || file != nullptr) text += " rows=" + number(rows);
+  if (ragged && offsets_file_ == nullptr) text += " lengths=power";
+  if (components != 1 || file != nullptr) text += concat(" components=", components);
+  text += concat(" type=", double_double ? "dd" : reference::type_name(type), " op=", op);
+  if (file == nullptr) text += " values=" + values_name_;
+  return result_on_host ? text + " result=host" : text;
+}
+
+}  // namespace reduce_reference
