@@ -1,0 +1,141 @@
+// One block's share of a scan, held in registers. A warp has a contiguous part of it, which it
+// reads in rows of 16 bytes a lane. The order of operations depends on the place alone.
+#pragma once
+
+#include "../../common/warp.cuh"
+
+#include <assay/scan/contract.hpp>
+#include <assay/variant.hpp>
+
+namespace scan {
+
+using namespace common;
+
+inline constexpr int block_threads = 256;
+
+template <class Op, int Rows>
+class Tile {
+ public:
+  using Item = typename Op::Item;
+  static constexpr int bytes = block_threads * Rows * 16;
+  static constexpr int size = bytes / sizeof(Item);
+
+  __host__ __device__ static std::int64_t count(std::int64_t n) {
+    return assay::ceil_div<std::int64_t>(n, size);
+  }
+
+  /// Tile `index` of n items. What lies past them is the identity.
+  template <class Source>
+  __device__ Tile(const Source& source, std::int64_t n, std::int64_t index)
+      : first_(index * size + (warp_in_block() * Rows * warp_threads + lane()) * width),
+        left_(static_cast<int>(min(n - first_, std::int64_t{size}))),
+        whole_((index + 1) * size <= n) {
+    if constexpr (requires { source.data; }) {
+      if (whole_ && is_pack_aligned(source.data)) {
+        const auto* packs = reinterpret_cast<const Pack<Item>*>(source.data + first_);
+#pragma unroll
+        for (int row = 0; row < Rows; ++row) rows_[row] = packs[row * warp_threads];
+        return;
+      }
+    }
+    each([&](Item& item, int offset) {
+      item = offset < left_ ? source(first_ + offset) : Op::identity();
+    });
+  }
+
+  /// Has the copy engine bring a later tile to L2, so that memory stays busy while blocks wait.
+  template <class Source>
+  __device__ static void prefetch([[maybe_unused]] const Source& source,
+                                  [[maybe_unused]] std::int64_t n,
+                                  [[maybe_unused]] std::int64_t index) {
+#if __CUDA_ARCH__ >= 900
+    if constexpr (requires { source.data; }) {
+      if (threadIdx.x != 0 || (index + 1) * size > n || !is_pack_aligned(source.data)) return;
+      asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(source.data + index * size),
+                   "n"(bytes));
+    }
+#endif
+  }
+
+  /// Scans the tile, and puts what `carry_for(total)` returns before it. The first warp makes that
+  /// call together, and lane 0's result counts.
+  template <class CarryFor>
+  __device__ void scan(bool exclusive, CarryFor carry_for) {
+    constexpr int warps = block_threads / warp_threads;
+    __shared__ Item warp_items[warps];
+    const Item own = scan_within_warp(exclusive);
+    if (lane() == 0) warp_items[warp_in_block()] = own;
+    __syncthreads();
+
+    if (warp_in_block() == 0) {
+      const Item through = warp_scan(lane() < warps ? warp_items[lane()] : Op::identity(), Op{});
+      const Item before = from_below(through, 1);
+      const Item carry = from_lane(carry_for(from_lane(through, warps - 1)), 0);
+      if (lane() < warps) warp_items[lane()] = lane() == 0 ? carry : Op{}(carry, before);
+    }
+    __syncthreads();
+    prepend(warp_items[warp_in_block()]);
+  }
+
+  __device__ void prepend(Item carry) {
+    each([&](Item& item, int /*offset*/) { item = Op{}(carry, item); });
+  }
+
+  template <class Sink>
+  __device__ void store(const Sink& sink) {
+    if constexpr (requires { sink.data; }) {
+      if (whole_ && is_pack_aligned(sink.data)) {
+        auto* packs = reinterpret_cast<Pack<Item>*>(sink.data + first_);
+#pragma unroll
+        for (int row = 0; row < Rows; ++row) packs[row * warp_threads] = rows_[row];
+        return;
+      }
+    }
+    auto write = sink.writer();
+    each([&](Item& item, int offset) {
+      if (offset < left_) write(first_ + offset, item);
+    });
+  }
+
+ private:
+  static constexpr int width = Pack<Item>::size;
+
+  template <class Visit>
+  __device__ void each(Visit visit) {
+#pragma unroll
+    for (int row = 0; row < Rows; ++row) {
+#pragma unroll
+      for (int i = 0; i < width; ++i) visit(rows_[row].items[i], row * warp_threads * width + i);
+    }
+  }
+
+  /// Returns the warp's total.
+  __device__ Item scan_within_warp(bool exclusive) {
+    const Op op;
+    Item total = Op::identity();
+#pragma unroll
+    for (Pack<Item>& row : rows_) {
+      Item own = row.items[0];
+#pragma unroll
+      for (int i = 1; i < width; ++i) own = op(own, row.items[i]);
+      const Item through = op(total, warp_scan(own, op));
+      Item running = from_below(through, 1);
+      if (lane() == 0) running = total;
+      total = from_lane(through, warp_threads - 1);
+#pragma unroll
+      for (Item& item : row.items) {
+        const Item next = op(running, item);
+        item = exclusive ? running : next;
+        running = next;
+      }
+    }
+    return total;
+  }
+
+  Pack<Item> rows_[Rows];
+  std::int64_t first_;  ///< This thread's first item.
+  int left_;            ///< From there to the end, or at least a tile.
+  bool whole_;
+};
+
+}  // namespace scan

@@ -1,0 +1,56 @@
+// The tuned CPU scan: threads take blocks in turn, and read each twice while it is in their cache.
+//
+// Idea    A thread totals its block, takes the carry from the block before and passes its own on,
+//         and only then scans. Blocks have a fixed size, so any number of threads gives the same
+//         bits.
+// Bytes   2n from memory. No workspace.
+#include "common/host_scan.hpp"
+
+#include <algorithm>
+
+namespace {
+
+constexpr std::int64_t block_bytes = 128 << 10;
+
+/// Several consecutive runs at once, which keeps the order and hides the operator's latency.
+template <class Args>
+typename Args::Item total_of_block(const Args& args, std::int64_t begin, std::int64_t size) {
+  constexpr int runs = 4;
+  const typename Args::Op op;
+  typename Args::Item totals[runs];
+  std::fill_n(totals, runs, op.identity());
+  for (std::int64_t i = 0; i < size / runs; ++i) {
+    for (int run = 0; run < runs; ++run)
+      totals[run] = op(totals[run], args.source(begin + run * (size / runs) + i));
+  }
+  return op(op(totals[0], totals[1]), op(totals[2], totals[3]));
+}
+
+struct CpuBlocked {
+  static constexpr assay::About about{.idea = "threads total and then scan cache-sized blocks",
+                                      .deterministic = true,
+                                      .tuned = true};
+
+  template <class Args>
+  static void run(const Args& args, assay::Context& /*context*/) {
+    using Item = typename Args::Item;
+    constexpr std::int64_t size = block_bytes / sizeof(Item);
+    const std::int64_t blocks = assay::ceil_div(args.n, size);
+    Item running = args.initial;
+#pragma omp parallel for ordered schedule(static, 1) if (blocks > 8)
+    for (std::int64_t block = 0; block < blocks; ++block) {
+      const Item total =
+          block + 1 < blocks ? total_of_block(args, block * size, size) : Args::Op::identity();
+      Item carry;
+#pragma omp ordered
+      {
+        carry = running;
+        running = typename Args::Op{}(running, total);
+      }
+      scan::scan_in_order(args, block * size, std::min((block + 1) * size, args.n), carry);
+    }
+  }
+};
+
+}  // namespace
+ASSAY_VARIANT(assay::Scan, CpuBlocked)

@@ -1,0 +1,17 @@
+// The definition of a scan, on one thread.
+#include "common/host_scan.hpp"
+
+namespace {
+
+struct CpuSerial {
+  static constexpr assay::About about{.idea = "one thread, from left to right",
+                                      .deterministic = true};
+
+  template <class Args>
+  static void run(const Args& args, assay::Context& /*context*/) {
+    scan::scan_in_order(args, 0, args.n, args.initial);
+  }
+};
+
+}  // namespace
+ASSAY_VARIANT(assay::Scan, CpuSerial)

@@ -1,0 +1,57 @@
+// Decoupled look-back (Merrill and Garland 2016), on common/single_pass.cuh.
+//
+// A tile posts its own total, and looks back over its predecessors' until it meets one that has
+// posted its whole prefix. How far that is depends on timing, and so do the low bits of a float
+// sum.
+#include "common/single_pass.cuh"
+
+namespace scan {
+namespace {
+
+struct LookBack {
+  enum : unsigned { own_total = 1, whole_prefix };
+
+  template <class Op, class Item>
+  __device__ static Item find(Mailbox<Item>* boxes, int tile, Item total, Item initial) {
+    Item carry = tile == 0 ? initial : Op::identity();
+    if (tile > 0 && lane() == 0) boxes[tile].post(total, own_total);
+    for (int end = tile; end > 0;) {
+      // The highest lane with a whole prefix, or -1. Only the boxes from that prefix on count.
+      int nearest = -1;
+      Item own;
+      for (bool waiting = true; waiting;) {
+        Item items[boxes_a_lane] = {};
+        unsigned stamps[boxes_a_lane];
+#pragma unroll
+        for (int k = 0; k < boxes_a_lane; ++k) {
+          const int box = end - window + lane() * boxes_a_lane + k;
+          stamps[k] = box < 0 ? Mailbox<Item>::empty : boxes[box].peek(items[k]);
+        }
+        own = Op::identity();
+        bool whole = false;
+        bool gap = false;
+#pragma unroll
+        for (int k = 0; k < boxes_a_lane; ++k) {
+          own = stamps[k] == whole_prefix ? items[k] : Op{}(own, items[k]);
+          whole = whole || stamps[k] == whole_prefix;
+          gap = stamps[k] == Mailbox<Item>::empty || (gap && stamps[k] != whole_prefix);
+        }
+        nearest = 31 - __clz(__ballot_sync(whole_warp, whole));
+        waiting = __any_sync(whole_warp, gap && lane() >= nearest);
+      }
+      carry = Op{}(warp_reduce(lane() >= nearest ? own : Op::identity(), Op{}), carry);
+      end = nearest >= 0 ? 0 : end - window;
+    }
+    if (lane() == 0) boxes[tile].post(Op{}(carry, total), whole_prefix);
+    return carry;
+  }
+};
+
+struct Variant : SinglePass<LookBack> {
+  static constexpr assay::About about{
+      .idea = "one pass; a tile looks back to the nearest whole prefix", .tuned = true};
+};
+
+}  // namespace
+}  // namespace scan
+ASSAY_VARIANT(assay::Scan, scan::Variant)

@@ -1,0 +1,67 @@
+// A case's input, item by item: the user's, or a function of the seed and the place.
+#pragma once
+
+#include "draws.hpp"
+
+#include <assay/operators.hpp>
+#include <assay/random.hpp>
+
+namespace scan_reference {
+
+/// In the order of the names below.
+enum class Values { uniform, whole, special };
+inline constexpr const char* values_names = "uniform|whole|special";
+
+template <class Op>
+struct Items {
+  using Item = typename Op::Item;
+
+  ASSAY_HOST_DEVICE Item operator()(std::int64_t i) const {
+    return given != nullptr ? given[i] : generated(Op{}, i);
+  }
+
+  const Item* given;
+  Values values;
+  assay::Random random;
+  std::int64_t n;
+
+ private:
+  template <class T>
+  ASSAY_HOST_DEVICE T generated(assay::Sum<T> /*op*/, std::int64_t i) const {
+    const std::uint64_t bits = random.bits(i);
+    if (std::is_integral_v<T>) return static_cast<T>(bits);
+    if (values == Values::special)
+      return static_cast<T>(reference::whole_or_special(bits, 1 + n / 2));
+    return static_cast<T>(values == Values::whole ? reference::small_whole(bits)
+                                                  : reference::signed_uniform(bits));
+  }
+
+  /// A drift, with spikes of 2^k at a chance of 2^-k: the extreme keeps changing, and comes from
+  /// near and far. All lie on one side of 0, which catches a wrong identity.
+  template <class T, bool Greatest>
+  ASSAY_HOST_DEVICE T generated(assay::Extreme<T, Greatest> /*op*/, std::int64_t i) const {
+    const std::uint64_t bits = random.bits(i);
+    if constexpr (std::is_floating_point_v<T>) {
+      if (values == Values::special && bits % (1 + n / 2) == 0) return NAN;
+    }
+    const auto spike = static_cast<std::int64_t>(bits & (0 - bits) & 0xffffff);
+    const std::int64_t drift =
+        n < 1 << 23
+            ? i
+            : static_cast<std::int64_t>(0x1p29 * static_cast<double>(i) / static_cast<double>(n));
+    const std::int64_t below_zero = drift + spike - (n < 1 << 23 ? 1 << 24 : 1 << 30);
+    return static_cast<T>(Greatest ? below_zero : -below_zero);
+  }
+
+  /// The factors are odd, or 1 and -1, so that no map is ever forgotten.
+  template <class T>
+  ASSAY_HOST_DEVICE Item generated(assay::Compose<T> /*op*/, std::int64_t i) const {
+    const std::uint64_t bits = assay::mix_bits(random.bits(i));
+    const T factor = std::is_integral_v<T> ? static_cast<T>(bits | 1)
+                     : bits % 2 == 0       ? T{1}
+                                           : T{-1};
+    return {factor, generated(assay::Sum<T>{}, i)};
+  }
+};
+
+}  // namespace scan_reference

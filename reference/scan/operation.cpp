@@ -1,0 +1,3 @@
+#include "scan_case.hpp"
+
+ASSAY_OPERATION(scan_reference::ScanCase)

@@ -1,0 +1,72 @@
+#include "scan_case.hpp"
+
+namespace scan_reference {
+namespace {
+
+struct Host {
+  template <class T>
+  static std::vector<T> hold(std::vector<T> values) {
+    return values;
+  }
+
+  template <class Function>
+  static auto map(Function function, std::int64_t count) {
+    std::vector<decltype(function(0))> results(count);
+#pragma omp parallel for if (count > 16)
+    for (std::int64_t i = 0; i < count; ++i) results[i] = function(i);
+    return results;
+  }
+};
+
+}  // namespace
+
+assay::CaseFacts ScanCase::describe(assay::ProblemBuilder& problem) const {
+  const Settings& s = settings_;
+  std::size_t bytes = 0;
+  if (s.is_stored()) {
+    std::vector<std::int64_t> shape{s.n};
+    if (s.width() > 1) shape.push_back(s.width());
+    bytes = 2 * assay::byte_count(problem.add_buffer(
+                    "values", s.type, s.in_place ? ASSAY_IN_OUT : ASSAY_INPUT, shape));
+    if (!s.in_place) problem.add_buffer("result", s.type, ASSAY_OUTPUT, shape);
+  } else {
+    problem.add_buffer("tally", ASSAY_U64, ASSAY_IN_OUT,
+                       {assay::Scan::tally_rows, assay::Scan::tally_slots});
+  }
+  problem.add_integer("n", s.n);
+  problem.add_text("op", s.op);
+  problem.add_integer("exclusive", s.exclusive ? 1 : 0);
+  problem.add_real("initial", s.initial.value_or(0));
+  problem.add_integer("has_initial", s.initial ? 1 : 0);
+  return {.label = s.label(),
+          .items = static_cast<double>(s.n),
+          .bytes = static_cast<double>(bytes),
+          .judge_bytes = s.file != nullptr ? bytes : bytes / 100};
+}
+
+void ScanCase::fill(const assay_buffer& buffer) const {
+  if (!settings_.is_stored()) {
+    std::memset(buffer.data, 0, assay::byte_count(buffer));
+    return;
+  }
+  visit_op([&]<class Op>(Op /*op*/) {
+    using Item = typename Op::Item;
+    const std::vector<Item> given = settings_.file_items<Item>();
+    const Items<Op> items = settings_.items<Op>(given.data());
+#pragma omp parallel for if (items.n > 1 << 16)
+    for (std::int64_t i = 0; i < items.n; ++i) static_cast<Item*>(buffer.data)[i] = items(i);
+  });
+}
+
+assay::Judgement ScanCase::judge(const assay::Problem& problem,
+                                 std::string_view /*accuracy*/) const {
+  return assay::Scan::visit(problem, [&]<class Args>(const Args& args) {
+    if constexpr (Args::in_memory) {
+      return judge_stored<Host>(settings_, args);
+    } else {
+      return judge_tally(args.sink.tally, args.n);
+    }
+  });
+}
+
+}  // namespace scan_reference

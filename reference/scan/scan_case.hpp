@@ -1,0 +1,35 @@
+// The scan operation on host memory.
+#pragma once
+
+#include "judge.hpp"
+
+namespace scan_reference {
+
+class ScanCase {
+ public:
+  static assay::Operation about();
+
+  ScanCase(const assay::Problem& given, std::uint64_t seed) : settings_(given, seed) {}
+
+  assay::CaseFacts describe(assay::ProblemBuilder& problem) const;
+  void fill(const assay_buffer& buffer) const;
+  /// The judge makes its prefixes as it goes: there may be no room to keep them.
+  void expect(const assay::Problem& /*problem*/) const {}
+  assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const;
+
+  const Settings& settings() const { return settings_; }
+
+  /// Calls `visitor` with the case's operator.
+  template <class Visitor>
+  void visit_op(Visitor visitor) const {
+    assay::ProblemBuilder shapes;
+    describe(shapes);
+    assay::Scan::visit(assay::Problem(shapes.get()),
+                       [&]<class Args>(const Args& /*args*/) { visitor(typename Args::Op{}); });
+  }
+
+ private:
+  Settings settings_;
+};
+
+}  // namespace scan_reference

@@ -1,0 +1,83 @@
+#include "settings.hpp"
+
+#include <assay/operation.hpp>
+
+namespace scan_reference {
+
+using assay::concat;
+using assay::invalid;
+
+Settings::Settings(const assay::Problem& given, std::uint64_t case_seed)
+    : source(given.text_or("source", "buffer")),
+      op(given.text_or("op", source == "counting" ? "max" : "sum")),
+      n(given.integer_or("n", 1 << 20)),
+      exclusive(given.text_or("kind", "inclusive") == "exclusive"),
+      in_place(given.text_or("output", "apart") == "in_place"),
+      file(given.find_buffer("values")),
+      seed(case_seed),
+      values_name_(given.text_or("values", "uniform")) {
+  type = is_stored() || given.has("type") ? reference::widened(reference::chosen_type(given, file))
+                                          : ASSAY_I64;
+  values = static_cast<Values>(reference::choice_index(values_names, values_name_));
+  if (!is_stored() &&
+      (type != ASSAY_I64 || op != (source == "counting" ? "max" : "sum") || in_place ||
+       file != nullptr || given.has("initial") || given.has("values"))) {
+    invalid("source=", source, " is an i64 ", source == "counting" ? "max" : "sum",
+            " of its own items, so only n and kind can be set with it");
+  }
+  if (file != nullptr) read_file(given);
+  if (n < 0 || n > std::int64_t{1} << 38) invalid("n=", n, ": needs 0 to 2^38");
+  if (op == "affine" && values == Values::special)
+    invalid("values=special is not for op=affine, whose maps are finite");
+  if (given.has("initial")) read_initial(given.real("initial"));
+}
+
+void Settings::read_file(const assay::Problem& given) {
+  if (given.has("values")) invalid("values is for generated items, and a file was given");
+  const std::int64_t numbers = assay::element_count(*file);
+  const std::int64_t longest =
+      file->rank == 0 ? 1 : *std::max_element(file->shape, file->shape + file->rank);
+  if (op == "affine" && numbers > 0 && (file->rank != 2 || file->shape[1] != 2)) {
+    invalid("values: op=affine needs two columns, the factor and the offset");
+  }
+  if (op != "affine" && numbers > longest)
+    invalid("values: has several rows and columns, needs one row or one column");
+  reference::require_convertible(*file, type);
+  for (std::int64_t i = 0; op == "affine" && i < numbers; ++i) {
+    if (!std::isfinite(reference::value_at(*file, i).real()))
+      invalid("values: row ", i / 2 + 1, " is not finite, as a map must be");
+  }
+  n = numbers / width();
+  if (given.integer_or("n", n) != n)
+    invalid("n=", given.integer("n"), ", but the file has ", n, " items");
+}
+
+void Settings::read_initial(double value) {
+  const bool held = reference::visit_widened(type, [&]<class T>(T /*zero*/) {
+    return reference::holds<T>(value) && (!std::is_integral_v<T> || std::abs(value) < 0x1p53);
+  });
+  if (!held)
+    invalid("initial=", value, ": needs a value that type=", reference::type_name(type),
+            " holds, and if whole, under 2^53");
+  initial = value;
+}
+
+Known Settings::known() const {
+  const double start = initial.value_or(0);
+  if (file != nullptr || std::abs(start) > 1000) return Known::nothing;
+  if (values == Values::uniform)
+    return std::abs(start) <= 8 ? Known::signed_uniform : Known::nothing;
+  return start == std::floor(start) ? Known::sums_are_exact : Known::nothing;
+}
+
+std::string Settings::label() const {
+  std::string text = concat("n=", assay::short_number(static_cast<double>(n)),
+                            " type=", reference::type_name(type), " op=", op,
+                            " kind=", exclusive ? "exclusive" : "inclusive");
+  if (initial) text += " initial=" + assay::short_number(*initial);
+  if (in_place) text += " output=in_place";
+  if (!is_stored()) return text + " source=" + source;
+  return file != nullptr ? text : text + " values=" + values_name_;
+}
+
+}  // namespace scan_reference
