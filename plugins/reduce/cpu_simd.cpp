@@ -6,6 +6,13 @@
 namespace reduce {
 namespace {
 
+/// The hardware fetches ahead within a page only, so each page is touched before its turn.
+constexpr int ahead_bytes = 16 << 10;
+
+inline void fetch(const void* from, int bytes_on) {
+  __builtin_prefetch(static_cast<const char*>(from) + bytes_on, 0, 2);
+}
+
 template <class Op>
 class VectorTotals {
  public:
@@ -14,7 +21,7 @@ class VectorTotals {
   VectorTotals() { std::fill(std::begin(totals_), std::end(totals_), Op::identity()); }
 
   void add(assay::Span<const T> numbers, int components) {
-    const std::int64_t whole = numbers.size() - numbers.size() % (streams * lanes);
+    const std::int64_t whole = numbers.size() - numbers.size() % lanes;
     if (whole > 0) {
       T by_lane[lanes];
       assay::cpu::with_simd(
@@ -31,19 +38,13 @@ class VectorTotals {
   static constexpr int most = assay::Reduce::max_components;
   /// A multiple of any number of components, and the same for any width of vector.
   static constexpr int lanes = 192 / sizeof(T);
-  /// The hardware fetches ahead within a page only, and does more at once on several pages.
-  static constexpr int streams = 4;
-
-  /// `count` is a multiple of streams * lanes.
   static void combine_by_lane(const T* numbers, std::int64_t count, T* results) {
     T totals[lanes];
     std::fill_n(totals, lanes, Op::identity());
-    for (std::int64_t first = 0; first < count / streams; first += lanes) {
-      for (int stream = 0; stream < streams; ++stream) {
-        const T* const run = numbers + stream * (count / streams) + first;
+    for (std::int64_t first = 0; first < count; first += lanes) {
+      fetch(numbers + first, ahead_bytes);
 #pragma omp simd
-        for (int i = 0; i < lanes; ++i) totals[i] = Op{}(totals[i], run[i]);
-      }
+      for (int i = 0; i < lanes; ++i) totals[i] = Op{}(totals[i], numbers[first + i]);
     }
     std::copy_n(totals, lanes, results);
   }
@@ -71,6 +72,7 @@ struct CpuSimd {
 
   template <class Op>
   static void run(const assay::Reduce::Args<Op>& args, assay::Context& context) {
+    for (int byte = 0; byte < ahead_bytes; byte += 256) fetch(args.values.data(), byte);
     reserve(args, context).run();
   }
 };

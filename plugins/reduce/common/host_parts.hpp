@@ -16,8 +16,8 @@ class HostParts {
  public:
   HostParts(const assay::Reduce::Args<Op>& args, assay::Workspace& workspace)
       : args_(args),
-        threaded_(args.values.bytes() >= 2 * least_task_bytes),
-        parts_(parts_of_a_row(args)),
+        threaded_(args.values.bytes() >= least_threaded_bytes),
+        parts_(threaded_ ? parts_of_a_row(args) : 1),
         partials_(workspace.take<Totals>(parts_ > 1 ? args.rows * parts_ : 0)) {}
 
   void run() const {
@@ -36,6 +36,7 @@ class HostParts {
   }
 
  private:
+  static constexpr std::size_t least_threaded_bytes = 1 << 20;  // Below, starting them costs more.
   static constexpr std::int64_t least_task_bytes = 128 << 10;
   static constexpr std::int64_t most_parts = 64;
 
