@@ -27,7 +27,9 @@ bool has(std::string_view field, std::string_view any) {
 /// Something that stands where a number should: a mistyped one, or a mark for a missing one.
 bool looks_like_data(std::string_view field) {
   static const std::vector<std::string> missing{"na", "n/a", "#n/a", "null", "none", "-", "?"};
-  return !has(field, " ") && (field.find_first_of("0123456789+-.#") == 0 ||
+  // Full-width digits are U+FF10 to U+FF19, and their signs and point lie just before.
+  const bool full_width = field >= "\uff0b" && field < "\uff1a";
+  return !has(field, " ") && (full_width || field.find_first_of("0123456789+-.#") == 0 ||
                               contains(missing, boost::to_lower_copy(std::string(field))));
 }
 

@@ -61,6 +61,7 @@ TEST_F(TextTable, RefusesWhatItCannotReadWithLineAndCause) {
       {"id x\n4 0.5\n9 0.25\n", "seems to be an index"},
       {"x label\n0.5 left\n", "no row of numbers alone: its last line, 2, has 'left'"},
       {"3\n1 0.5 2\n2 0.5 0\n", "line 1: says that 3 rows follow, but there are 2"},
+      {"value\n\uff11\uff0e\uff15\n2\n", "line 2: "},
       {"# nothing\n", "is empty"},
       {"ky,kx\n0.5,0.25\n", "not in the order x, y, z"},
       {std::string("1 2\0", 4), "not a text file"},
