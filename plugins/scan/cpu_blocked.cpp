@@ -12,11 +12,17 @@ namespace {
 
 constexpr std::int64_t block_bytes = 128 << 10;
 
-/// Several consecutive runs at once, which keeps the order and hides the operator's latency.
+/// Floats and maps go in several consecutive runs at once, which keeps their order and hides
+/// latency.
 template <class Args>
 typename Args::Item total_of_block(const Args& args, std::int64_t begin, std::int64_t size) {
-  constexpr int runs = 4;
   const typename Args::Op op;
+  if constexpr (std::is_integral_v<typename Args::Item>) {  // The compiler makes vectors of these.
+    auto total = op.identity();
+    for (std::int64_t i = begin; i < begin + size; ++i) total = op(total, args.source(i));
+    return total;
+  }
+  constexpr int runs = 4;
   typename Args::Item totals[runs];
   std::fill_n(totals, runs, op.identity());
   for (std::int64_t i = 0; i < size / runs; ++i) {

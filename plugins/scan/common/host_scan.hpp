@@ -4,16 +4,21 @@
 #include <assay/scan/contract.hpp>
 #include <assay/variant.hpp>
 
+#include <utility>
+
 namespace scan {
 
+/// Inlined into the plugin's dispatch, GCC 12 makes the float loops several times slower.
 template <class Args>
-void scan_in_order(const Args args, std::int64_t begin, std::int64_t end,
-                   typename Args::Item running) {
+[[gnu::noinline]] void scan_in_order(const Args args, std::int64_t begin, std::int64_t end,
+                                     typename Args::Item running) {
+  const typename Args::Op op;
   auto write = args.sink.writer();
-  for (std::int64_t i = begin; i < end; ++i) {
-    const auto next = typename Args::Op{}(running, args.source(i));
-    write(i, args.exclusive ? running : next);
-    running = next;
+  if (args.exclusive) {
+    for (std::int64_t i = begin; i < end; ++i)
+      write(i, std::exchange(running, op(running, args.source(i))));
+  } else {
+    for (std::int64_t i = begin; i < end; ++i) write(i, running = op(running, args.source(i)));
   }
 }
 
