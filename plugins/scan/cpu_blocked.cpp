@@ -7,6 +7,8 @@
 #include "common/host_scan.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <thread>
 
 namespace {
 
@@ -43,16 +45,15 @@ struct CpuBlocked {
     constexpr std::int64_t size = block_bytes / sizeof(Item);
     const std::int64_t blocks = assay::ceil_div(args.n, size);
     Item running = args.initial;
-#pragma omp parallel for ordered schedule(static, 1) if (blocks > 8)
+    // Not OpenMP's `ordered`: GCC's runtime passes the turn on only when the iteration ends.
+    std::atomic<std::int64_t> turn = 0;
+#pragma omp parallel for schedule(static, 1) if (blocks > 8)
     for (std::int64_t block = 0; block < blocks; ++block) {
       const Item total =
           block + 1 < blocks ? total_of_block(args, block * size, size) : Args::Op::identity();
-      Item carry;
-#pragma omp ordered
-      {
-        carry = running;
-        running = typename Args::Op{}(running, total);
-      }
+      while (turn.load(std::memory_order_acquire) != block) std::this_thread::yield();
+      const Item carry = std::exchange(running, typename Args::Op{}(running, total));
+      turn.store(block + 1, std::memory_order_release);
       scan::scan_in_order(args, block * size, std::min((block + 1) * size, args.n), carry);
     }
   }
