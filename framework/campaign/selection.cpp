@@ -66,6 +66,11 @@ Contestant& add(std::vector<Contestant>& list, const Contestant& contestant) {
     invalid("no variant matches '", pattern, "'");
   std::vector<std::string> known = names_of(registry.operations());
   for (const VariantInfo& variant : registry.variants()) known.push_back(variant.name());
+  const std::string operation = pattern.substr(0, pattern.find('/'));
+  if (contains(known, operation)) {
+    std::erase_if(known,
+                  [&](const std::string& name) { return !name.starts_with(operation + "/"); });
+  }
   unknown("operation or variant", pattern, known);
 }
 
