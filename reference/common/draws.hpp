@@ -5,6 +5,9 @@
 
 namespace reference {
 
+/// What a judge knows of the numbers beforehand, from how they were drawn.
+enum class Known { nothing, signed_uniform, sums_are_exact };
+
 /// In [-1, 1], with all the digits of a double even where it is small.
 ASSAY_HOST_DEVICE inline double signed_uniform(std::uint64_t bits) {
   return static_cast<double>(static_cast<std::int64_t>(bits)) * 0x1p-63;

@@ -14,8 +14,7 @@ namespace reduce_reference {
 /// In the order of the operation's classes.
 enum class Accuracy { rounding, extended, exact };
 
-/// What is known of the numbers beforehand.
-enum class Known { nothing, signed_uniform, sums_are_exact };
+using reference::Known;
 
 struct Demand {
   Accuracy accuracy;

@@ -9,8 +9,7 @@
 
 namespace scan_reference {
 
-/// What is known of the items beforehand.
-enum class Known { nothing, signed_uniform, sums_are_exact };
+using reference::Known;
 
 /// Integer sums and affine maps, which wrap round. A sum is the map with a factor of 1.
 template <class Item, class T>
