@@ -6,6 +6,10 @@
 set -euo pipefail
 filter=$1 old=$2 new=$3
 
+if [[ ! -e $old ]]; then
+  echo "gate.sh: $old: there is no such file or folder" >&2
+  exit 2
+fi
 assay check "$filter" --plugin "$new" --require "$filter" --html check.html
 if ! assay list "$filter" --plugin "$old" >/dev/null; then
   echo "The old build has no $filter, so there is nothing to compare with."

@@ -73,6 +73,8 @@ case $2 in
       compile "$side"
     done
     { "${gate[@]}" old/build/plugins old/build/plugins --set n=1 || true; } | grep 'both runs have'
+    "${gate[@]}" mistyped old/build/plugins --set n=1 2>err && exit 1
+    grep 'mistyped: there is no such' err
     "${gate[@]}" old/build/plugins new/build/plugins --set n=1 && exit 1
     grep 'Failed a check: reduce/mine' check.html
     ;;
