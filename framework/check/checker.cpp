@@ -3,6 +3,8 @@
 #include "check/stream_order.hpp"
 #include "support/text.hpp"
 
+#include <utility>
+
 namespace assay {
 namespace {
 
@@ -11,8 +13,10 @@ constexpr int most_repeats = 256;
 /// A plan and its threads may keep this much without declaring it. It is too little to bear on a
 /// verdict.
 constexpr std::int64_t free_allowance_bytes = 256 << 10;
-/// Lazy set-up and other processes take memory too, but not during each of this many plans.
+/// Lazy set-up takes memory too, but not during each of this many plans.
 constexpr int confirmations = 3;
+/// Where only the free memory can be read, other processes on the device must be outlasted too.
+constexpr int inexact_confirmations = 16;
 
 class Checker {
  public:
@@ -133,7 +137,13 @@ class Checker {
     std::int64_t taken = INT64_MAX;
     std::int64_t lost = INT64_MAX;
     const auto undeclared = [&] { return !declared && taken > free_allowance_bytes; };
-    for (int count = 0; count < confirmations && (undeclared() || lost > 0); ++count) {
+    const auto needs_another = [&](int count) {
+      if (!undeclared() && lost <= 0) return false;
+      if (count < confirmations) return true;
+      const bool affordable = std::cmp_less(lost, device_.free_bytes() / 4);
+      return !first_use_.exact && count < inexact_confirmations && affordable;
+    };
+    for (int count = 0; needs_another(count); ++count) {
       trial_.begin({detector::poison, "with other poison in its workspace and output"});
       const MemoryUse use = start(poisons[1], poisons[2]);
       taken = std::min(taken, use.peak);
