@@ -10,7 +10,7 @@ namespace {
 template <class T>
 using Wide = assay::Sum<std::conditional_t<sizeof(T) == 4, double, assay::DoubleDouble>>;
 
-struct InDoubleDouble {
+struct InDoubleDouble : ZeroesItsCounters<InDoubleDouble> {
   static constexpr assay::About about{.idea = "sums in twice the precision, and rounds once",
                                       .deterministic = true,
                                       .accuracy = "extended"};
@@ -19,11 +19,6 @@ struct InDoubleDouble {
   static Tickets<typename Wide<T>::Item> reserve(const Args<assay::Sum<T>>& args,
                                                  Context& context) {
     return {args.rows, parts_of_a_row(args), args.components, context.workspace};
-  }
-
-  template <std::floating_point T>
-  static void prepare(const Args<assay::Sum<T>>& args, Context& context) {
-    Stream(context.stream).zero(reserve(args, context).counters);
   }
 
   template <std::floating_point T>
