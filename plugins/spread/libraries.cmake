@@ -9,7 +9,7 @@ if(CMAKE_CUDA_COMPILER_LOADED)
 endif()
 
 # The peers are built only where FINUFFT 2.5 is installed, as by CMAKE_PREFIX_PATH. Its package
-# gives the version alone: the targets of 2.5.1 name a folder and a header that it does not install.
+# gives the version alone: the targets of 2.5.1 name a folder and headers that it does not install.
 find_package(finufft 2.5...<2.6 QUIET CONFIG)
 function(assay_add_finufft_peer source library)
   get_filename_component(name "${source}" NAME_WE)
@@ -23,6 +23,9 @@ function(assay_add_finufft_peer source library)
     set(stand_in "${CMAKE_CURRENT_BINARY_DIR}/finufft_include")
     file(CONFIGURE OUTPUT "${stand_in}/finufft_common/defines.h"
          CONTENT "#define FINUFFT_EXPORT\n#define FINUFFT_CDECL\n")
+    # A build for CUDA alone lacks this one too. The number is from its table of error codes.
+    file(CONFIGURE OUTPUT "${stand_in}/finufft_errors.h"
+         CONTENT "#pragma once\nenum { FINUFFT_ERR_INSUFFICIENT_SHMEM = 19 };\n")
     target_include_directories(spread.${name} SYSTEM PRIVATE "${include}" "${stand_in}")
     target_link_libraries(spread.${name} PRIVATE "${ASSAY_${library}_LIBRARY}" ${ARGN})
   endif()
