@@ -23,8 +23,9 @@ void CaseBuffers::allocate(bool with_mirrors) {
   for (const Slot& slot : slots_) {
     all.push_back(
         std::make_unique<GuardedBuffer>(device_, byte_count(slot.shape), slot.shape.memory));
-    all.back()->poison(0);  // Touched now, so that it no longer counts as free.
+    all.back()->enqueue_poison(0);  // Touched now, so that it no longer counts as free.
   }
+  device_.synchronise();
   for (std::size_t i = 0; i < slots_.size(); ++i) {
     if (with_mirrors) slots_[i].mirror.resize(all[i]->bytes());
     slots_[i].memory = std::move(all[i]);
@@ -38,6 +39,7 @@ void CaseBuffers::place(Placement placement, std::size_t alignment) {
         std::max<std::size_t>({alignment, slot.shape.alignment, element_bytes(slot.shape.type)});
     if (slot.memory->place(placement, least)) slot.holds.reset();
   }
+  device_.synchronise();
   update_views();
 }
 
@@ -59,41 +61,50 @@ assay_problem CaseBuffers::view(Sight sight) const {
 
 void CaseBuffers::poison_outputs(int byte) {
   for (Slot& slot : slots_) {
-    if (!slot.is_input()) slot.memory->poison(byte);
+    if (!slot.is_input()) slot.memory->enqueue_poison(byte);
   }
+  device_.synchronise();
 }
 
-std::optional<Finding> CaseBuffers::trespass() const {
+Survey CaseBuffers::survey(const GuardedBuffer& workspace) const {
+  std::vector<Bytes> ranges{workspace.canaries_before(), workspace.canaries_after()};
   for (const Slot& slot : slots_) {
-    if (const auto where = slot.memory->damage()) {
-      return Finding{detector::canary, concat("wrote ", *where, " of '", slot.shape.name, "'"),
-                     true};
-    }
-    if (slot.holds && slot.memory->checksum() != *slot.holds) {
-      return Finding{detector::read_only,
-                     concat("changed the read-only input '", slot.shape.name, "'"), true};
-    }
+    const GuardedBuffer& memory = *slot.memory;
+    ranges.insert(ranges.end(),
+                  {memory.canaries_before(), memory.canaries_after(), memory.content()});
   }
-  return std::nullopt;
-}
+  const std::vector<std::uint64_t> sums = device_.checksums(ranges);
 
-std::uint64_t CaseBuffers::output_checksum() const {
-  std::uint64_t sum = 0;
+  if (const auto where = workspace.damage(sums[0], sums[1]))
+    return {Finding{detector::canary, "wrote " + *where + " of its workspace", true}};
+  Survey survey;
+  auto own = sums.begin() + 2;
   for (const Slot& slot : slots_) {
-    if (slot.is_output()) sum = mix_bits(sum) + slot.memory->checksum();
+    if (const auto where = slot.memory->damage(own[0], own[1])) {
+      return {
+          Finding{detector::canary, concat("wrote ", *where, " of '", slot.shape.name, "'"), true}};
+    }
+    if (slot.holds && own[2] != *slot.holds) {
+      return {Finding{detector::read_only,
+                      concat("changed the read-only input '", slot.shape.name, "'"), true}};
+    }
+    if (slot.is_output()) survey.output_checksum = mix_bits(survey.output_checksum) + own[2];
+    own += 3;
   }
-  return sum;
+  return survey;
 }
 
 std::optional<std::uint64_t> CaseBuffers::checksum_if_partly_used() const {
   if (std::ranges::all_of(slots_,
                           [](const Slot& slot) { return slot.shape.length_from == nullptr; }))
     return std::nullopt;
-  std::uint64_t sum = 0;
+  std::vector<Bytes> used;
   for (const Slot& slot : slots_) {
-    if (slot.is_output()) sum = mix_bits(sum) + slot.memory->checksum(byte_count(used_part(slot)));
+    if (slot.is_output()) used.push_back(slot.memory->content().first(byte_count(used_part(slot))));
   }
-  return sum;
+  std::uint64_t all = 0;
+  for (const std::uint64_t sum : device_.checksums(used)) all = mix_bits(all) + sum;
+  return all;
 }
 
 assay_buffer CaseBuffers::used_part(const Slot& slot) const {

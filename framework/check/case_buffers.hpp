@@ -27,6 +27,13 @@ struct Slot {
   std::optional<std::uint64_t> holds;  ///< The checksum of a read-only input, once it is filled.
 };
 
+/// The buffers after a run.
+struct Survey {
+  /// What was written that must not be: a canary, or a read-only input.
+  std::optional<Finding> trespass;
+  std::uint64_t output_checksum = 0;
+};
+
 class CaseBuffers {
  public:
   /// Allocates nothing yet.
@@ -41,11 +48,9 @@ class CaseBuffers {
   /// It follows the buffers when they move.
   assay_problem view(Sight sight) const;
 
-  /// Leaves the in-out buffers alone.
+  /// Leaves the in-out buffers alone. It waits for all earlier work too.
   void poison_outputs(int byte);
-  /// What was written that must not be: a canary, or a read-only input.
-  std::optional<Finding> trespass() const;
-  std::uint64_t output_checksum() const;
+  Survey survey(const GuardedBuffer& workspace) const;
   /// Without what lies past an output's used length, which may differ from run to run.
   std::optional<std::uint64_t> checksum_if_partly_used() const;
   /// The used part of the first output.

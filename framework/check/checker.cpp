@@ -59,6 +59,11 @@ class Checker {
     throw Error(ASSAY_FAILED, concat("declined a case that it had taken: ", error.what()));
   }
 
+  void poison(int in_workspace, int in_outputs) {
+    trial_.workspace().enqueue_poison(in_workspace);
+    staged_.buffers().poison_outputs(in_outputs);
+  }
+
   void run(std::optional<int> output_poison) {
     if (output_poison) staged_.buffers().poison_outputs(*output_poison);
     trial_.run();
@@ -68,8 +73,7 @@ class Checker {
   /// Makes a new plan and runs it once.
   MemoryUse start(int workspace_poison, int output_poison) {
     plan_.destroy();
-    trial_.workspace().poison(workspace_poison);
-    staged_.buffers().poison_outputs(output_poison);
+    poison(workspace_poison, output_poison);
     const Device::Work create = [this] {
       plan_.create();
       device_.synchronise();
@@ -147,7 +151,11 @@ class Checker {
       trial_.begin({detector::poison, "with other poison in its workspace and output"});
       const MemoryUse use = start(poisons[1], poisons[2]);
       taken = std::min(taken, use.peak);
-      lost = std::min(lost, use.net + device_.meter([&] { plan_.destroy(); }).net);
+      const MemoryUse ending = device_.meter([&] {
+        plan_.destroy();
+        device_.synchronise();  // What is freed in stream order comes back only now.
+      });
+      lost = std::min(lost, use.net + ending.net);
     }
     if (!declared && first_use_.exact) taken = std::max(taken, first_use_.peak);
     if (lost > 0)
@@ -171,9 +179,9 @@ class Checker {
           {Placement::before_fence,
            {detector::guard_page, "with each buffer's end against an unmapped page"}}}) {
       trial_.begin(step, 0, placement);
-      trial_.workspace().poison(poisons[0]);
+      poison(poisons[0], poisons[0]);
       trial_.prepare();
-      run(poisons[0]);
+      run(std::nullopt);
     }
   }
 
@@ -210,7 +218,7 @@ Checked check(StagedCase& staged, Plan& plan, double repeat_ms, const Announce& 
 Array apply(StagedCase& staged, Plan& plan) {
   Trial trial(staged, plan, [](const Step& /*step*/, const std::vector<Fence>& /*fences*/) {});
   trial.begin({});
-  trial.workspace().poison(poisons[0]);
+  trial.workspace().enqueue_poison(poisons[0]);
   staged.buffers().poison_outputs(poisons[0]);
   plan.create();
   trial.prepare();

@@ -111,7 +111,7 @@ void StagedCase::fill_first_time(Draw& draw) {
   std::vector<std::uint64_t> checksums;
   for (Slot& slot : buffers_.slots()) {
     if (slot.is_input()) fill(draw, slot);
-    checksums.push_back(slot.is_input() ? slot.memory->checksum() : 0);
+    checksums.push_back(slot.is_input() ? device_.checksums({slot.memory->content()})[0] : 0);
     if (!slot.is_output()) slot.holds = checksums.back();
   }
   draw.checksums = checksums;
@@ -138,13 +138,11 @@ void StagedCase::load(Setup setup) {
   }
 }
 
-Judged StagedCase::judge(const char* accuracy) {
+Judgement StagedCase::judge(const char* accuracy, std::uint64_t output_checksum) {
   Draw& draw = draws_[loaded_];
   const assay_operation& operation = draw.open->operation();
-  const std::pair key(accuracy != nullptr ? accuracy : usual_accuracy(operation),
-                      buffers_.output_checksum());
-  if (const auto known = draw.judged.find(key); known != draw.judged.end())
-    return {known->second, key.second};
+  const std::pair key(accuracy != nullptr ? accuracy : usual_accuracy(operation), output_checksum);
+  if (const auto known = draw.judged.find(key); known != draw.judged.end()) return known->second;
 
   for (Slot& slot : buffers_.slots()) {
     if (mirrored_ && slot.is_output()) {
@@ -158,7 +156,7 @@ Judged StagedCase::judge(const char* accuracy) {
   // JSON has no infinity.
   draw.judged[key] = {found.passed != 0, std::fmin(found.error_share, 1e30), found.reason.text,
                       std::fmin(found.relative_error, 1e30)};
-  return {draw.judged[key], key.second};
+  return draw.judged[key];
 }
 
 }  // namespace assay

@@ -15,11 +15,6 @@ struct Setup {
   std::size_t alignment = 0;  ///< As the variant declares it.
 };
 
-struct Judged {
-  Judgement judgement;
-  std::uint64_t checksum = 0;  ///< Of the whole outputs.
-};
-
 class StagedCase {
  public:
   /// `apart` says that the device's memory is not the host's.
@@ -40,8 +35,8 @@ class StagedCase {
 
   /// Gives the inputs their values, the in-out buffers included.
   void load(Setup setup);
-  /// The outputs, against the draw that was loaded last.
-  Judged judge(const char* accuracy);
+  /// The outputs, against the draw that was loaded last. Outputs with one checksum are judged once.
+  Judgement judge(const char* accuracy, std::uint64_t output_checksum);
 
  private:
   struct Draw {

@@ -21,8 +21,8 @@ Trial::Trial(StagedCase& staged, Plan& plan, Announce announce)
 void Trial::begin(const Step& step, std::size_t draw, Placement placement) {
   step_ = step;
   setup_ = {draw, placement, plan_.alignment()};
-  staged_.load(setup_);
   workspace_.place(placement, workspace_alignment);
+  staged_.load(setup_);
 
   std::vector<Fence> fences;
   const auto add = [&](const GuardedBuffer& buffer, const std::string& name) {
@@ -41,18 +41,18 @@ void Trial::find(Finding finding) const {
   throw std::move(finding);
 }
 
-void Trial::inspect_surroundings() {
+std::uint64_t Trial::inspect_surroundings() {
   staged_.device().synchronise();
   if (const auto changed = staged_.device().changed_setting())
     find({detector::settings, *changed, true});
-  if (const auto where = workspace_.damage())
-    find({detector::canary, "wrote " + *where + " of its workspace", true});
-  if (const auto trespass = staged_.buffers().trespass()) find(*trespass);
+  const Survey survey = staged_.buffers().survey(workspace_);
+  if (survey.trespass) find(*survey.trespass);
+  return survey.output_checksum;
 }
 
 void Trial::inspect() {
-  inspect_surroundings();
-  const auto [judgement, checksum] = staged_.judge(plan_.accuracy());
+  const std::uint64_t checksum = inspect_surroundings();
+  const Judgement judgement = staged_.judge(plan_.accuracy(), checksum);
   error_share_ = std::max(error_share_, judgement.error_share);
   relative_error_ = std::max(relative_error_, judgement.relative_error);
   if (!judgement.passed)

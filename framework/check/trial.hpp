@@ -33,8 +33,8 @@ class Trial {
   void prepare() { plan_.prepare(workspace_.data()); }
   void run() { plan_.run(workspace_.data()); }
 
-  /// Waits for the work, and looks at all but the outputs.
-  void inspect_surroundings();
+  /// Waits for the work, looks at all but the outputs, and returns their checksum.
+  std::uint64_t inspect_surroundings();
   /// Also has the outputs judged, and compares them with earlier ones if they must be the same.
   void inspect();
 

@@ -1,6 +1,7 @@
 // The CUDA device. It is a module of its own, so that the worker starts on a machine without CUDA.
 #include "device/cuda_capture.cuh"
 #include "device/cuda_ceilings.cuh"
+#include "device/cuda_checksums.cuh"
 #include "device/cuda_fences.cuh"
 #include "device/device.hpp"
 
@@ -17,22 +18,6 @@ __global__ void hold_stream(std::int64_t cycles) {
   const long long start = clock64();
   while (clock64() - start < cycles) {
   }
-}
-
-__global__ void sum_words(const std::uint8_t* data, std::int64_t words, unsigned long long* total) {
-  const bool aligned = reinterpret_cast<std::uintptr_t>(data) % 8 == 0;
-  unsigned long long sum = 0;
-  for (auto i : cuda::grid_stride(words)) {
-    std::uint64_t word = 0;
-    if (aligned) {
-      word = reinterpret_cast<const std::uint64_t*>(data)[i];
-    } else {
-      for (int byte = 0; byte < 8; ++byte) word |= std::uint64_t{data[8 * i + byte]} << 8 * byte;
-    }
-    sum += checksum_term(word, i);
-  }
-  for (int step = 16; step > 0; step /= 2) sum += __shfl_down_sync(cuda::whole_warp, sum, step);
-  if (cuda::lane() == 0) atomicAdd(total, sum);
 }
 
 std::string version_text(int version) { return concat(version / 1000, ".", version % 1000 / 10); }
@@ -58,10 +43,11 @@ class CudaDevice final : public Device {
     stream_ = cuda::Stream(handle);
     check(cudaEventCreate(&start_));
     check(cudaEventCreate(&stop_));
-    check(cudaMalloc(&total_, sizeof *total_));
-    ballast_words_ = 2 * std::size_t{static_cast<unsigned>(properties_.l2CacheSize)} / 8;
-    check(cudaMalloc(&ballast_, ballast_words_ * 8));
-    fill(ballast_, 1, ballast_words_ * 8);
+    checksums_.emplace(stream_);
+    const auto ballast_bytes = 2 * static_cast<std::size_t>(properties_.l2CacheSize);
+    void* ballast = allocate(ballast_bytes, ASSAY_MEMORY_DEVICE);
+    fill(ballast, 1, ballast_bytes);
+    ballast_ = {static_cast<const std::byte*>(ballast), ballast_bytes};
     fences_.emplace(gpu);
     first_set_aside_bytes_ = set_aside_bytes();
   }
@@ -102,12 +88,8 @@ class CudaDevice final : public Device {
   }
   void enqueue_delay() override { stream_.launch(hold_stream, {1, 1}, 5 * head_start_cycles); }
 
-  std::uint64_t checksum(const void* data, std::size_t words) override {
-    stream_.zero(Span(total_, 1));
-    enqueue_sum(data, words);
-    std::uint64_t sum = 0;
-    copy(&sum, total_, sizeof sum);
-    return sum;
+  std::vector<std::uint64_t> checksums(const std::vector<Bytes>& ranges) override {
+    return checksums_->of(ranges);
   }
 
   void* stream() override { return stream_.get(); }
@@ -133,7 +115,7 @@ class CudaDevice final : public Device {
   /// By reading: writes would leave dirty lines for the timed work to pay for.
   void flush_cache() override {
     if (can_pin_lines()) check(cudaCtxResetPersistingL2Cache());
-    enqueue_sum(ballast_, ballast_words_);
+    checksums_->enqueue_reading({&ballast_, 1});
   }
 
   double time_ms(const Work& enqueue) override {
@@ -176,13 +158,6 @@ class CudaDevice final : public Device {
   Ceilings measure_ceilings() override { return measure_cuda_ceilings(*this); }
 
  private:
-  void enqueue_sum(const void* data, std::size_t words) {
-    const auto count = static_cast<std::int64_t>(words);
-    const std::int64_t resident_threads = 2048 * properties_.multiProcessorCount;
-    stream_.launch(sum_words, cuda::thread_per_item(std::min(count, resident_threads)),
-                   static_cast<const std::uint8_t*>(data), count, total_);
-  }
-
   bool can_pin_lines() const { return properties_.persistingL2CacheMaxSize > 0; }
 
   std::size_t set_aside_bytes() const {
@@ -191,15 +166,14 @@ class CudaDevice final : public Device {
     return bytes;
   }
 
+  std::optional<CudaChecksums> checksums_;
   std::optional<CudaFences> fences_;
   std::size_t first_set_aside_bytes_ = 0;
   cudaDeviceProp properties_{};
   cuda::Stream stream_{nullptr};
   cudaEvent_t start_ = nullptr;
   cudaEvent_t stop_ = nullptr;
-  unsigned long long* total_ = nullptr;
-  void* ballast_ = nullptr;
-  std::size_t ballast_words_ = 0;
+  Bytes ballast_;
   void* staging_ = nullptr;
 };
 

@@ -12,11 +12,14 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace assay {
 
 /// At least this much is unmapped on each side of fenced memory.
 inline constexpr std::size_t fence_bytes = 1 << 20;
+
+using Bytes = std::span<const std::byte>;
 
 /// What some work allocated.
 struct MemoryUse {
@@ -60,8 +63,9 @@ class Device {
     enqueue_copy(to, from, bytes);
     synchronise();
   }
-  /// The sum of checksum_term over the 8-byte words, at any alignment.
-  virtual std::uint64_t checksum(const void* data, std::size_t words) = 0;
+  /// For each range, at any alignment, the sum of its words' checksum_term. One call for many
+  /// ranges spares a GPU as many waits.
+  virtual std::vector<std::uint64_t> checksums(const std::vector<Bytes>& ranges) = 0;
 
   /// What `enqueue` does besides putting work on the stream. That work may be thrown away.
   virtual std::optional<std::string> misconduct(const Work& enqueue) = 0;
@@ -80,9 +84,12 @@ class Device {
   virtual Ceilings measure_ceilings() = 0;
 };
 
+/// A word is 8 bytes, and the last is filled up with zeros.
 ASSAY_HOST_DEVICE inline std::uint64_t checksum_term(std::uint64_t word, std::int64_t index) {
   return mix_bits(word + 0x9e3779b97f4a7c15ULL * static_cast<std::uint64_t>(index + 1));
 }
+
+std::uint64_t host_checksum(Bytes range);
 
 std::unique_ptr<Device> make_host_device();
 

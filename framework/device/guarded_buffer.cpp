@@ -49,33 +49,22 @@ bool GuardedBuffer::place(Placement placement, std::size_t alignment) {
   }
   if (data_ == former) return false;
   device_.enqueue_fill(data_ - before_, canary, before_);
-  device_.fill(data_ + bytes_, canary, after_);
+  device_.enqueue_fill(data_ + bytes_, canary, after_);
   return true;
 }
 
-std::uint64_t GuardedBuffer::checksum(std::size_t bytes) const {
-  std::uint64_t tail = 0;
-  if (bytes % 8 != 0) device_.copy(&tail, data_ + bytes / 8 * 8, bytes % 8);
-  return device_.checksum(data_, bytes / 8) +
-         checksum_term(tail, static_cast<std::int64_t>(bytes / 8));
-}
-
-std::optional<std::string> GuardedBuffer::damage() const {
-  std::array<unsigned char, band_bytes> past{};
-  std::array<unsigned char, band_bytes> ahead{};
-  past.fill(canary);
-  ahead.fill(canary);
-  const auto whole = past;
-  device_.enqueue_copy(past.data(), data_ + bytes_, after_);
-  device_.copy(ahead.data() + band_bytes - before_, data_ - before_, before_);
-
-  const auto hit = [](unsigned char byte) { return byte != canary; };
-  if (past != whole) {
-    return "up to " + counted(past.rend() - std::find_if(past.rbegin(), past.rend(), hit), "byte") +
+std::optional<std::string> GuardedBuffer::damage(std::uint64_t before, std::uint64_t after) const {
+  std::array<std::byte, band_bytes> band{};
+  band.fill(std::byte{canary});
+  const auto hit = [](std::byte byte) { return byte != std::byte{canary}; };
+  if (after != host_checksum({band.data(), after_})) {
+    device_.copy(band.data(), data_ + bytes_, after_);
+    return "up to " + counted(band.rend() - std::find_if(band.rbegin(), band.rend(), hit), "byte") +
            " past the end";
   }
-  if (ahead != whole) {
-    return "up to " + counted(ahead.end() - std::find_if(ahead.begin(), ahead.end(), hit), "byte") +
+  if (before != host_checksum({band.data(), before_})) {
+    device_.copy(band.data() + band_bytes - before_, data_ - before_, before_);
+    return "up to " + counted(band.end() - std::find_if(band.begin(), band.end(), hit), "byte") +
            " before the start";
   }
   return std::nullopt;

@@ -25,18 +25,20 @@ class GuardedBuffer {
   void* data() const { return data_; }
   std::size_t bytes() const { return bytes_; }
 
-  /// Says whether it has moved, and so lost its content. The alignment is at most 256.
+  /// Says whether it has moved, and so lost its content. The alignment is at most 256. Like the
+  /// constructor, it only enqueues the writing of the canaries.
   bool place(Placement placement, std::size_t alignment);
   /// The unmapped addresses next to it, if there are any.
   std::span<const std::byte> fence() const { return fence_; }
 
-  void poison(int byte) { device_.fill(data_, byte, bytes_); }
-  /// Of the first `bytes`.
-  std::uint64_t checksum(std::size_t bytes) const;
-  std::uint64_t checksum() const { return checksum(bytes_); }
+  void enqueue_poison(int byte) { device_.enqueue_fill(data_, byte, bytes_); }
 
-  /// Where a canary was overwritten, as in "up to 4 bytes past the end".
-  std::optional<std::string> damage() const;
+  Bytes content() const { return {data_, bytes_}; }
+  Bytes canaries_before() const { return {data_ - before_, before_}; }
+  Bytes canaries_after() const { return {data_ + bytes_, after_}; }
+  /// Where a canary was overwritten, as in "up to 4 bytes past the end", given the checksums of the
+  /// canaries.
+  std::optional<std::string> damage(std::uint64_t before, std::uint64_t after) const;
 
  private:
   static constexpr std::size_t band_bytes = 4096;

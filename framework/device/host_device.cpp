@@ -85,15 +85,10 @@ class HostDevice final : public Device {
   void enqueue_delay() override {}
   void synchronise() override {}
 
-  std::uint64_t checksum(const void* data, std::size_t words) override {
-    std::uint64_t sum = 0;
-#pragma omp parallel for reduction(+ : sum) if (words > 1 << 16)
-    for (std::size_t i = 0; i < words; ++i) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, static_cast<const std::byte*>(data) + 8 * i, 8);
-      sum += checksum_term(word, static_cast<std::int64_t>(i));
-    }
-    return sum;
+  std::vector<std::uint64_t> checksums(const std::vector<Bytes>& ranges) override {
+    std::vector<std::uint64_t> sums(ranges.size());
+    std::ranges::transform(ranges, sums.begin(), host_checksum);
+    return sums;
   }
 
   std::optional<std::string> misconduct(const Work& /*enqueue*/) override { return std::nullopt; }
@@ -133,6 +128,19 @@ class HostDevice final : public Device {
 };
 
 }  // namespace
+
+std::uint64_t host_checksum(Bytes range) {
+  const auto term = [&](std::size_t index, std::size_t bytes) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &range[8 * index], bytes);
+    return checksum_term(word, static_cast<std::int64_t>(index));
+  };
+  const std::size_t words = range.size() / 8;
+  std::uint64_t sum = range.size() % 8 != 0 ? term(words, range.size() % 8) : 0;
+#pragma omp parallel for reduction(+ : sum) if (words > 1 << 16)
+  for (std::size_t i = 0; i < words; ++i) sum += term(i, 8);
+  return sum;
+}
 
 std::unique_ptr<Device> make_host_device() { return std::make_unique<HostDevice>(); }
 

@@ -16,7 +16,7 @@ void* Sampler::workspace(std::uint64_t bytes) {
     workspace_.reset();
     require_memory(staged_.device(), bytes, "the workspace");
     workspace_ = std::make_unique<GuardedBuffer>(staged_.device(), bytes);
-    workspace_->poison(0xff);
+    workspace_->enqueue_poison(0xff);
   }
   return workspace_->data();
 }
@@ -41,8 +41,9 @@ double Sampler::time_ms(Timing timing, const Device::Work& enqueue) {
 std::optional<Finding> Sampler::inspect(const Plan& timed) {
   if (auto changed = staged_.device().changed_setting())
     return Finding{detector::settings, *changed, true};
-  if (auto trespass = staged_.buffers().trespass()) return trespass;
-  const Judgement judgement = staged_.judge(timed.accuracy()).judgement;
+  const Survey survey = staged_.buffers().survey(*workspace_);
+  if (survey.trespass) return survey.trespass;
+  const Judgement judgement = staged_.judge(timed.accuracy(), survey.output_checksum);
   if (judgement.passed) return std::nullopt;
   return Finding{detector::timed_output, judgement.reason};
 }
