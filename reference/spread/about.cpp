@@ -29,7 +29,7 @@ constexpr const char* survey_cases = R"(
 grid=512x512x512 points=1e8 tol=1e-1,1e-2,1e-3,1e-4,1e-5,1e-6
 grid=256x256x256 points=1e7 type=f64 tol=1e-6,1e-12
 grid=256x256x256 points=1e7 tol=1e-5 distribution=cluster,radial
-grid=512x512x512 points=1e7 tol=1e-6
+grid=512x512x512,238x238x237 points=1e7 tol=1e-6
 grid=4096x4096 points=1e8 tol=1e-5
 grid=4096x4096 points=1e8 type=f64 tol=1e-9
 grid=2^24 points=1e8 type=f64 tol=1e-5
