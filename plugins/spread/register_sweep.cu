@@ -90,9 +90,9 @@ struct RegisterSweep {
     const Stream stream(context.stream);
     const int run_points = run_points_for(args.count, context);
     stream.zero(args.grid);
-    for_each_vector(args, [&](const Args<T>& one) {
-      with_dims_and_width(args, [&](auto dims, auto width) {
-        const Plan<T, dims()> plan(args, context);
+    with_dims_and_width(args, [&](auto dims, auto width) {
+      const Plan<T, dims()> plan(args, context);
+      for_each_vector(args, [&](const Args<T>& one) {
         const std::int64_t warps =
             ceil_div<std::int64_t>(args.count, run_points) * Footprint<T, dims(), width()>::slabs;
         stream.launch(
