@@ -35,6 +35,7 @@ CaseNames::CaseNames(const Cases& cases) {
   for (const CaseResult* result : cases) {
     const std::vector<std::string> parts = parts_of(*result);
     std::erase_if(shared_, [&](const std::string& part) { return !contains(parts, part); });
+    differ_ = differ_ || parts != parts_of(*cases[0]);
   }
 }
 
@@ -43,7 +44,7 @@ std::string CaseNames::shared() const { return join(shared_, " "); }
 std::string CaseNames::own(const CaseResult& result) const {
   std::vector<std::string> parts = parts_of(result);
   std::erase_if(parts, [&](const std::string& part) { return contains(shared_, part); });
-  return join(parts, " ");
+  return parts.empty() && differ_ ? "defaults" : join(parts, " ");
 }
 
 std::string repeat_command(const Results& results, const CaseResult& result, const Entry& entry) {

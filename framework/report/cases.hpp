@@ -27,6 +27,7 @@ class CaseNames {
 
  private:
   std::vector<std::string> shared_;
+  bool differ_ = false;
 };
 
 /// The command that repeats a failure, on its shrunk case if it has one.

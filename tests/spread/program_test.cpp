@@ -69,6 +69,12 @@ TEST_F(Spread, EachVectorGetsTheGridThatItGivesAlone) {
   EXPECT_EQ(grids("1 2 7 0\n3 4 8 0\n5 6 9 0\n", "--set vectors=2"), both);
 }
 
+TEST_F(Spread, ACaseThatDiffersOnlyByADefaultHasAName) {
+  const Finished run =
+      assay("bench spread/cpu_serial --set grid=16 --set points=9 --set vectors=1,2");
+  EXPECT_THAT(run.out, testing::ContainsRegex("defaults +spread/cpu_serial"));
+}
+
 TEST_F(Spread, FinufftAgreesWithTheReference) {
   if (assay("list spread/cpu_finufft").status != 0) GTEST_SKIP() << "FINUFFT is not installed";
   const Finished run = assay("check spread/cpu_finufft");
