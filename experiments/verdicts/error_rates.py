@@ -51,7 +51,10 @@ class Arena:
         """The passes that take about that long, and how long they take."""
         passes = 1
         for _ in range(5):
-            passes = max(1, round(passes * length_ms / self.run_ms(passes)))
+            shortfall = length_ms / self.run_ms(passes)
+            if abs(shortfall - 1) < 0.05:
+                break
+            passes = max(1, round(passes * shortfall))
         return passes, statistics.median(self.run_ms(passes) for _ in range(3))
 
     def race(self, passes: int, extra_ms: float, seed: int) -> dict[str, tuple[str, float]]:
@@ -89,7 +92,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("device", choices=["cpu", "cuda"])
     parser.add_argument("--build", type=Path, default=Path("build"), help="the build folder")
-    parser.add_argument("--races", type=int, default=70, help="for each length of kernel")
+    parser.add_argument(
+        "--races",
+        type=int,
+        nargs=len(LENGTHS_MS),
+        default=[70] * len(LENGTHS_MS),
+        metavar="N",
+        help="how many with each kernel, the shortest first",
+    )
     parser.add_argument("--load", type=int, default=0, help="other processes that spin meanwhile")
     arguments = parser.parse_args()
 
@@ -97,10 +107,10 @@ def main() -> None:
     print("|--:|---|--:|" + "--:|" * len(RELATIONS))
     with tempfile.TemporaryDirectory() as folder:
         arena = Arena(arguments.build, Path(folder), arguments.device)
-        for length_ms in LENGTHS_MS:
+        for length_ms, count in zip(LENGTHS_MS, arguments.races, strict=True):
             passes, run_ms = arena.calibrate(length_ms)
             with loaded(arguments.load):
-                races = [arena.race(passes, run_ms / 10, seed) for seed in range(arguments.races)]
+                races = [arena.race(passes, run_ms / 10, seed) for seed in range(count)]
             for rival in ("copy", "slowed"):
                 counts = Counter(race[rival][0] for race in races)
                 ratio = statistics.median(race[rival][1] for race in races)
