@@ -15,6 +15,10 @@ namespace {
 
 /// Shared among a field's cases, for running one plan over and over.
 constexpr double repeat_ms_a_variant = 500;
+/// Beyond this much time in checkpoints, one begins only so many times its own length after the
+/// last.
+constexpr std::chrono::milliseconds free_saving{500};
+constexpr int checkpoint_period = 20;
 
 bool lacks_samples(const CaseResult& result) {
   return result.timed && std::ranges::any_of(result.entries, [](const Entry& entry) {
@@ -128,7 +132,7 @@ void Campaign::run_field(const Field& field, std::size_t first, const Timer& tim
     if (!resumed) result.wall_clock = result.timed && needs_wall_clock(field, result);
     if (timer && lacks_samples(result)) timer(lab, field, scheduled.spec, result, progress);
     (resumed ? results_.cases[first + i] : results_.cases.emplace_back()) = result;
-    if (!resumed) save();
+    if (!resumed) checkpoint();
   }
   shrink_failures(lab, field, std::span(results_.cases).subspan(first, field.cases.size()),
                   progress);
@@ -149,6 +153,15 @@ void Campaign::shrink_failures(Lab& lab, const Field& field, std::span<CaseResul
 
 void Campaign::save() const {
   if (!results_file_.empty()) write_results(results_file_, without_private_paths(results_));
+}
+
+void Campaign::checkpoint() {
+  const auto start = std::chrono::steady_clock::now();
+  if (saving_ > free_saving && start < next_checkpoint_) return;
+  save();
+  const auto cost = std::chrono::steady_clock::now() - start;
+  saving_ += cost;
+  next_checkpoint_ = start + cost * checkpoint_period;
 }
 
 const Results& Campaign::finish() {

@@ -6,6 +6,8 @@
 
 #include <span>
 
+#include <chrono>
+
 namespace assay {
 
 class Campaign {
@@ -22,8 +24,9 @@ class Campaign {
   void resume();
   /// Checks every variant on every case. `timer` may be empty.
   void run(const Timer& timer);
-  /// Writes the results file, if there is one.
-  void save() const;
+  /// Saves, unless saving has lately taken too much of the time: the file is written whole, which
+  /// would make a long run of short cases quadratic.
+  void checkpoint();
   /// Marks the results complete, and saves them.
   const Results& finish();
 
@@ -35,6 +38,8 @@ class Campaign {
  private:
   /// `first` is the place of its first case among all.
   void run_field(const Field& field, std::size_t first, const Timer& timer, Progress& progress);
+  /// Writes the results file, if there is one.
+  void save() const;
   void note_device(Lab& lab, const Field& field);
   void shrink_failures(Lab& lab, const Field& field, std::span<CaseResult> results,
                        Progress& progress);
@@ -43,6 +48,8 @@ class Campaign {
   Results results_;
   LabSettings settings_;
   std::string results_file_;
+  std::chrono::steady_clock::duration saving_{};  ///< All the time that checkpoints have taken.
+  std::chrono::steady_clock::time_point next_checkpoint_;
 };
 
 /// With file names that give away nothing of the user's machine.

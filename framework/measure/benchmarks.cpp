@@ -103,7 +103,7 @@ class Bench {
     state.counters["prepare_ms"] = {prepare_ms, Counter::kAvgIterations};
     state.counters["workspace_bytes"] = static_cast<double>(entry.workspace_bytes);
     state.counters["error_share"] = entry.error_share;
-    campaign_.save();
+    campaign_.checkpoint();
   }
 
   void show_progress(const Job& job) {
