@@ -6,6 +6,8 @@ TABLES below. An operand is the name of a results file, or one of:
 
   only=REGEX   keep the rows whose "variant case" it matches
   down=variant a row for each variant, in place of one for each case
+  omit=REGEX   leave the settings that it matches out of the cases' names
+  of=NAME      for "lead": the variant that is set against the fastest peer
 """
 
 import argparse
@@ -52,7 +54,8 @@ class Request:
 
 
 def short(variant: str) -> str:
-    return f"`{variant.split('/')[1]}`"
+    """A heading that names no variant stays as it is."""
+    return f"`{variant.split('/')[1]}`" if "/" in variant else variant
 
 
 def digits(value: float) -> str:
@@ -66,11 +69,12 @@ def percent(share: float) -> str:
 def pivot(request: Request, title: str, cells: Iterable[Cell]) -> Rows:
     """Cases are named by the settings that tell them apart."""
     wanted = re.compile(request.options.get("only", ""))
+    omitted = re.compile(request.options.get("omit", "")).fullmatch
     kept = [cell for cell in cells if wanted.search(f"{cell[0]} {cell[1]}")]
     shared = set.intersection(*(set(case.split()) for _, case, _ in kept))
     table = {}
     for variant, case, text in kept:
-        own = " ".join(word for word in case.split() if word not in shared)
+        own = " ".join(word for word in case.split() if word not in shared and not omitted(word))
         key = own or "the one case", short(variant)
         table[key[::-1] if request.options.get("down") == "variant" else key] = text
     rows = dict.fromkeys(row for row, _ in table)
@@ -99,6 +103,34 @@ def ratios(request: Request) -> Rows:
     (name,) = {rival["rival"] for _, _, rival in found}
     cells = ((variant, case, f"{rival['run']['median']:.2f}") for variant, case, rival in found)
     return pivot(request, f"{short(name)} over", cells)
+
+
+def lead(request: Request) -> Rows:
+    """One variant's medians, and those of each case's fastest peer as multiples of them."""
+    name = request.names[0]
+    peers = {v["name"] for v in request.results(name)["variants"] if "peer" in v["properties"]}
+    rows = request.timings(name)
+
+    def run(row: dict[str, str]) -> float:
+        return float(row["run_ms"])
+
+    def total(row: dict[str, str]) -> float:
+        return float(row["prepare_ms"]) + run(row)
+
+    cells: list[Cell] = []
+    for ours in (row for row in rows if row["variant"].endswith("/" + request.options["of"])):
+        theirs = [row for row in rows if row["variant"] in peers and row["case"] == ours["case"]]
+        best = min(theirs, key=run)
+        figures = {
+            "prepare, ms": digits(float(ours["prepare_ms"])),
+            "run, ms": digits(run(ours)),
+            "best peer": best["variant"].split(":")[-1],
+            "its run, ms": digits(run(best)),
+            "lead": f"{run(best) / run(ours):.1f}",
+            "with prepare": f"{min(map(total, theirs)) / total(ours):.1f}",
+        }
+        cells += [(title, ours["case"], text) for title, text in figures.items()]
+    return pivot(request, f"`{request.options['of']}`", cells)
 
 
 def quantiles(request: Request) -> Rows:
@@ -150,6 +182,7 @@ TABLES: dict[str, Callable[[Request], Rows]] = {
     "prepare": column("prepare_ms", "prepare, ms", digits),
     "share": column("ceiling_share", "share of the ceiling", percent),
     "ratios": ratios,
+    "lead": lead,
     "quantiles": quantiles,
     "verdicts": verdicts,
     "variants": variants,
