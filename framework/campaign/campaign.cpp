@@ -59,6 +59,7 @@ void Campaign::resume() {
   results_.date = earlier.date;
   results_.devices = earlier.devices;
   results_.cases = earlier.cases;
+  results_.sanitized_by = earlier.sanitized_by;
   auto done = results_.cases.begin();
   for (const Field& field : fields_) {
     for (const ScheduledCase& scheduled : field.cases) {
@@ -78,11 +79,13 @@ void Campaign::run(const Timer& timer) {
   std::size_t first = 0;
   for (const Field& field : fields_) {
     run_field(field, first, timer, progress);
-    for (std::size_t i = 0;
-         results_.sanitized && field.device != cpu_device && i < field.contestants.size(); ++i) {
-      progress.show(1, "sanitizing " + field.contestants[i].record.name);
-      sanitize(sanitizer, field, i, settings_,
-               std::span(results_.cases).subspan(first, field.cases.size()));
+    if (results_.sanitized && field.device != cpu_device) {
+      sanitize(sanitizer, field, settings_,
+               std::span(results_.cases).subspan(first, field.cases.size()), results_.sanitized_by,
+               [&](const std::string& step) {
+                 save();  // A step can take minutes.
+                 progress.show(1, step);
+               });
     }
     first += field.cases.size();
   }

@@ -73,6 +73,25 @@ std::optional<std::string> complaint_about(std::span<const std::size_t> cases, c
   return std::nullopt;
 }
 
+struct Complaint {
+  std::size_t index;
+  std::string text;
+};
+
+/// Halves the suspects until one case is left.
+std::optional<Complaint> first_complaint(std::span<const std::size_t> suspects, const Field& field,
+                                         const LabSettings& settings) {
+  const std::optional<std::string> of_all = complaint_about(suspects, field, settings);
+  if (!of_all) return std::nullopt;
+  while (suspects.size() > 1) {
+    const auto half = suspects.first(suspects.size() / 2);
+    suspects = complaint_about(half, field, settings) ? half : suspects.subspan(half.size());
+  }
+  return Complaint{suspects[0],
+                   complaint_about(suspects, field, settings)
+                       .value_or(*of_all + " (on one of its cases, but not on this one alone)")};
+}
+
 }  // namespace
 
 std::string find_sanitizer() {
@@ -92,29 +111,27 @@ std::string find_sanitizer() {
               "--sanitize needs compute-sanitizer, which is neither on the PATH nor in CUDA_HOME");
 }
 
-void sanitize(const std::string& program, const Field& field, std::size_t contestant,
-              const LabSettings& settings, std::span<CaseResult> results) {
+void sanitize(const std::string& program, const Field& field, const LabSettings& settings,
+              std::span<CaseResult> results, SanitizedBy& done,
+              const std::function<void(const std::string&)>& announce) {
   Field alone = field;
-  alone.contestants = {field.contestants[contestant]};
-  for (const char* tool : detector::sanitizers) {
-    std::vector<std::size_t> passed;
-    for (std::size_t i = 0; i < results.size(); ++i) {
-      if (results[i].entries[contestant].outcome == Outcome::passed) passed.push_back(i);
+  for (std::size_t contestant = 0; contestant < field.contestants.size(); ++contestant) {
+    alone.contestants = {field.contestants[contestant]};
+    const std::string& name = alone.contestants[0].record.name;
+    for (const char* tool : detector::sanitizers) {
+      std::vector<std::size_t> passed;
+      for (std::size_t i = 0; i < results.size(); ++i) {
+        if (results[i].entries[contestant].outcome == Outcome::passed) passed.push_back(i);
+      }
+      if (passed.empty() || (done.contains(name) && contains(done[name], tool))) continue;
+      announce(concat(tool, " on ", name));
+      const LabSettings under{settings.gpu,
+                              slowdown * settings.timeout_s,
+                              {program, "--tool", tool, "--report-api-errors", "no"}};
+      if (const auto found = first_complaint(passed, alone, under))
+        results[found->index].entries[contestant].fail(Outcome::wrong, found->text, tool);
+      done[name].emplace_back(tool);
     }
-    if (passed.empty()) return;
-    const LabSettings under{settings.gpu,
-                            slowdown * settings.timeout_s,
-                            {program, "--tool", tool, "--report-api-errors", "no"}};
-    std::span<const std::size_t> suspects(passed);
-    std::optional<std::string> complaint = complaint_about(suspects, alone, under);
-    if (!complaint) continue;
-    while (suspects.size() > 1) {
-      const auto half = suspects.first(suspects.size() / 2);
-      suspects = complaint_about(half, alone, under) ? half : suspects.subspan(half.size());
-    }
-    complaint = complaint_about(suspects, alone, under)
-                    .value_or(*complaint + " (on one of its cases, but not on this one alone)");
-    results[suspects[0]].entries[contestant].fail(Outcome::wrong, *complaint, tool);
   }
 }
 

@@ -40,6 +40,7 @@ void add_to(Results& whole, const NamedResults& part) {
     whole.shards.held.push_back(index);
   }
   whole.cases.insert(whole.cases.end(), part.results.cases.begin(), part.results.cases.end());
+  whole.sanitized_by.insert(part.results.sanitized_by.begin(), part.results.sanitized_by.end());
   whole.date = std::min(whole.date, part.results.date);
   for (auto& [device, facts] : whole.devices) {  // A shard with no timed case measures no ceilings.
     if (facts.ceilings.bytes_per_s == 0) facts = part.results.devices.at(device);

@@ -3,7 +3,10 @@
 #include "registry/descriptions.hpp"
 #include "report/cases.hpp"
 #include "report/numbers.hpp"
+#include "results/detectors.hpp"
 #include "support/text.hpp"
+
+#include <assay/error.hpp>
 
 #include <fmt/format.h>
 
@@ -106,6 +109,20 @@ void write_field_timings(Document& document, const Results& results, const Cases
   }
 }
 
+std::string sanitizer_note(const Results& results) {
+  if (results.complete) {
+    return results.devices.contains(cuda_device)
+               ? "GPU variants were also run under memcheck and racecheck."
+               : "No GPU variant ran, so nothing was run under compute-sanitizer.";
+  }
+  std::vector<std::string> through;
+  for (const auto& [variant, tools] : results.sanitized_by) {
+    if (tools.size() == std::size(detector::sanitizers)) through.push_back(variant);
+  }
+  return concat("When the run was cut short, memcheck and racecheck were through with ",
+                through.empty() ? "no variant" : in_prose(through), ".");
+}
+
 }  // namespace
 
 void write_machine(Document& document, const Results& results) {
@@ -158,11 +175,7 @@ void write_checks(Document& document, const Results& results) {
   if (table.rows.empty()) return;
   document.heading("Cases checked");
   document.table(table);
-  if (results.sanitized) {
-    document.paragraph(results.devices.contains(cuda_device)
-                           ? "GPU variants were also run under memcheck and racecheck."
-                           : "No GPU variant ran, so nothing was run under compute-sanitizer.");
-  }
+  if (results.sanitized) document.paragraph(sanitizer_note(results));
 }
 
 void write_timings(Document& document, const Results& results) {

@@ -121,6 +121,9 @@ struct Shards {
   bool operator==(const Shards&) const = default;
 };
 
+/// By variant, the tools of compute-sanitizer that are through with it.
+using SanitizedBy = std::map<std::string, std::vector<std::string>>;
+
 struct Results {
   std::string assay_version;
   std::string commit;
@@ -130,13 +133,14 @@ struct Results {
 
   std::uint64_t seed = 0;
   bool warm_cache = false;
-  bool sanitized = false;            ///< GPU variants were also run under compute-sanitizer.
+  bool sanitized = false;            ///< GPU variants are also run under compute-sanitizer.
   double margin = 0;                 ///< A share of the time.
   std::vector<std::string> ignored;  ///< Axes that the verdict leaves out.
 
   std::map<std::string, DeviceFacts> devices;
   std::vector<VariantRecord> variants;
   std::vector<CaseResult> cases;
+  SanitizedBy sanitized_by;
   Shards shards;
   std::optional<Experiment> experiment;
 

@@ -117,6 +117,7 @@ void to_json(Json& json, const Results& results) {
   json = {{"format", format_name}, {"format_version", results_format_version}};
   NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(ASSAY_FIELD_TO, ASSAY_RESULTS_FIELDS))
   if (results.sanitized) json["sanitized"] = true;
+  if (!results.sanitized_by.empty()) json["sanitized_by"] = results.sanitized_by;
   if (results.shards.count != 0) json["shards"] = results.shards;
   if (results.experiment) json["experiment"] = json_of(*results.experiment);
 }
@@ -129,6 +130,7 @@ void from_json(const Json& json, Results& results) {
   }
   NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(ASSAY_FIELD_FROM, ASSAY_RESULTS_FIELDS))
   results.sanitized = json.value("sanitized", false);
+  if (json.contains("sanitized_by")) json["sanitized_by"].get_to(results.sanitized_by);
   results.shards = json.value("shards", Shards{});
   if (json.contains("experiment")) results.experiment = experiment_of(json["experiment"]);
 }

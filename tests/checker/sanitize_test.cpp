@@ -1,5 +1,6 @@
 // --sanitize, with a script in the place of compute-sanitizer.
 #include "campaign/sanitize.hpp"
+#include "results/results_file.hpp"
 #include "support/program.hpp"
 
 namespace assay::test {
@@ -22,9 +23,13 @@ class Sanitize : public InFolder {
         schedule(registry, select(registry, {"compact/plain_c"}), {}, Purpose::check)[0];
     std::vector<CaseResult> results(field.cases.size(),
                                     {.entries = {{.outcome = Outcome::passed}}});
-    sanitize(script, field, 0, {.timeout_s = 10}, results);
+    sanitize(script, field, {.timeout_s = 10}, results, done,
+             [&](const std::string& step) { steps.push_back(step); });
     return {results.at(0).entries[0], results.at(1).entries[0], results.at(2).entries[0]};
   }
+
+  SanitizedBy done;
+  std::vector<std::string> steps;
 };
 
 TEST_F(Sanitize, ACleanVariantCostsOneWorkerATool) {
@@ -48,6 +53,36 @@ esac)");
 TEST_F(Sanitize, AToolThatGivesNoSummaryHasShownNothing) {
   EXPECT_THAT([&] { entries_under("echo '========= Error: Device not supported'"); },
               testing::ThrowsMessage<Error>(HasSubstr("Device not supported")));
+  EXPECT_THAT(done, testing::IsEmpty());
+}
+
+TEST_F(Sanitize, AToolThatIsThroughIsNotRunAgain) {
+  done["compact/plain_c"] = {"memcheck"};
+  entries_under("echo '========= ERROR SUMMARY: 0 errors'");
+  EXPECT_THAT(steps, testing::ElementsAre("racecheck on compact/plain_c"));
+  EXPECT_EQ(read("sanitizer.starts"), "\n");
+  EXPECT_THAT(done["compact/plain_c"], testing::ElementsAre("memcheck", "racecheck"));
+}
+
+TEST_F(Sanitize, ARunCutShortClaimsOnlyWhatWasDoneAndResumesFromIt) {
+  std::filesystem::permissions(write("compute-sanitizer", ""), std::filesystem::perms::owner_all);
+  const std::string check =
+      concat("PATH=\"$PWD:$PATH\" ASSAY_PLUGIN_PATH='", tests_folder(),
+             "/plugins' assay check compact/plain_c --sanitize --results r.json --resume");
+  ASSERT_EQ(shell(check).status, 0);
+  Results cut = results();
+  cut.complete = false;
+  const auto report_after = [&](const std::vector<std::string>& tools) {
+    cut.sanitized_by["compact/plain_c"] = tools;
+    write_results(path("r.json"), cut);
+    return assay("report r.json --format markdown").out;
+  };
+  EXPECT_THAT(report_after({"memcheck"}), HasSubstr("through with no variant"));
+  EXPECT_THAT(report_after({"memcheck", "racecheck"}), HasSubstr("through with compact/plain"));
+
+  ASSERT_EQ(shell(check).status, 0);
+  EXPECT_TRUE(results().complete);
+  EXPECT_EQ(results().sanitized_by, cut.sanitized_by);
 }
 
 using SanitizeOnGpu = OnGpu;
