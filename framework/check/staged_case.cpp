@@ -46,6 +46,8 @@ Transfers StagedCase::stage(Staging staging) {
   if (staging.references > made_) {
     made_ = References::all_draws;
     add_other_draws();
+    affords_copies_ =
+        !apart_ && !is_large() && draws() * buffers_.bytes() <= device_.free_bytes() / 8;
   }
   return transfers_;
 }
@@ -117,6 +119,15 @@ void StagedCase::fill_first_time(Draw& draw) {
   draw.checksums = checksums;
 }
 
+void StagedCase::fill_from_copy(Draw& draw, std::size_t slot) {
+  Slot& target = buffers_.slots()[slot];
+  if (const auto copy = draw.copies.find(slot); copy != draw.copies.end())
+    return device_.copy(target.memory->data(), copy->second.data(), copy->second.size());
+  fill(draw, target);
+  const Bytes content = target.memory->content();
+  draw.copies[slot].assign(content.begin(), content.end());
+}
+
 void StagedCase::expect(const Draw& draw) {
   const assay_problem problem = operation_view();
   call_plugin(draw.open->operation().expect, draw.open->handle(), &problem);
@@ -129,11 +140,11 @@ assay_problem StagedCase::operation_view() const {
 void StagedCase::load(Setup setup) {
   buffers_.place(setup.placement, setup.alignment);
   loaded_ = setup.draw;
-  const Draw& draw = draws_[loaded_];
+  Draw& draw = draws_[loaded_];
   for (std::size_t i = 0; i < draw.checksums.size(); ++i) {
     Slot& slot = buffers_.slots()[i];
     if (!slot.is_input() || slot.holds == draw.checksums[i]) continue;
-    fill(draw, slot);
+    setup.from_copies&& affords_copies_ ? fill_from_copy(draw, i) : fill(draw, slot);
     if (!slot.is_output()) slot.holds = draw.checksums[i];
   }
 }

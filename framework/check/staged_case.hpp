@@ -13,6 +13,9 @@ struct Setup {
   std::size_t draw = 0;  ///< The first is that of the case's own seed.
   Placement placement = Placement::ordinary;
   std::size_t alignment = 0;  ///< As the variant declares it.
+  /// On the host, inputs may come from copies, which is quicker than making them again. Not before
+  /// a timed run: one thread's copy leaves the caches otherwise than the operation's own fill.
+  bool from_copies = false;
 };
 
 class StagedCase {
@@ -41,7 +44,8 @@ class StagedCase {
  private:
   struct Draw {
     std::unique_ptr<OpenCase> open;
-    std::vector<std::uint64_t> checksums;  ///< Of each slot's input.
+    std::vector<std::uint64_t> checksums;                  ///< Of each slot's input.
+    std::map<std::size_t, std::vector<std::byte>> copies;  ///< Of inputs, by slot.
     bool shares_plan = true;
     std::map<std::pair<std::string, std::uint64_t>, Judgement> judged;
   };
@@ -52,6 +56,7 @@ class StagedCase {
   void add_draw(Seeds seeds);
   void fill(const Draw& draw, Slot& slot);
   void fill_first_time(Draw& draw);
+  void fill_from_copy(Draw& draw, std::size_t slot);
   void expect(const Draw& draw);
   assay_problem operation_view() const;
   const assay_case& facts() const { return draws_[0].open->facts(); }
@@ -66,6 +71,7 @@ class StagedCase {
   Transfers transfers_;
   std::size_t loaded_ = 0;
   bool allocated_ = false;
+  bool affords_copies_ = false;
   References made_ = References::none;
 };
 

@@ -20,7 +20,8 @@ Trial::Trial(StagedCase& staged, Plan& plan, Announce announce)
 
 void Trial::begin(const Step& step, std::size_t draw, Placement placement) {
   step_ = step;
-  setup_ = {draw, placement, plan_.alignment()};
+  setup_ = {
+      .draw = draw, .placement = placement, .alignment = plan_.alignment(), .from_copies = true};
   workspace_.place(placement, workspace_alignment);
   staged_.load(setup_);
 

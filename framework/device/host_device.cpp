@@ -3,6 +3,8 @@
 #include "device/host_ceilings.hpp"
 #include "support/text.hpp"
 
+#include <assay/cpu/simd.hpp>
+
 #include <omp.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -137,8 +139,16 @@ std::uint64_t host_checksum(Bytes range) {
   };
   const std::size_t words = range.size() / 8;
   std::uint64_t sum = range.size() % 8 != 0 ? term(words, range.size() % 8) : 0;
+  constexpr std::size_t chunk = 1 << 13;
 #pragma omp parallel for reduction(+ : sum) if (words > 1 << 16)
-  for (std::size_t i = 0; i < words; ++i) sum += term(i, 8);
+  for (std::size_t first = 0; first < words; first += chunk) {
+    cpu::with_simd([&](auto /*bytes*/) {
+      const std::size_t end = std::min(first + chunk, words);
+      std::uint64_t own = 0;
+      for (std::size_t i = first; i < end; ++i) own += term(i, 8);
+      sum += own;
+    });
+  }
   return sum;
 }
 
