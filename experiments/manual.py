@@ -54,8 +54,7 @@ class Request:
 
 
 def short(variant: str) -> str:
-    """A heading that names no variant stays as it is."""
-    return f"`{variant.split('/')[1]}`" if "/" in variant else variant
+    return f"`{variant.split('/')[1]}`"
 
 
 def digits(value: float) -> str:
@@ -66,7 +65,9 @@ def percent(share: float) -> str:
     return f"{share:.0%}" if share >= 0.0995 else f"{share:.1%}"
 
 
-def pivot(request: Request, title: str, cells: Iterable[Cell]) -> Rows:
+def pivot(
+    request: Request, title: str, cells: Iterable[Cell], heading: Callable[[str], str] = short
+) -> Rows:
     """Cases are named by the settings that tell them apart."""
     wanted = re.compile(request.options.get("only", ""))
     omitted = re.compile(request.options.get("omit", "")).fullmatch
@@ -75,7 +76,7 @@ def pivot(request: Request, title: str, cells: Iterable[Cell]) -> Rows:
     table = {}
     for variant, case, text in kept:
         own = " ".join(word for word in case.split() if word not in shared and not omitted(word))
-        key = own or "the one case", short(variant)
+        key = own or "the one case", heading(variant)
         table[key[::-1] if request.options.get("down") == "variant" else key] = text
     rows = dict.fromkeys(row for row, _ in table)
     columns = dict.fromkeys(column for _, column in table)
@@ -130,7 +131,7 @@ def lead(request: Request) -> Rows:
             "with prepare": f"{min(map(total, theirs)) / total(ours):.1f}",
         }
         cells += [(title, ours["case"], text) for title, text in figures.items()]
-    return pivot(request, f"`{request.options['of']}`", cells)
+    return pivot(request, f"`{request.options['of']}`", cells, heading=str)
 
 
 def quantiles(request: Request) -> Rows:

@@ -4,9 +4,8 @@
 #include "campaign/lab.hpp"
 #include "report/progress.hpp"
 
-#include <span>
-
 #include <chrono>
+#include <span>
 
 namespace assay {
 

@@ -144,7 +144,11 @@ void StagedCase::load(Setup setup) {
   for (std::size_t i = 0; i < draw.checksums.size(); ++i) {
     Slot& slot = buffers_.slots()[i];
     if (!slot.is_input() || slot.holds == draw.checksums[i]) continue;
-    setup.from_copies&& affords_copies_ ? fill_from_copy(draw, i) : fill(draw, slot);
+    if (setup.from_copies && affords_copies_) {
+      fill_from_copy(draw, i);
+    } else {
+      fill(draw, slot);
+    }
     if (!slot.is_output()) slot.holds = draw.checksums[i];
   }
 }
