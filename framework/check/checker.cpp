@@ -3,6 +3,7 @@
 #include "check/stream_order.hpp"
 #include "support/text.hpp"
 
+#include <thread>
 #include <utility>
 
 namespace assay {
@@ -17,6 +18,9 @@ constexpr std::int64_t free_allowance_bytes = 256 << 10;
 constexpr int confirmations = 3;
 /// Where only the free memory can be read, other processes on the device must be outlasted too.
 constexpr int inexact_confirmations = 16;
+/// A leak on the heap must outlast this wait, after each of this many further plans.
+constexpr std::chrono::milliseconds settling_time{5};
+constexpr int settled_confirmations = 8;
 
 class Checker {
  public:
@@ -144,8 +148,7 @@ class Checker {
     const auto needs_another = [&](int count) {
       if (!undeclared() && lost <= 0) return false;
       if (count < confirmations) return true;
-      const bool affordable = std::cmp_less(lost, device_.free_bytes() / 4);
-      return !first_use_.exact && count < inexact_confirmations && affordable;
+      return !first_use_.exact && count < inexact_confirmations && can_lose(lost);
     };
     for (int count = 0; needs_another(count); ++count) {
       trial_.begin({detector::poison, "with other poison in its workspace and output"});
@@ -157,6 +160,7 @@ class Checker {
       });
       lost = std::min(lost, use.net + ending.net);
     }
+    if (first_use_.exact) lost = lost_once_settled(lost);
     if (!declared && first_use_.exact) taken = std::max(taken, first_use_.peak);
     if (lost > 0)
       throw Finding{detector::leak, concat("leaks ", human_bytes(lost), " or more with each plan"),
@@ -166,6 +170,25 @@ class Checker {
                                                  " beyond its workspace, and does not declare it")};
     }
     if (declared) entry_.workspace_bytes += taken;
+  }
+
+  bool can_lose(std::int64_t bytes) const { return std::cmp_less(bytes, device_.free_bytes() / 4); }
+
+  /// A thread frees its memory as it ends, which can be after the call has returned. OpenMP ends
+  /// threads so whenever a team is smaller than the one before.
+  std::int64_t lost_once_settled(std::int64_t lost) {
+    for (int count = 0; count < settled_confirmations && lost > 0 && can_lose(lost); ++count) {
+      trial_.begin({detector::leak, "with a new plan"});
+      const MemoryUse life = device_.meter([&] {
+        plan_.create();
+        trial_.prepare();
+        trial_.run();
+        plan_.destroy();
+        std::this_thread::sleep_for(settling_time);
+      });
+      lost = std::min(lost, life.net);
+    }
+    return lost;
   }
 
   void placements() {

@@ -42,6 +42,7 @@ TEST_F(Faults, EachGetsItsOutcomeAndTheNextVariantStillPasses) {
            {throws, Outcome::crashed, "a message"},
            {hangs, Outcome::timed_out, "no answer in 2 s"},
            {prints, Outcome::passed, ""},
+           {frees_late, Outcome::passed, ""},
            {garbles_the_channel, Outcome::crashed, "the worker"},
            {declines, Outcome::unsupported, "got 100, needs 7"},
            {wants_all_memory, Outcome::not_run, "needs 1125899906842624 bytes"}}) {
