@@ -164,6 +164,14 @@ def verdicts(request: Request) -> Rows:
     return table
 
 
+def claims(request: Request) -> Rows:
+    """The table of claims in an experiment's report, so that the two agree in their units."""
+    report = request.report(request.names[0], "--format=markdown")
+    lines = report.split("### Claims\n\n")[1].split("\n\n")[0].splitlines()
+    head, _rule, *body = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
+    return [head, *body]
+
+
 def variants(request: Request) -> Rows:
     """Peers are left out: which of them are built depends on the machine."""
     listed = json.loads(request.assay("list", request.names[0], "--format=json"))
@@ -186,6 +194,7 @@ TABLES: dict[str, Callable[[Request], Rows]] = {
     "lead": lead,
     "quantiles": quantiles,
     "verdicts": verdicts,
+    "claims": claims,
     "variants": variants,
 }
 
