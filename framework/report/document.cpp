@@ -145,8 +145,11 @@ void Document::table(Table table) {
 
 void Document::html_table(const Table& table) {
   text_ += "<div class=\"table\"><table>\n<tr>";
-  for (const Column& column : table.columns)
-    text_ += (column.numeric ? "<th class=\"n\">" : "<th>") + escaped(column.title) + "</th>";
+  for (const Column& column : table.columns) {
+    // A variant's name may wrap, so that a column for each still fits the page.
+    const std::string title = boost::replace_all_copy(escaped(column.title), "_", "_<wbr>");
+    text_ += (column.numeric ? "<th class=\"n\">" : "<th>") + title + "</th>";
+  }
   for (const auto& row : table.rows) {
     text_ += "\n<tr>";
     for (std::size_t i = 0; i < row.size(); ++i)
