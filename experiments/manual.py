@@ -168,7 +168,7 @@ def claims(request: Request) -> Rows:
     """The table of claims in an experiment's report, so that the two agree in their units."""
     report = request.report(request.names[0], "--format=markdown")
     lines = report.split("### Claims\n\n")[1].split("\n\n")[0].splitlines()
-    head, _rule, *body = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
+    head, _rule, *body = ([cell.strip() for cell in line[2:-2].split(" | ")] for line in lines)
     return [head, *body]
 
 
