@@ -1,7 +1,13 @@
 // --sanitize, with a script in the place of compute-sanitizer.
 #include "campaign/sanitize.hpp"
+#include "fixtures/faults.hpp"
 #include "results/results_file.hpp"
 #include "support/program.hpp"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
 
 namespace assay::test {
 namespace {
@@ -11,16 +17,20 @@ class Sanitize : public InFolder {
   /// The entries of compact/plain_c on its three quick cases. The script's `report` is run once the
   /// worker has ended, with `$tool` set and `$starts` counting the workers.
   std::vector<Entry> entries_under(const std::string& report) {
-    const auto script = write("sanitizer", concat("#!/bin/sh\n", R"(tool=$2 log=$6; shift 6
+    return entries_of("compact/plain_c", concat(R"(
 "$@"; echo >>"$0.starts"; starts=$(wc -l <"$0.starts")
 { echo '========= COMPUTE-SANITIZER'
 )",
-                                                  report, "\n} >\"$log\"\n"));
+                                                report, "\n} >\"$log\"\n"));
+  }
+
+  /// The script's `body` has the worker's command in "$@".
+  std::vector<Entry> entries_of(const std::string& variant, const std::string& body) {
+    const auto script = write("sanitizer", "#!/bin/sh\ntool=$2 log=$6; shift 6" + body);
     std::filesystem::permissions(script, std::filesystem::perms::owner_all);
 
     const Registry registry({tests_folder() + "/plugins"}, 10);
-    const Field field =
-        schedule(registry, select(registry, {"compact/plain_c"}), {}, Purpose::check)[0];
+    const Field field = schedule(registry, select(registry, {variant}), {}, Purpose::check)[0];
     std::vector<CaseResult> results(field.cases.size(),
                                     {.entries = {{.outcome = Outcome::passed}}});
     sanitize(script, field, {.timeout_s = 10}, results, done,
@@ -83,6 +93,22 @@ TEST_F(Sanitize, ARunCutShortClaimsOnlyWhatWasDoneAndResumesFromIt) {
   ASSERT_EQ(shell(check).status, 0);
   EXPECT_TRUE(results().complete);
   EXPECT_EQ(results().sanitized_by, cut.sanitized_by);
+}
+
+TEST_F(Sanitize, AHungWorkerUnderTheToolEndsWhenTheRunIsKilled) {
+  const pid_t run = fork();
+  if (run == 0) {
+    entries_of(concat("compact/faulty:fault=", hangs), R"(
+rm "$log"; "$@" & worker=$!
+until grep -qs faulty.so /proc/$worker/maps; do sleep 0.02; done
+sleep 0.5; kill -KILL $PPID; wait $worker; touch "$0.ended")");
+    _exit(0);
+  }
+  int status = 0;
+  ASSERT_EQ(waitpid(run, &status, 0), run);
+  EXPECT_PRED1(testing::KilledBySignal(SIGKILL), status);
+  EXPECT_EQ(shell("timeout 20 sh -c 'until [ -e sanitizer.ended ]; do sleep 0.02; done'").status,
+            0);
 }
 
 using SanitizeOnGpu = OnGpu;
