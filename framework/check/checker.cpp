@@ -209,7 +209,7 @@ class Checker {
   }
 
   void stream_conduct() {
-    if (plan_.has(ASSAY_SYNCHRONISES)) return;
+    if (device_.stream() == nullptr || plan_.has(ASSAY_SYNCHRONISES)) return;
     trial_.begin({detector::stream_order,
                   "with its inputs delivered, and its outputs taken, in stream order"});
     run_in_stream_order(staged_, trial_);

@@ -46,6 +46,7 @@ class Device {
   virtual std::uint64_t free_bytes() = 0;
   virtual MemoryUse meter(const Work& work) = 0;
 
+  /// Null on the host, where a call does its work at once.
   virtual void* stream() = 0;
   virtual void enqueue_fill(void* data, int byte, std::size_t bytes) = 0;
   /// Either end may be in plain host memory.
