@@ -1,4 +1,6 @@
 // The textbook method: follow each cycle of the permutation, with a bit an element for "moved".
+#include "common/decomposition.hpp"
+
 #include <assay/transpose/contract.hpp>
 #include <assay/variant.hpp>
 
@@ -23,13 +25,14 @@ struct CpuCycles {
     const assay::Span<std::uint64_t> moved = reserve(args, context);
     std::fill(moved.begin(), moved.end(), 0);
     const auto bit = [](std::int64_t i) { return std::uint64_t{1} << (i % 64); };
+    const transpose::Divisor width(args.width);
 
     for (std::int64_t start = 0; start < args.matrix.size(); ++start) {
       if ((moved[start / 64] & bit(start)) != 0) continue;
       T carried = args.matrix[start];
       std::int64_t at = start;
       do {
-        at = at % args.width * args.height + at / args.width;
+        at = width.remainder(at) * args.height + width.quotient(at);
         std::swap(carried, args.matrix[at]);
         moved[at / 64] |= bit(at);
       } while (at != start);
