@@ -2,6 +2,7 @@ find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 find_package(benchmark 1.7 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 
 set(version_source "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
@@ -29,7 +30,8 @@ target_link_libraries(assay-worker PRIVATE assay_common OpenMP::OpenMP_CXX ${CMA
 set_target_properties(assay-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
 
 add_library(assay_supervisor STATIC
-  campaign/campaign.cpp campaign/lab.cpp campaign/labels.cpp campaign/resume.cpp campaign/sanitize.cpp
+  campaign/campaign.cpp campaign/field_check.cpp campaign/forerunner.cpp campaign/lab.cpp
+  campaign/labels.cpp campaign/resume.cpp campaign/sanitize.cpp
   campaign/schedule.cpp campaign/selection.cpp campaign/shards.cpp campaign/shrink.cpp
   campaign/sweep.cpp experiment/agenda.cpp experiment/experiment_file.cpp experiment/toml_table.cpp
   measure/race.cpp registry/registry.cpp
@@ -39,7 +41,8 @@ add_library(assay_supervisor STATIC
   verdict/claims.cpp verdict/comparison.cpp verdict/cover.cpp verdict/measures.cpp
   verdict/regression.cpp verdict/statistics.cpp verdict/status.cpp verdict/verdict.cpp
   worker/process.cpp worker/supervisor.cpp)
-target_link_libraries(assay_supervisor PUBLIC assay_common PRIVATE tomlplusplus::tomlplusplus)
+target_link_libraries(assay_supervisor PUBLIC assay_common
+  PRIVATE Threads::Threads tomlplusplus::tomlplusplus)
 
 add_executable(assay
   cli/arguments.cpp cli/bench.cpp cli/check.cpp cli/commands.cpp cli/compare.cpp cli/decide.cpp

@@ -1,5 +1,7 @@
 #include "campaign/campaign.hpp"
 
+#include "campaign/field_check.hpp"
+#include "campaign/forerunner.hpp"
 #include "campaign/resume.hpp"
 #include "campaign/sanitize.hpp"
 #include "campaign/shrink.hpp"
@@ -8,13 +10,10 @@
 #include "support/text.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace assay {
 namespace {
 
-/// Shared among a field's cases, for running one plan over and over.
-constexpr double repeat_ms_a_variant = 500;
 /// Beyond this much time in checkpoints, one begins only so many times its own length after the
 /// last.
 constexpr std::chrono::milliseconds free_saving{500};
@@ -69,16 +68,25 @@ void Campaign::resume() {
   }
 }
 
-void Campaign::run(const Timer& timer) {
+std::span<const Field> Campaign::fields_not_begun() const {
+  std::span rest(fields_);
+  for (std::size_t first = 0; first < results_.cases.size(); rest = rest.subspan(1))
+    first += rest.front().cases.size();
+  return rest;
+}
+
+void Campaign::run(const Timer& timer, Pace pace) {
   const std::string sanitizer = results_.sanitized ? find_sanitizer() : "";
   double weight = 0;
   for (const Field& field : fields_) {
     for (const ScheduledCase& scheduled : field.cases) weight += weight_of(scheduled);
   }
   Progress progress(weight);
+  Forerunner forerunner(pace == Pace::two_at_once ? fields_not_begun() : std::span<const Field>(),
+                        settings_);
   std::size_t first = 0;
   for (const Field& field : fields_) {
-    run_field(field, first, timer, progress);
+    run_field(field, first, forerunner.take(field), timer, progress);
     if (results_.sanitized && field.device != cpu_device) {
       sanitize(sanitizer, field, settings_,
                std::span(results_.cases).subspan(first, field.cases.size()), results_.sanitized_by,
@@ -105,33 +113,23 @@ void Campaign::note_device(Lab& lab, const Field& field) {
   }
 }
 
-void Campaign::run_field(const Field& field, std::size_t first, const Timer& timer,
+void Campaign::run_field(const Field& field, std::size_t first,
+                         const std::vector<CaseResult>& checked, const Timer& timer,
                          Progress& progress) {
   Lab lab(field, settings_);
   note_device(lab, field);
   save();
 
-  // A variant that hangs would otherwise cost a whole time-out on every case of a suite.
-  std::set<std::string> hung;
-  const double repeat_ms = repeat_ms_a_variant / static_cast<double>(field.cases.size());
+  FieldCheck check(lab, field);
   for (std::size_t i = 0; i < field.cases.size(); ++i) {
     const ScheduledCase& scheduled = field.cases[i];
     progress.begin(weight_of(scheduled));
     const bool resumed = first + i < results_.cases.size();
-    CaseResult result = resumed ? results_.cases[first + i] : scheduled.blank;
-    for (const Contestant& contestant :
-         std::span(field.contestants).subspan(result.entries.size())) {
-      const std::string& name = contestant.record.name;
-      progress.show(0, name + " on " + result.label);
-      if (hung.contains(name) && !result.timed) {
-        result.entries.push_back({name, Outcome::not_run, "it timed out on an earlier case"});
-      } else {
-        lab.check(scheduled.spec, contestant, repeat_ms, result);
-      }
-    }
-    for (const Entry& entry : result.entries) {
-      if (entry.outcome == Outcome::timed_out) hung.insert(entry.variant);
-    }
+    CaseResult result = i < checked.size() ? checked[i] : scheduled.blank;
+    if (resumed) result = results_.cases[first + i];
+    check.complete(scheduled.spec, result, [&](const std::string& variant) {
+      progress.show(0, variant + " on " + result.label);
+    });
     if (!resumed) result.wall_clock = result.timed && needs_wall_clock(field, result);
     if (timer && lacks_samples(result)) timer(lab, field, scheduled.spec, result, progress);
     (resumed ? results_.cases[first + i] : results_.cases.emplace_back()) = result;

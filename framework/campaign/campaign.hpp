@@ -9,6 +9,11 @@
 
 namespace assay {
 
+enum class Pace {
+  one_at_a_time,
+  two_at_once,  ///< Of the fields. See Forerunner for the cases that allow it.
+};
+
 class Campaign {
  public:
   /// What is done to a timed case once its variants are checked. It leaves alone those that have
@@ -22,7 +27,7 @@ class Campaign {
   /// Takes over what the results file holds, if there is one. Those cases are not run again.
   void resume();
   /// Checks every variant on every case. `timer` may be empty.
-  void run(const Timer& timer);
+  void run(const Timer& timer, Pace pace = Pace::one_at_a_time);
   /// Saves, unless saving has lately taken too much of the time: the file is written whole, which
   /// would make a long run of short cases quadratic.
   void checkpoint();
@@ -35,8 +40,10 @@ class Campaign {
   const LabSettings& settings() const { return settings_; }
 
  private:
-  /// `first` is the place of its first case among all.
-  void run_field(const Field& field, std::size_t first, const Timer& timer, Progress& progress);
+  std::span<const Field> fields_not_begun() const;
+  /// `first` is the place of its first case among all. `checked` holds any that need no check.
+  void run_field(const Field& field, std::size_t first, const std::vector<CaseResult>& checked,
+                 const Timer& timer, Progress& progress);
   /// Writes the results file, if there is one.
   void save() const;
   void note_device(Lab& lab, const Field& field);

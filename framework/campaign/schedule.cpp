@@ -57,9 +57,7 @@ std::vector<Sweep> suite_sweeps(const OperationInfo& operation, const std::strin
 
 void Scheduler::add_cases(Field& field, const OperationInfo& operation, CaseChoice choice,
                           Purpose purpose, const std::string& group) {
-  if (choice.suite.empty() && choice.settings.empty() && choice.inputs.empty()) {
-    choice.suite = default_suite(operation, field.device, purpose);
-  }
+  if (choice.is_default()) choice.suite = default_suite(operation, field.device, purpose);
   const Sweep overrides = parse_sweep(choice.settings);
   CaseSpec spec{.operation_file = operation.file,
                 .companion_file = operation.companion_file,

@@ -11,6 +11,8 @@ struct CaseChoice {
   std::vector<std::string> inputs;    ///< --input
   std::string suite;
   std::uint64_t seed = 0;
+
+  bool is_default() const { return suite.empty() && settings.empty() && inputs.empty(); }
 };
 
 enum class Purpose {

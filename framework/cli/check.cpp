@@ -5,7 +5,9 @@ namespace {
 
 int check(const Arguments& arguments) {
   Session session(arguments, Purpose::check);
-  session.campaign().run({});
+  // Only the cases of the default suites are known to be small.
+  session.campaign().run({},
+                         arguments.cases.is_default() ? Pace::two_at_once : Pace::one_at_a_time);
   return session.finish();
 }
 
