@@ -3,36 +3,59 @@
 
 #include <assay/variant.hpp>
 
+#include <array>
+
 namespace bisection {
 namespace {
 
+/// Each pivot waits for the division before it, so one sweep counts at this many points.
+constexpr int together = 4;
+
 template <class T>
 struct Solver {
-  int count_at(T x) const {
-    int count = 0;
-    T pivot = 1;
+  std::array<int, together> counts_at(const std::array<T, together>& points) const {
+    std::array<int, together> counts{};
+    std::array<T, together> pivots{};
+    pivots.fill(1);
     for (std::int64_t i = 0; i < diagonal.size(); ++i) {
-      pivot = next_pivot(pivot, diagonal[i], couplings_squared[i], x);
-      count += pivot < 0 ? 1 : 0;
+      for (int k = 0; k < together; ++k) {
+        pivots[k] = next_pivot(pivots[k], diagonal[i], couplings_squared[i], points[k]);
+        counts[k] += pivots[k] < 0 ? 1 : 0;
+      }
     }
-    return count;
+    return counts;
   }
 
-  /// It recurses no deeper than a number has bits.
-  void solve(const Interval<T>& interval, const Frame<T>& frame, T* values) const {
-    if (interval.size() == 0) return;
-    if (frame.is_narrow(interval.low, interval.high)) {
-      std::fill_n(values + (interval.first - frame.first), interval.size(),
-                  frame.unscaled(interval.middle()));
-      return;
+  void solve(const Frame<T>& frame, T* values) const {
+    std::int64_t waiting = 0;
+    const auto add = [&](const Interval<T>& interval) {
+      if (interval.size() == 0) return;
+      if (frame.is_narrow(interval.low, interval.high)) {
+        std::fill_n(values + (interval.first - frame.first), interval.size(),
+                    frame.unscaled(interval.middle()));
+      } else {
+        stack[waiting++] = interval;
+      }
+    };
+    add(frame.wanted());
+    while (waiting > 0) {
+      std::array<Interval<T>, together> taken{};  // Those left empty have empty halves.
+      std::array<T, together> middles{};
+      for (int k = 0; k < together && waiting > 0; ++k) {
+        taken[k] = stack[--waiting];
+        middles[k] = taken[k].middle();
+      }
+      const std::array<int, together> counts = counts_at(middles);
+      for (int k = 0; k < together; ++k) {
+        add(taken[k].lower(counts[k]));
+        add(taken[k].upper(counts[k]));
+      }
     }
-    const int count = count_at(interval.middle());
-    solve(interval.lower(count), frame, values);
-    solve(interval.upper(count), frame, values);
   }
 
   Span<T> diagonal;
   Span<T> couplings_squared;
+  Span<Interval<T>> stack;  ///< No two on it share an eigenvalue, so n places are enough.
 };
 
 struct CpuSerial {
@@ -41,7 +64,8 @@ struct CpuSerial {
 
   template <class T>
   static Solver<T> reserve(const Args<T>& args, assay::Context& context) {
-    return {context.workspace.take<T>(args.n), context.workspace.take<T>(args.n)};
+    return {context.workspace.take<T>(args.n), context.workspace.take<T>(args.n),
+            context.workspace.take<Interval<T>>(args.n)};
   }
 
   template <class T>
@@ -54,7 +78,7 @@ struct CpuSerial {
         solver.diagonal[i] = matrix.diagonal(i);
         solver.couplings_squared[i] = matrix.coupling(i) * matrix.coupling(i);
       }
-      solver.solve(frame.wanted(), frame, args.values_of(index));
+      solver.solve(frame, args.values_of(index));
     }
   }
 };
