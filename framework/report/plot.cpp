@@ -31,15 +31,16 @@ constexpr const char* style_sheet = R"(<style>
 )";
 constexpr std::size_t colours = 8;
 /// Each encloses an area, since a published figure is told by its hollow marker.
-constexpr const char* markers[] = {"m-3.7 0a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
-                                   "m-3.3-3.3h6.6v6.6h-6.6z",
-                                   "m0-4.5l4.2 7.5h-8.4z",
-                                   "m0-4.7l4.2 4.7l-4.2 4.7l-4.2-4.7z",
-                                   "m0 4.5l4.2-7.5h-8.4z",
-                                   "m0-5.6l1.7 3.3 3.6 0.6-2.5 2.6 0.5 3.6-3.3-1.6-3.3 1.6 0.5-3.6-2.5-2.6 3.6-0.6z",
-                                   "m-5 2.5a5 5.5 0 0 1 10 0z",
-                                   "m4.5 0l-7.5 4.2v-8.4z",
-                                   "m-4.5 0l7.5 4.2v-8.4z"};
+constexpr const char* markers[] = {
+    "m-3.7 0a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
+    "m-3.3-3.3h6.6v6.6h-6.6z",
+    "m0-4.5l4.2 7.5h-8.4z",
+    "m0-4.7l4.2 4.7l-4.2 4.7l-4.2-4.7z",
+    "m0 4.5l4.2-7.5h-8.4z",
+    "m0-5.6l1.7 3.3 3.6 0.6-2.5 2.6 0.5 3.6-3.3-1.6-3.3 1.6 0.5-3.6-2.5-2.6 3.6-0.6z",
+    "m-5 2.5a5 5.5 0 0 1 10 0z",
+    "m4.5 0l-7.5 4.2v-8.4z",
+    "m-4.5 0l7.5 4.2v-8.4z"};
 
 struct At {
   double x;
