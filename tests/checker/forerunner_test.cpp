@@ -26,7 +26,6 @@ class TwoAtOnce : public InFolder {
   }
 
   void schedule_twice(Fault fault) {
-    const Registry registry({tests_folder() + "/plugins"}, 10);
     const auto variants = select(registry, {concat("compact/faulty:fault=", fault)});
     fields.assign(2, schedule(registry, variants, {{"n=10,40,20"}}, Purpose::check)[0]);
   }
@@ -38,6 +37,7 @@ class TwoAtOnce : public InFolder {
     return all;
   }
 
+  const Registry registry{{tests_folder() + "/plugins"}, 10};
   std::vector<Field> fields;
 };
 
