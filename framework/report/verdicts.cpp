@@ -79,7 +79,7 @@ std::string keep_grounds(const Verdict& verdict) {
   const Finding& nearest = best.findings[0];
   if (!nearest.run) return fmt::format("{} None passes{}.", text, at(verdict, *best.result));
   const bool by_prepare = contains(nearest.reasons, "is slower with prepare");
-  return fmt::format("{} The fastest{}, {}, {}; it takes {} times its {} time.", text,
+  return fmt::format("{} The fastest of them{}, {}, {}; it takes {} times its {} time.", text,
                      at(verdict, *best.result), nearest.rival, in_prose(nearest.reasons),
                      ratio_text(by_prepare ? nearest.prepare_and_run : nearest.run),
                      by_prepare ? "prepare and run" : "run");
@@ -175,7 +175,7 @@ std::string verdict_text(const Results& results, const Verdict& verdict) {
                                     name_of(verdict.where_it_passes)));
   }
   sentences.push_back(grounds(verdict));
-  if (!verdict.tied_rivals.empty()) {
+  if (!verdict.tied_rivals.empty() && verdict.where_it_passes != Decision::drop) {
     sentences.push_back("It ties with " + in_prose(verdict.tied_rivals) +
                         ", and the first by name stays.");
   }

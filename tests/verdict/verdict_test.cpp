@@ -24,8 +24,9 @@ TEST_F(Rules, KeepsWhatWinsOneCase) {
   add("s", {10, 10}, true);
   add("x", {1, 11});
   EXPECT_EQ(decisions(), "s KEEP");
-  EXPECT_THAT(text(),
-              HasSubstr("The fastest at n=1, x, is slower; it takes 1.10 (1.10 to 1.10) times"));
+  EXPECT_THAT(
+      text(),
+      HasSubstr("The fastest of them at n=1, x, is slower; it takes 1.10 (1.10 to 1.10) times"));
 }
 
 TEST_F(Rules, KeepsWhatWinsOnlyWithPrepare) {
@@ -110,6 +111,15 @@ TEST_F(Rules, TwoSeparateQuestionsNeverDropBothOfATie) {
   EXPECT_EQ(decisions(), "a KEEP");
   std::swap(results.variants[0].subject, results.variants[1].subject);
   EXPECT_EQ(decisions(), "b DROP");
+}
+
+TEST_F(Rules, ATieIsNamedOnlyWhereItKeepsTheSubject) {
+  add("a", {10}, true);
+  add("b", {10}, true);
+  EXPECT_THAT(text(), HasSubstr("It ties with b, and the first by name stays"));
+  add("x", {1});
+  EXPECT_EQ(decisions(), "a DROP, b DROP");
+  EXPECT_THAT(text(), testing::Not(HasSubstr("ties")));
 }
 
 TEST_F(Rules, AChainOfNearTiesCannotDropTheFastest) {
