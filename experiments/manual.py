@@ -148,20 +148,19 @@ def quantiles(request: Request) -> Rows:
     return table
 
 
+def grounds(verdict: Any) -> str:
+    cases, decision = verdict["cases"], verdict["where_it_passes"]
+    if decision == "DROP":
+        covers = dict.fromkeys(short(case["rivals"][0]["rival"]) for case in cases)
+        return "covered by " + ", ".join(covers)
+    answer, words = ("no", "not covered") if decision == "KEEP" else ("unknown", "unclear")
+    return f"{words} on {sum(case['covered'] == answer for case in cases)} of {len(cases)} cases"
+
+
 def verdicts(request: Request) -> Rows:
-    table = [["variant", "verdict", "by speed alone", "against", "record"]]
-    for name in request.names:
-        results = request.results(name)
-        for verdict in results["verdicts"]:
-            rivals = [
-                short(variant["name"])
-                for variant in results["variants"]
-                if variant["rival"] and variant["name"] != verdict["variant"]
-            ]
-            decisions = verdict["verdict"], verdict["by_speed_alone"]
-            record = f"`{name}.json`"
-            table.append([f"`{verdict['variant']}`", *decisions, ", ".join(rivals), record])
-    return table
+    found = [verdict for name in request.names for verdict in request.results(name)["verdicts"]]
+    rows = [[f"`{v['variant']}`", v["verdict"], v["by_speed_alone"], grounds(v)] for v in found]
+    return [["variant", "verdict", "by speed alone", "grounds"], *rows]
 
 
 def claims(request: Request) -> Rows:
