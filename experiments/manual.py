@@ -135,16 +135,21 @@ def lead(request: Request) -> Rows:
 
 
 def quantiles(request: Request) -> Rows:
+    """A row for each file and type, and in an experiment for each group of cases."""
     table = [["share of the ceiling", "cases", "least", "10th percentile", "median", "most"]]
+    wanted = re.compile(request.options.get("only", ""))
     for name in request.names:
-        by_type: dict[str, list[float]] = {}
+        groups = {case["label"]: case.get("groups", []) for case in request.results(name)["cases"]}
+        by_title: dict[str, list[float]] = {}
         for row in request.timings(name):
-            kind = next(word for word in row["case"].split() if word.startswith("type="))
-            by_type.setdefault(kind, []).append(float(row["ceiling_share"]))
-        for kind, shares in by_type.items():
+            if wanted.search(f"{row['variant']} {row['case']}"):
+                kind = next(word for word in row["case"].split() if word.startswith("type="))
+                title = " ".join([f"`{name}.json`", *groups[row["case"]], kind])
+                by_title.setdefault(title, []).append(float(row["ceiling_share"]))
+        for title, shares in by_title.items():
             deciles = statistics.quantiles(shares, n=10)
             figures = min(shares), deciles[0], statistics.median(shares), max(shares)
-            table.append([f"`{name}.json` {kind}", str(len(shares)), *map(percent, figures)])
+            table.append([title, str(len(shares)), *map(percent, figures)])
     return table
 
 
