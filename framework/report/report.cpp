@@ -85,7 +85,7 @@ class Report {
     document_.title(title());
     document_.lead(gap_text(results_));
     document_.lead(claims_text(results_, claims_));
-    for (const Verdict& verdict : verdicts_) document_.lead(verdict_text(results_, verdict));
+    write_verdict_leads(document_, results_, verdicts_);
     if (results_.whole() && claims_.empty() && verdicts_.empty())
       document_.lead(join(words(winners_text(results_) + " " + checks_text(results_)), " "));
     write_set_up(document_, results_);

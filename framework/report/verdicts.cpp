@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace assay {
 namespace {
@@ -165,6 +166,18 @@ void write_controls(Document& document, const Results& results) {
                           in_prose(noisy) + ".");
 }
 
+/// Too many to be taken in at a glance.
+bool are_many(const std::vector<Verdict>& verdicts) { return verdicts.size() > 3; }
+
+std::string tally_text(const std::vector<Verdict>& verdicts) {
+  std::map<Decision, std::vector<std::string>> names;
+  for (const Verdict& verdict : verdicts) names[verdict.decision].push_back(verdict.subject->name);
+  std::string text;
+  for (const auto& [decision, subjects] : names)
+    text += fmt::format("{} {}. ", name_of(decision), in_prose(subjects));
+  return text + "Each holds for the hardware and the cases that its own section names.";
+}
+
 }  // namespace
 
 std::string verdict_text(const Results& results, const Verdict& verdict) {
@@ -193,14 +206,24 @@ std::string verdict_text(const Results& results, const Verdict& verdict) {
   return join(sentences, " ");
 }
 
+void write_verdict_leads(Document& document, const Results& results,
+                         const std::vector<Verdict>& verdicts) {
+  if (are_many(verdicts)) return document.lead(tally_text(verdicts));
+  for (const Verdict& verdict : verdicts) document.lead(verdict_text(results, verdict));
+}
+
 void write_verdicts(Document& document, const Results& results,
                     const std::vector<Verdict>& verdicts) {
   if (!verdicts.empty()) write_controls(document, results);
+  const bool told = document.is_page() && !are_many(verdicts);
   for (const Verdict& verdict : verdicts) {
-    document.heading((document.is_page() ? "Evidence on " : "Verdict on ") + verdict.subject->name);
+    document.heading((told ? "Evidence on " : "Verdict on ") + verdict.subject->name);
     write_evidence(document, verdict);
-    if (!document.is_page()) document.paragraph(verdict_text(results, verdict));
+    if (!told) document.paragraph(verdict_text(results, verdict));
   }
+  if (document.is_page() || !are_many(verdicts)) return;
+  document.heading("All verdicts");
+  document.paragraph(tally_text(verdicts));
 }
 
 }  // namespace assay

@@ -9,8 +9,12 @@ namespace assay {
 /// The verdict and its grounds, in a few sentences.
 std::string verdict_text(const Results& results, const Verdict& verdict);
 
-/// What the controls say of the noise, then each verdict with its table of rivals. A page has the
-/// verdict's words at its top instead.
+/// For the top of a page: a few verdicts in words, or a tally of many.
+void write_verdict_leads(Document& document, const Results& results,
+                         const std::vector<Verdict>& verdicts);
+
+/// What the controls say of the noise, then each verdict with its table of rivals, and its words
+/// unless the top of the page has them. On a terminal, a tally of many comes last.
 void write_verdicts(Document& document, const Results& results,
                     const std::vector<Verdict>& verdicts);
 

@@ -33,6 +33,19 @@ TEST_F(Page, BeginsWithTheVerdictAndKeepsTextAsText) {
   EXPECT_THAT(markdown, Not(HasSubstr("<script>")));
 }
 
+TEST_F(Page, ManyVerdictsAreTalliedAndKeepTheirGrounds) {
+  Synthetic many;
+  many.add("a", {3}, true);
+  many.add("b", {1}, true);
+  many.add("c", {2}, true);
+  many.add("d", {4}, true);
+  const std::string tally = "KEEP b. DROP a, c and d. Each holds";
+  const std::string markdown = report_text(many.results, Format::markdown);
+  EXPECT_THAT(markdown, testing::StartsWith("## Assay on op\n\n> " + tally));
+  EXPECT_THAT(markdown, HasSubstr("DROP d. On the one case it is covered by b."));
+  EXPECT_THAT(report_text(many.results, Format::table), HasSubstr("All verdicts\n\n" + tally));
+}
+
 TEST_F(Page, LoadsInChromium) {
   const std::string browser = "$(command -v chromium || command -v google-chrome)";
   if (shell("test -n \"" + browser + "\"").status != 0) GTEST_SKIP() << "there is no Chromium here";
