@@ -37,7 +37,7 @@ add_library(assay_supervisor STATIC
   measure/race.cpp registry/registry.cpp
   report/cases.cpp report/claims.cpp report/document.cpp report/json_report.cpp report/markup.cpp
   report/measurements.cpp report/numbers.cpp report/plot.cpp report/plots.cpp report/progress.cpp
-  report/report.cpp report/value_axis.cpp report/verdicts.cpp report/winners.cpp
+  report/report.cpp report/value_axis.cpp report/untimed.cpp report/verdicts.cpp report/winners.cpp
   verdict/claims.cpp verdict/comparison.cpp verdict/cover.cpp verdict/measures.cpp
   verdict/regression.cpp verdict/statistics.cpp verdict/status.cpp verdict/verdict.cpp
   worker/process.cpp worker/supervisor.cpp)

@@ -5,6 +5,7 @@
 #include "report/json_report.hpp"
 #include "report/measurements.hpp"
 #include "report/plots.hpp"
+#include "report/untimed.hpp"
 #include "report/verdicts.hpp"
 #include "report/winners.hpp"
 #include "support/text.hpp"
@@ -119,6 +120,7 @@ class Report {
   void measurements() {
     write_weaker_checks(document_, results_);
     write_checks(document_, results_);
+    write_untimed_groups(document_, results_);
     write_timings(document_, results_);
     if (results_.experiment) write_stages(document_, results_);
   }

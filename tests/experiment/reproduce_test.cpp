@@ -53,6 +53,20 @@ TEST_F(Reproduce, TestsTheClaimsOfAUsersFileAndReportsThemAgain) {
               testing::EndsWith(run.out.substr(run.out.find("== Published"))));
 }
 
+TEST_F(Reproduce, AnUntimedGroupGetsATableOfItsMeasure) {
+  write("mine.toml", R"(question = "How wrong?"
+variants = ["reduce/cpu_serial", "reduce/cpu_exact"]
+[[cases]]
+name = "error"
+set = "n=4096 type=f64 condition=1e2,1e30"
+timed = false
+plot = "relative_error"
+)");
+  const Finished run = assay("reproduce mine.toml");
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.out, testing::ContainsRegex("condition=1e30 +[0-9.]+e\\+[0-9]+ +0\n"));
+}
+
 TEST_F(Reproduce, QuickSaysSoAndNamesWhatItCannotTest) {
   write("mine.toml", mine);
   const Finished run = with_fixtures("reproduce mine.toml --quick");

@@ -1,0 +1,51 @@
+#include "report/untimed.hpp"
+
+#include "report/cases.hpp"
+#include "report/numbers.hpp"
+#include "support/text.hpp"
+
+#include <assay/error.hpp>
+
+namespace assay {
+namespace {
+
+void write_group(Document& document, const Results& results, const Cases& cases,
+                 const Measure& measure) {
+  const CaseNames names(cases);
+  Table table{{{"case"}}};
+  for (const Entry& entry : cases[0]->entries)
+    table.columns.push_back({short_name(entry.variant), true});
+  for (const CaseResult* result : cases) {
+    std::vector<std::string>& row = table.rows.emplace_back(1, names.own(*result));
+    for (const Entry& column : cases[0]->entries) {
+      const Entry* entry = result->entry(column.variant);
+      if (entry == nullptr) {
+        row.emplace_back();
+      } else if (entry->outcome == Outcome::passed) {
+        row.push_back(with_unit(measure.scale(results, *result, *entry), measure.unit));
+      } else {
+        row.emplace_back(name_of(entry->outcome));
+      }
+    }
+  }
+  const std::string shared = names.shared();
+  document.heading(concat("The ", measure.words, shared.empty() ? "" : " with ", shared));
+  document.table(table);
+}
+
+}  // namespace
+
+void write_untimed_groups(Document& document, const Results& results) {
+  if (!results.experiment) return;
+  for (const CaseGroup& group : results.experiment->groups) {
+    const Measure& measure = measure_named(group.plot);
+    if (group.timed || measure.power != 0) continue;
+    Cases cases;
+    for (const CaseResult& result : results.cases) {
+      if (contains(result.groups, group.name)) cases.push_back(&result);
+    }
+    if (!cases.empty()) write_group(document, results, cases, measure);
+  }
+}
+
+}  // namespace assay
