@@ -79,9 +79,11 @@ std::string keep_grounds(const Verdict& verdict) {
   if (best.findings.empty()) return text;
   const Finding& nearest = best.findings[0];
   if (!nearest.run) return fmt::format("{} None passes{}.", text, at(verdict, *best.result));
+  const std::string where = names_of(verdict).own(*best.result);
   const bool by_prepare = contains(nearest.reasons, "is slower with prepare");
-  return fmt::format("{} The fastest of them{}, {}, {}; it takes {} times its {} time.", text,
-                     at(verdict, *best.result), nearest.rival, in_prose(nearest.reasons),
+  return fmt::format("{} {} fastest rival that stays, {}, {}; it takes {} times its {} time.", text,
+                     where.empty() ? "The" : "At " + where + " the", nearest.rival,
+                     in_prose(nearest.reasons),
                      ratio_text(by_prepare ? nearest.prepare_and_run : nearest.run),
                      by_prepare ? "prepare and run" : "run");
 }

@@ -26,7 +26,8 @@ TEST_F(Rules, KeepsWhatWinsOneCase) {
   EXPECT_EQ(decisions(), "s KEEP");
   EXPECT_THAT(
       text(),
-      HasSubstr("The fastest of them at n=1, x, is slower; it takes 1.10 (1.10 to 1.10) times"));
+      HasSubstr(
+          "At n=1 the fastest rival that stays, x, is slower; it takes 1.10 (1.10 to 1.10) times"));
 }
 
 TEST_F(Rules, KeepsWhatWinsOnlyWithPrepare) {
