@@ -26,7 +26,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"(<!-- table: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
-PLOTS = {"docs/block-gather.svg": "block-gather"}
+PLOTS = {"docs/block-gather.svg": "reproduce-block-gather"}
 
 Rows = list[list[str]]
 Cell = tuple[str, str, str]  # Variant, case and text.
