@@ -26,6 +26,14 @@ std::vector<Cases> timed_fields(const Results& results) {
   return fields;
 }
 
+Cases cases_in(const Results& results, const CaseGroup& group) {
+  Cases cases;
+  for (const CaseResult& result : results.cases) {
+    if (contains(result.groups, group.name)) cases.push_back(&result);
+  }
+  return cases;
+}
+
 std::string short_name(const std::string& variant) { return variant.substr(variant.find('/') + 1); }
 
 std::string full_name(const CaseResult& result) { return join(parts_of(result), " "); }

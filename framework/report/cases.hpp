@@ -10,6 +10,9 @@ using Cases = std::vector<const CaseResult*>;
 /// The timed cases of each operation and device.
 std::vector<Cases> timed_fields(const Results& results);
 
+/// The cases of one of an experiment's groups.
+Cases cases_in(const Results& results, const CaseGroup& group);
+
 /// A variant's name with no operation before it.
 std::string short_name(const std::string& variant);
 

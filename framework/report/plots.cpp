@@ -223,13 +223,8 @@ std::vector<Plot> plots_of(const Results& results) {
       Plotter(results, "", measure_named("rate"), plots).add(cases);
     return plots;
   }
-  for (const CaseGroup& group : results.experiment->groups) {
-    Cases cases;
-    for (const CaseResult& result : results.cases) {
-      if (contains(result.groups, group.name)) cases.push_back(&result);
-    }
-    Plotter(results, group.name, measure_named(group.plot), plots).add(cases);
-  }
+  for (const CaseGroup& group : results.experiment->groups)
+    Plotter(results, group.name, measure_named(group.plot), plots).add(cases_in(results, group));
   return plots;
 }
 

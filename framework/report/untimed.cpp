@@ -2,7 +2,6 @@
 
 #include "report/cases.hpp"
 #include "report/numbers.hpp"
-#include "support/text.hpp"
 
 #include <assay/error.hpp>
 
@@ -21,7 +20,7 @@ void write_group(Document& document, const Results& results, const Cases& cases,
       const Entry* entry = result->entry(column.variant);
       if (entry == nullptr) {
         row.emplace_back();
-      } else if (entry->outcome == Outcome::passed) {
+      } else if (measure.available(*entry)) {
         row.push_back(with_unit(measure.scale(results, *result, *entry), measure.unit));
       } else {
         row.emplace_back(name_of(entry->outcome));
@@ -40,10 +39,7 @@ void write_untimed_groups(Document& document, const Results& results) {
   for (const CaseGroup& group : results.experiment->groups) {
     const Measure& measure = measure_named(group.plot);
     if (group.timed || measure.power != 0) continue;
-    Cases cases;
-    for (const CaseResult& result : results.cases) {
-      if (contains(result.groups, group.name)) cases.push_back(&result);
-    }
+    const Cases cases = cases_in(results, group);
     if (!cases.empty()) write_group(document, results, cases, measure);
   }
 }
