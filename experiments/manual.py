@@ -52,6 +52,9 @@ class Request:
     def results(self, name: str) -> Any:
         return json.loads(self.report(name, "--format=json"))
 
+    def wants(self, variant: str, case: str) -> bool:
+        return re.search(self.options.get("only", ""), f"{variant} {case}") is not None
+
 
 def short(variant: str) -> str:
     return f"`{variant.split('/')[1]}`"
@@ -69,9 +72,8 @@ def pivot(
     request: Request, title: str, cells: Iterable[Cell], heading: Callable[[str], str] = short
 ) -> Rows:
     """Cases are named by the settings that tell them apart."""
-    wanted = re.compile(request.options.get("only", ""))
     omitted = re.compile(request.options.get("omit", "")).fullmatch
-    kept = [cell for cell in cells if wanted.search(f"{cell[0]} {cell[1]}")]
+    kept = [cell for cell in cells if request.wants(cell[0], cell[1])]
     shared = set.intersection(*(set(case.split()) for _, case, _ in kept))
     table = {}
     for variant, case, text in kept:
@@ -137,12 +139,11 @@ def lead(request: Request) -> Rows:
 def quantiles(request: Request) -> Rows:
     """A row for each file and type, and in an experiment for each group of cases."""
     table = [["share of the ceiling", "cases", "least", "10th percentile", "median", "most"]]
-    wanted = re.compile(request.options.get("only", ""))
     for name in request.names:
         groups = {case["label"]: case.get("groups", []) for case in request.results(name)["cases"]}
         by_title: dict[str, list[float]] = {}
         for row in request.timings(name):
-            if wanted.search(f"{row['variant']} {row['case']}"):
+            if request.wants(row["variant"], row["case"]):
                 kind = next(word for word in row["case"].split() if word.startswith("type="))
                 title = " ".join([f"`{name}.json`", *groups[row["case"]], kind])
                 by_title.setdefault(title, []).append(float(row["ceiling_share"]))
