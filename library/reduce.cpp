@@ -2,6 +2,7 @@
 #include <assay/reduce.h>
 
 #include "common/call.hpp"
+#include "common/device.hpp"
 #include "common/tuned.hpp"
 
 namespace {
@@ -47,7 +48,12 @@ assay_call_status assay_reduce(assay_number type, assay_operator op, int64_t row
   return guarded([&] {
     Reduction problem(type, op, rows, elements, components, offsets != nullptr);
     problem.buffer("values").data = const_cast<void*>(values);
-    if (offsets != nullptr) problem.buffer("offsets").data = const_cast<int64_t*>(offsets);
+    if (offsets != nullptr) {
+      problem.buffer("offsets").data = const_cast<int64_t*>(offsets);
+      // 32-bit offsets, which other libraries take, fill only half of what would be read.
+      if (!device_can_reach(offsets + rows))
+        refuse("offsets is not ", rows + 1, " int64_t values that the current device can reach");
+    }
     problem.buffer("result").data = result;
     enqueue(problem.get(), Steps::both, {workspace, workspace_bytes, stream});
   });

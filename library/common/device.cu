@@ -9,6 +9,13 @@ namespace assay::library {
 bool device_can_reach(const void* pointer) {
   cudaPointerAttributes attributes{};
   cuda::check(cudaPointerGetAttributes(&attributes, pointer));
+  if (attributes.type != cudaMemoryTypeUnregistered && attributes.devicePointer == nullptr) {
+    // A thread has no context until a call needs one, and no memory is mapped until then. This
+    // call needs one, keeps any that is current, and is allowed during stream capture.
+    std::size_t ignored = 0;
+    cuda::check(cudaDeviceGetLimit(&ignored, cudaLimitStackSize));
+    cuda::check(cudaPointerGetAttributes(&attributes, pointer));
+  }
   return attributes.type == cudaMemoryTypeUnregistered
              ? cuda::attribute(cudaDevAttrPageableMemoryAccess) != 0
              : attributes.devicePointer != nullptr;

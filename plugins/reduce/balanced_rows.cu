@@ -56,7 +56,9 @@ struct BalancedRows {
                     all_boxes.data(), args.result.data());
     } else {
       const int parts = parts_of_a_row(args);
-      stream.launch(reduce_long_rows<Op>, {args.rows * parts, block_threads}, args, parts,
+      Args<Op> even = args;
+      even.ragged = false;  // A ragged row that is alone is the whole array, whatever its offsets.
+      stream.launch(reduce_long_rows<Op>, {args.rows * parts, block_threads}, even, parts,
                     all_boxes.data());
     }
   }

@@ -45,10 +45,11 @@ foreach(operation bisection reduce scan spread transpose)
 endforeach()
 assay_test_calls(OnGpu Assay::bisection Assay::reduce Assay::scan Assay::spread CUDA::cudart)
 
-add_executable(library_tests transpose.cpp)
+add_executable(library_tests misuse.cpp transpose.cpp)
 target_include_directories(library_tests PRIVATE ..)
 target_compile_options(library_tests PRIVATE -O0)
-target_link_libraries(library_tests PRIVATE Assay::transpose CUDA::cudart GTest::gmock_main)
+target_link_libraries(library_tests PRIVATE Assay::bisection Assay::kit Assay::reduce Assay::scan
+  Assay::spread Assay::transpose CUDA::cudart GTest::gmock_main)
 gtest_discover_tests(library_tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(no_device_test no_device.cpp)

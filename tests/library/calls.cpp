@@ -112,6 +112,18 @@ TEST_F(Calls, BisectionTakesRanksAndRanges) {
   EXPECT_THAT(std::vector(values + 3, values + 6), ElementsAre(near(5), near(6), testing::IsNan()));
 }
 
+TEST_F(Calls, BisectionFindsNothingInAMatrixThatIsNotFinite) {
+  double* values = managed(std::vector<double>(6));
+  int64_t* found = managed<int64_t>({9, 9, 9});
+  const assay_bisection_problem problem{.type = f64, .n = 2, .batch = 3};
+  ASSERT_TRUE(
+      done(assay_bisection(&problem, managed<double>({NAN, 1, 2, 2, 1, 1}),
+                           managed<double>({1, 0, HUGE_VAL}), values, found, nullptr, 0, nullptr)));
+  const auto nan = testing::IsNan();
+  EXPECT_THAT(std::vector(found, found + 3), ElementsAre(0, 2, 0));
+  EXPECT_THAT(std::vector(values, values + 6), ElementsAre(nan, nan, 2, 2, nan, nan));
+}
+
 TEST_F(Calls, SpreadFollowsItsFormulaOnEveryRunOfOnePrepare) {
   using Complex = std::complex<double>;
   assay_spread_problem problem{f64, 2, {16, 20}, 1, 2, 0, 0, 2};

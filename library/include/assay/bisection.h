@@ -30,11 +30,12 @@ typedef struct assay_bisection_problem {
 assay_call_status assay_bisection_workspace_bytes(const assay_bisection_problem* problem,
                                                   size_t* bytes);
 
-/* diagonal     Shape (batch, n), finite.
- * offdiagonal  Shape (batch, n - 1), finite.
+/* diagonal     Shape (batch, n).
+ * offdiagonal  Shape (batch, n - 1).
  * values       Shape (batch, count), or (batch, n - first) if count is 0. Each row ascends, and is
  *              NaN after the values that were found.
- * found        Shape (batch), on the device: how many values each row has. */
+ * found        Shape (batch), on the device: how many values each row has. That is 0 for a matrix
+ *              with an entry that is infinite or NaN. */
 assay_call_status assay_bisection(const assay_bisection_problem* problem, const void* diagonal,
                                   const void* offdiagonal, void* values, int64_t* found,
                                   void* workspace, size_t workspace_bytes,

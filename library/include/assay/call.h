@@ -5,12 +5,16 @@
  *            and devices may use them at once, each with outputs and a workspace of its own.
  * Arrays     Dense, in memory that the device can reach, and aligned to one element. An output
  *            overlaps no other array. An empty array may be NULL.
+ *            Whatever the arrays hold, the work ends and touches no other memory.
  * Workspace  Such memory too, of any alignment and contents, and in use until the work has
  *            finished. Given one, the call allocates no device memory, never synchronises and can
  *            be captured in a CUDA graph. Given NULL and 0 bytes, it ALLOCATES what it needs with
  *            cudaMallocAsync on `stream`, and frees it there. The size can depend on the device.
  * Messages   assay_<operation>_message() says why this thread's last call of that library failed,
  *            or is "" if it did not. It is valid until the thread's next call.
+ *
+ * Like CUB's scan, the scan, reduce and transpose kernels have blocks wait for blocks of lower
+ * index. They rely on blocks starting in order, which NVIDIA's GPUs do and CUDA does not promise.
  *
  * CUDA itself loads a kernel on its first use, and may wait for the device to do so. To have that
  * happen at start-up, set CUDA_MODULE_LOADING=EAGER.

@@ -23,7 +23,7 @@ assay_call_status assay_reduce_workspace_bytes(assay_number type, assay_operator
  * components  Numbers in an element, from 1 to 4, each reduced apart: 2 sums complex numbers.
  * values      Shape (elements, components).
  * offsets     NULL for rows of one length. Otherwise rows + 1 places, on the device, that rise from
- *             0 to `elements`; they are not checked.
+ *             0 to `elements`. Any others give results of no meaning, and do no harm.
  * result      Shape (rows, components). */
 assay_call_status assay_reduce(assay_number type, assay_operator op, int64_t rows, int64_t elements,
                                int components, const void* values, const int64_t* offsets,

@@ -33,14 +33,15 @@ assay_call_status assay_spread_choose_kernel(double tolerance, assay_spread_prob
 
 assay_call_status assay_spread_workspace_bytes(const assay_spread_problem* problem, size_t* bytes);
 
-/* Sorts the points into the workspace. They have the shape (dims, points), and lie within 4 periods
- * of 0; that is not checked. */
+/* Sorts the points into the workspace. They have the shape (dims, points), and may lie in any
+ * period. Where x / period or a strength is infinite or NaN, so are the cells near that point. */
 assay_call_status assay_spread_prepare(const assay_spread_problem* problem, const void* points,
                                        void* workspace, size_t workspace_bytes,
                                        struct CUstream_st* stream);
 
 /* Overwrites each vector's grid. Call it any number of times after assay_spread_prepare, with that
- * call's problem, points and workspace, all unchanged.
+ * call's problem, points and workspace, all unchanged. If a workspace is needed and was not
+ * prepared for this problem and this array of points, every cell is NaN.
  *
  * strengths  Shape (vectors, points).
  * grid       Shape (vectors, cells[dims - 1], ..., cells[0]). */

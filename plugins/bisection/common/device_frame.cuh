@@ -74,7 +74,9 @@ __global__ void __launch_bounds__(Threads) frame_matrices(Framed<T> framed) {
 #pragma unroll 4
   for (int i = threadIdx.x; i < args.n; i += Threads)
     largest = max(largest, matrix.largest_entry(i));
-  matrix.scale_for(over_block({0, largest}).high);
+  largest = over_block({0, largest}).high;
+  const bool finite = largest < infinity<T>;
+  matrix.scale_for(finite ? largest : 0);
 
   Bounds<T> discs{infinity<T>, -infinity<T>};
   Row<T>* const rows = framed.rows_of(blockIdx.x);
@@ -88,7 +90,11 @@ __global__ void __launch_bounds__(Threads) frame_matrices(Framed<T> framed) {
 
   if (threadIdx.x < warp_threads) {
     Frame<T> frame(args, matrix.exponent, discs.low, discs.high);
-    if (args.by_value) restrict_to_values(args, matrix, framed.sweep(blockIdx.x, stage), frame);
+    if (!finite) {
+      frame = {};
+    } else if (args.by_value) {
+      restrict_to_values(args, matrix, framed.sweep(blockIdx.x, stage), frame);
+    }
     if (threadIdx.x == 0) {
       framed.frames[blockIdx.x] = frame;
       args.found[blockIdx.x] = found = frame.found();

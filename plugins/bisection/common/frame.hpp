@@ -57,9 +57,10 @@ class Scaled {
   ASSAY_HOST_DEVICE Scaled(const Args<T>& args, int matrix)
       : n(args.n), diagonal_(args.diagonal_of(matrix)), offdiagonal_(args.offdiagonal_of(matrix)) {}
 
-  /// Of row i, before scaling.
+  /// Of row i, before scaling. It is infinite for a NaN, which a maximum would otherwise drop.
   ASSAY_HOST_DEVICE T largest_entry(int i) const {
-    return std::fmax(std::fabs(diagonal_[i]), i > 0 ? std::fabs(offdiagonal_[i - 1]) : 0);
+    const auto size = [](T entry) { return std::fmin(std::fabs(entry), infinity<T>); };
+    return std::fmax(size(diagonal_[i]), i > 0 ? size(offdiagonal_[i - 1]) : 0);
   }
   ASSAY_HOST_DEVICE void scale_for(T largest) {
     exponent = largest > 0 ? std::ilogb(largest) + 3 : 0;
@@ -101,6 +102,7 @@ ASSAY_HOST_DEVICE int count_up_to(const Scaled<T>& matrix, T x) {
 
 template <class T>
 struct Frame {
+  /// Zeroed, it wants no eigenvalue. That is the frame of a matrix which is not finite.
   Frame() = default;
 
   /// From the Gerschgorin bounds, whose rounding is within the tolerance and needs no widening.

@@ -7,6 +7,8 @@
 //         too.
 // Bytes   The input and the offsets once. Workspace: a number and a row for each tile.
 // Limits  Each component has tiles of its own, which share the input through L2 alone.
+//
+// Offsets that do not rise give results of no meaning, but no access outside the arrays.
 #pragma once
 
 #include "parts.cuh"
@@ -34,8 +36,13 @@ struct Segments {
   __device__ std::int64_t first_row(std::int64_t tile) const {
     return args.ragged ? rows_before[tile] : min(tile * window<T> / args.n, args.rows);
   }
-  __device__ std::int64_t tile_beginning(std::int64_t row) const {
-    return args.ragged ? (args.offsets[row] + row) / steps : row * args.n / window<T>;
+  /// How many tiles before this one hold a part of `row`, which is the first that it ends.
+  __device__ std::int64_t earlier_tiles(std::int64_t tile, std::int64_t row) const {
+    if (!args.ragged) return tile - row * args.n / window<T>;
+    const std::uint64_t first = (static_cast<std::uint64_t>(args.offsets[row]) + row) / steps;
+    if (first > tile) return 0;
+    // With bad offsets, every tile could otherwise go back over all the others.
+    return tile - first <= warp_threads || rows_before[first + 1] == row ? tile - first : 0;
   }
 
   Args<Op> args;
@@ -44,13 +51,15 @@ struct Segments {
   T* unfinished;
 };
 
+/// Whatever the offsets hold, the cuts never fall: two searches part only once, the later to the
+/// right.
 template <class Op>
 __global__ void cut_merge_path(Segments<Op> segments) {
   for (auto tile : assay::cuda::grid_stride(segments.rows_before.size())) {
     std::int64_t low = 0;
     for (std::int64_t high = segments.args.rows; low < high;) {
       const std::int64_t row = (low + high) / 2;
-      if (segments.args.offsets[row + 1] + row < tile * segments.steps) {
+      if (segments.args.offsets[row + 1] < tile * segments.steps - row) {
         low = row + 1;
       } else {
         high = row;
@@ -168,8 +177,10 @@ __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
 
   // The tile has the elements from `begin` to `end`, and ends `row_count` rows from `first_row` on.
   const std::int64_t first_row = segments.rows_before[tile];
-  const auto row_count = static_cast<int>(segments.rows_before[tile + 1] - first_row);
+  const std::int64_t rows_ended = segments.rows_before[tile + 1] - first_row;
   const std::int64_t begin = tile * segments.steps - first_row;
+  if (begin < 0 || rows_ended > segments.steps) return;  // The offsets are bad.
+  const auto row_count = static_cast<int>(rows_ended);
   const std::int64_t end = min(begin + segments.steps - row_count, args.elements());
   const std::int64_t origin = begin - begin % Pack<T>::size;
   T* const results = &args.result[first_row * args.components + component];
@@ -185,7 +196,8 @@ __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
   __syncthreads();
   for (int row = threadIdx.x; row < row_count; row += block_threads) {
     const std::int64_t row_end = args.offsets[first_row + row + 1];
-    const auto last = static_cast<unsigned>(row_end - 1 - origin);
+    const auto last =
+        (static_cast<unsigned>(row_end) - static_cast<unsigned>(origin) - 1) % window<T>;
     if (row_end > max(args.offsets[first_row + row], begin)) {
       all_marks[last / run].rows[last % run] = static_cast<std::uint16_t>(row + 1);
     } else {
@@ -227,7 +239,7 @@ __global__ void finish_rows(Segments<Op> segments) {
   const std::int64_t tile = own / components;
   const std::int64_t row = tile < segments.tiles ? segments.first_row(tile) : 0;
   const bool ends_a_row = tile < segments.tiles && segments.first_row(tile + 1) > row;
-  const std::int64_t earlier = ends_a_row ? tile - segments.tile_beginning(row) : 0;
+  const std::int64_t earlier = ends_a_row ? segments.earlier_tiles(tile, row) : 0;
 
   T total = Op::identity();
   for (int back = 1; earlier <= warp_threads && back <= earlier; ++back) {

@@ -52,12 +52,13 @@ struct Origin {
 /// For a cell below 2n.
 ASSAY_HOST_DEVICE inline int wrap(int cell, int n) { return cell >= n ? cell - n : cell; }
 
-/// `edge` is u - w/2.
+/// `edge` is u - w/2. Any other number, even a NaN, still gives a cell of the grid.
 template <class T>
 ASSAY_HOST_DEVICE Origin<T> origin_at(T edge, int cells) {
+  const auto least = [](unsigned a, unsigned b) { return a < b ? a : b; };
   const T first = std::ceil(edge);
-  const int cell = static_cast<int>(first);
-  return {cell < 0 ? cell + cells : cell, first - edge};
+  const auto cell = static_cast<unsigned>(static_cast<int>(first));
+  return {static_cast<int>(least(least(cell, cell + cells), cells - 1)), first - edge};
 }
 
 template <class T>

@@ -37,6 +37,12 @@ __device__ void add_batch(Batch<S>& batch, const Place& mine, Complex<typename S
   }
 }
 
+template <class T>
+__device__ void fill_with_nans(const Target<T>& target) {
+#pragma unroll 1
+  for (auto i : assay::cuda::grid_stride(target.extent.volume())) target.cells[i] = {NAN, NAN};
+}
+
 template <class S>
 __global__ void __launch_bounds__(S::warps* warp_threads, S::sm_blocks < common::resident_blocks
                                                               ? S::sm_blocks
@@ -58,9 +64,10 @@ __global__ void __launch_bounds__(S::warps* warp_threads, S::sm_blocks < common:
   unsigned slot = begin + min(own, left - 1);
   T edge[S::dims];
   Complex<T> next_strength;
+  const std::uint64_t sealed = __ldg(job.seal.word);
   Index source = __ldcs(job.sources + slot);
   const auto fetch = [&](int ahead) {
-    next_strength = job.strengths[source];
+    next_strength = job.strengths[min(source, job.count - 1)];  // The workspace may hold anything.
 #pragma unroll
     for (int axis = 0; axis < S::dims; ++axis)
       edge[axis] = __ldcs(job.edges + slot * S::dims + axis);
@@ -68,6 +75,7 @@ __global__ void __launch_bounds__(S::warps* warp_threads, S::sm_blocks < common:
     source = __ldcs(job.sources + slot);
   };
   fetch(0);
+  if (sealed != job.seal.hash) return fill_with_nans(job.target);
 
   Window<S> window(warp, staged[warp].scratch);
   for (; left > 0; left -= round_points) {

@@ -114,7 +114,8 @@ __global__ void __launch_bounds__(partition_threads)
   for_tile<Tile>(partition.count, [&](int, int i) { partition.owners[i] = owners[i % Tile]; });
 }
 
-/// Puts the `Words` words `word_of(i, 0)`, ... of each value at its position in `out`.
+/// Puts the `Words` words `word_of(i, 0)`, ... of each value at its position in `out`. A
+/// plan that was never filled in, or was overwritten, causes no access outside the arrays.
 template <int Tile, int Words, class Word, class WordOf>
 __global__ void __launch_bounds__(partition_threads)
     apply_partition(WordOf word_of, Partition partition, Word* __restrict__ out) {
@@ -129,7 +130,7 @@ __global__ void __launch_bounds__(partition_threads)
         __ldcs(reinterpret_cast<const int4*>(partition.owners + blockIdx.x * Tile) + i);
   }
   for_tile<Tile>(partition.count, [&](int, int i) {
-    const int rank = __ldg(partition.ranks + i);
+    const int rank = __ldg(partition.ranks + i) % Tile;
 #pragma unroll
     for (int word = 0; word < Words; ++word) grouped[rank * Words + word] = word_of(i, word);
   });
@@ -137,7 +138,7 @@ __global__ void __launch_bounds__(partition_threads)
   const unsigned words = min(partition.count - blockIdx.x * Tile, Tile) * Words;
 #pragma unroll 8
   for (unsigned i = threadIdx.x; i < words; i += partition_threads) {
-    out[i + shifts[owners[i / Words]] * Words] = grouped[i];
+    out[min(i + shifts[owners[i / Words]] * Words, partition.count * Words - 1)] = grouped[i];
   }
 }
 

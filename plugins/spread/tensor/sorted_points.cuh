@@ -4,6 +4,8 @@
 #include "partition.cuh"
 #include "sweep.hpp"
 
+#include <assay/random.hpp>
+
 #include <cub/device/device_radix_sort.cuh>
 
 #include <bit>
@@ -53,8 +55,10 @@ inline constexpr int gather_items = 4;
 /// A thread takes words and not values, so that the lanes of one value share an access.
 template <int Words, class T, class WordOf>
 __global__ void gather_words(const __grid_constant__ WordOf word_of,
-                             const Index* __restrict__ sources, Index words, T* __restrict__ out) {
+                             const Index* __restrict__ sources, Index words, T* __restrict__ out,
+                             Seal seal) {
   const Index first = blockIdx.x * gather_threads * gather_items + threadIdx.x;
+  if (first == 0) *seal.word = seal.hash;
   T values[gather_items];
 #pragma unroll
   for (int item = 0; item < gather_items; ++item) {
@@ -100,6 +104,7 @@ class SortedPoints {
       : begin_(begin),
         count_(count),
         bucketed_(bucketed),
+        seal_(workspace.take<std::uint64_t>(1).data()),
         edges_(workspace.take<T>(std::int64_t{count} * dims)),
         sources_(workspace.take<Index>(count)) {
     if (!bucketed) return;
@@ -135,10 +140,10 @@ class SortedPoints {
     with_keys(sorted_keys.Current());
 
     with_constant<1, 3>(args.dims, [&](auto dims) {
-      if (!bucketed_) return gather_edges<dims()>(EdgeOf<T>{points}, stream);
+      if (!bucketed_) return gather_edges<dims()>(EdgeOf<T>{points}, seal_for(args), stream);
       T* staged = reinterpret_cast<T*>(scratch.staged.data());
       put_in_buckets<dims()>(EdgeOf<T>{points}, staged, stream);
-      gather_edges<dims()>(WordOf<T, dims()>{staged}, stream);
+      gather_edges<dims()>(WordOf<T, dims()>{staged}, seal_for(args), stream);
     });
   }
 
@@ -153,12 +158,23 @@ class SortedPoints {
     return {.edges = edges_.data(),
             .sources = sources_.data(),
             .strengths = strengths,
+            .seal = seal_for(one),
             .count = count_,
             .cells = extent_of(one)};
   }
 
  private:
   std::int64_t tiles() const { return ceil_div(count_, tile); }
+
+  Seal seal_for(const Args<T>& args) const {
+    std::uint64_t hash = sizeof(T);
+    for (const std::int64_t part : std::initializer_list<std::int64_t>{
+             reinterpret_cast<std::intptr_t>(args.points.data()), args.count, begin_, args.cells[0],
+             args.cells[1], args.cells[2], args.width, std::bit_cast<std::int64_t>(args.period)}) {
+      hash = assay::Random(hash, 0).bits(part);
+    }
+    return {seal_, hash};
+  }
 
   /// Gives each point its key, and the position from which run will take its strength.
   template <class KeyOf>
@@ -186,16 +202,17 @@ class SortedPoints {
   }
 
   template <int Words, class WordOf>
-  void gather_edges(const WordOf& word_of, Stream stream) const {
+  void gather_edges(const WordOf& word_of, Seal seal, Stream stream) const {
     stream.launch(
         gather_words<Words, T, WordOf>,
         {ceil_div<std::int64_t>(edges_.size(), gather_threads * gather_items), gather_threads},
-        word_of, sources_.data(), static_cast<Index>(edges_.size()), edges_.data());
+        word_of, sources_.data(), static_cast<Index>(edges_.size()), edges_.data(), seal);
   }
 
   std::int64_t begin_;
   int count_;
   bool bucketed_;
+  std::uint64_t* seal_;
   Span<T> edges_;
   Span<Index> sources_;
   Partition partition_{};

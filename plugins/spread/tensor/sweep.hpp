@@ -21,11 +21,18 @@ struct Target {
   Extent extent;
 };
 
+/// A word of the workspace in which prepare leaves a hash of what it sorted.
+struct Seal {
+  std::uint64_t* word;
+  std::uint64_t hash;
+};
+
 template <class T>
 struct Sweep {
   const T* edges;        ///< Shape (count, dims): u - w/2, in sorted order.
   const Index* sources;  ///< Where in `strengths` each sorted point has its own.
   const Complex<T>* strengths;
+  Seal seal;  ///< If it is broken, the target is filled with NaNs.
   int count;
   int run_points;
   Extent cells;

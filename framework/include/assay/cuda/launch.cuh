@@ -63,10 +63,7 @@ class Stream {
     if (shape.blocks > std::numeric_limits<int>::max()) {
       unsupported("needs ", shape.blocks, " blocks, more than a launch can have");
     }
-    if (shape.shared_bytes > opt_in_above_bytes) {
-      check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                 static_cast<int>(shape.shared_bytes)));
-    }
+    if (shape.shared_bytes > opt_in_above_bytes) allow_shared_bytes(kernel, shape.shared_bytes);
     // This returns its own status. After <<<>>>, the last error could be an older call's.
     const cudaLaunchConfig_t config{
         dim3(static_cast<unsigned>(shape.blocks)),
@@ -90,6 +87,18 @@ class Stream {
   }
 
  private:
+  /// The limit belongs to the kernel, which other threads may be launching with other sizes. So it
+  /// only ever goes to one value, the most that the device has.
+  template <class Kernel>
+  static void allow_shared_bytes(Kernel kernel, std::size_t bytes) {
+    cudaFuncAttributes now{};
+    check(cudaFuncGetAttributes(&now, kernel));
+    if (bytes <= static_cast<std::size_t>(now.maxDynamicSharedSizeBytes)) return;
+    check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                               attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) -
+                                   static_cast<int>(now.sharedSizeBytes)));
+  }
+
   // The 48 KiB that a kernel gets unasked count its static shared memory too.
   static constexpr std::size_t opt_in_above_bytes = 16 << 10;
   cudaStream_t handle_;
