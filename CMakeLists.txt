@@ -21,7 +21,7 @@ if(ASSAY_CCACHE)
 endif()
 
 if(ASSAY_CUDA)
-  assay_enable_cuda()
+  assay_enable_cuda(LEAST_CAPABILITY 75)
 else()
   message(NOTICE "ASSAY_CUDA is off: building for the CPU only.")
 endif()

@@ -1,8 +1,15 @@
 # Every source file in plugins/<operation>/ is a variant. Targets <operation>.for_cpu and
-# <operation>.for_cuda build all that it takes to run an operation on one device.
+# <operation>.for_cuda build all that it takes to run an operation on one device. A source with a
+# line "// Needs CUDA <version>" is left out under an older toolkit.
 function(assay_add_own_variant source)
   string(REGEX MATCH "^[^/]+" operation "${source}")
   get_filename_component(name "${source}" NAME_WE)
+  file(STRINGS "${source}" needs_cuda REGEX "^// Needs CUDA ")
+  if(CMAKE_CUDA_COMPILER_LOADED AND needs_cuda MATCHES "CUDA ([0-9]+\\.[0-9]+)"
+     AND CUDAToolkit_VERSION VERSION_LESS CMAKE_MATCH_1)
+    message(NOTICE "${operation}/${name} is left out: it needs CUDA ${CMAKE_MATCH_1} or later.")
+    return()
+  endif()
   assay_add_variant(${operation} "${source}")
   if(NOT TARGET ${operation}.${name})
     return()

@@ -1,4 +1,5 @@
 // Peer: CUB's DeviceScan.
+// Needs CUDA 12.8.
 #include <assay/cuda/launch.cuh>
 #include <assay/scan/contract.hpp>
 #include <assay/variant.hpp>
