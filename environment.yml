@@ -14,6 +14,7 @@ dependencies:
   - fmt
   - nlohmann_json
   - tomlplusplus
+  - minizip
   - liblapacke
   - openblas  # Has lapacke.h.
   - gtest

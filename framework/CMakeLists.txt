@@ -2,6 +2,8 @@ find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
 find_package(benchmark 1.7 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_library(MINIZIP_LIBRARY minizip REQUIRED)
+find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 
@@ -12,12 +14,15 @@ add_custom_target(assay_version BYPRODUCTS "${version_source}"
 
 # What the supervisor and the worker both need.
 add_library(assay_common STATIC
-  io/array.cpp io/cfl.cpp io/files.cpp io/npy.cpp io/number.cpp io/table.cpp io/table_lines.cpp
+  device/memory_limit.cpp io/cfl.cpp io/files.cpp io/formats.cpp io/matrix_market.cpp io/npy.cpp
+  io/npz.cpp io/number.cpp io/numbers.cpp io/output.cpp io/read_array.cpp io/table.cpp
+  io/table_lines.cpp io/temporary.cpp io/write_array.cpp
   results/experiment_json.cpp results/results_file.cpp support/installation.cpp support/text.cpp
   worker/channel.cpp)
 target_include_directories(assay_common PUBLIC .)
 target_link_libraries(assay_common
-  PUBLIC Assay::kit Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
+  PUBLIC Assay::kit Boost::headers fmt::fmt nlohmann_json::nlohmann_json PRIVATE "${MINIZIP_LIBRARY}")
+target_include_directories(assay_common SYSTEM PRIVATE "${MINIZIP_INCLUDE_DIR}")
 
 add_executable(assay-worker
   check/case_buffers.cpp check/checker.cpp check/open_case.cpp check/plan.cpp check/staged_case.cpp
@@ -30,7 +35,8 @@ target_link_libraries(assay-worker PRIVATE assay_common OpenMP::OpenMP_CXX ${CMA
 set_target_properties(assay-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
 
 add_library(assay_supervisor STATIC
-  campaign/campaign.cpp campaign/field_check.cpp campaign/forerunner.cpp campaign/lab.cpp
+  campaign/builds.cpp campaign/history.cpp campaign/inputs.cpp
+  campaign/campaign.cpp campaign/field_check.cpp campaign/lab.cpp
   campaign/labels.cpp campaign/resume.cpp campaign/sanitize.cpp
   campaign/schedule.cpp campaign/selection.cpp campaign/shards.cpp campaign/shrink.cpp
   campaign/sweep.cpp experiment/agenda.cpp experiment/experiment_file.cpp experiment/toml_table.cpp
@@ -47,9 +53,12 @@ target_link_libraries(assay_supervisor PUBLIC assay_common
 add_executable(assay
   cli/arguments.cpp cli/bench.cpp cli/check.cpp cli/commands.cpp cli/compare.cpp cli/decide.cpp
   cli/list.cpp cli/main.cpp cli/merge.cpp cli/new.cpp cli/report.cpp cli/reproduce.cpp cli/run.cpp
-  measure/benchmarks.cpp "${version_source}")
+  cli/outputs.cpp measure/benchmarks.cpp "${version_source}")
 target_link_libraries(assay PRIVATE assay_supervisor Boost::program_options benchmark::benchmark)
 set_target_properties(assay PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# The value of --benchmark_min_time that ends a benchmark after its first batch.
+target_compile_definitions(assay PRIVATE
+  ASSAY_BENCHMARK_ONE_BATCH="$<IF:$<VERSION_LESS:${benchmark_VERSION},1.8>,0,1x>")
 add_dependencies(assay assay-worker assay_version)
 assay_install(assay)
 assay_install(assay-worker)
@@ -58,7 +67,7 @@ assay_install(assay-worker)
 foreach(target assay assay_common assay_supervisor)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-set_source_files_properties(io/files.cpp io/number.cpp io/table.cpp io/table_lines.cpp
+set_source_files_properties(io/files.cpp io/formats.cpp io/number.cpp io/numbers.cpp io/table.cpp io/table_lines.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 if(CMAKE_CUDA_COMPILER_LOADED)

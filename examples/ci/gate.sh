@@ -12,6 +12,8 @@ if [[ ! -e $old ]]; then
 fi
 assay check "$filter" --plugin "$new" --require "$filter" --html check.html
 if ! assay list "$filter" --plugin "$old" >/dev/null; then
+  # An old plugin that cannot be loaded is an error, and not a variant that is new.
+  [[ -z $(find "$old" -maxdepth 2 -name '*.so') ]] || assay list --plugin "$old" >/dev/null
   echo "The old build has no $filter, so there is nothing to compare with."
   exit 0
 fi

@@ -1,11 +1,11 @@
 #include "campaign/campaign.hpp"
 
 #include "campaign/field_check.hpp"
-#include "campaign/forerunner.hpp"
 #include "campaign/resume.hpp"
 #include "campaign/sanitize.hpp"
 #include "campaign/shrink.hpp"
 #include "io/files.hpp"
+#include "io/output.hpp"
 #include "results/results_file.hpp"
 #include "support/text.hpp"
 
@@ -44,7 +44,10 @@ Campaign::Campaign(std::vector<Field> fields, Results header, LabSettings settin
     : fields_(std::move(fields)),
       results_(std::move(header)),
       settings_(std::move(settings)),
-      results_file_(std::move(results_file)) {
+      results_file_(std::move(results_file)),
+      keeps_earlier_file_(holds_data(results_file_)),
+      plugin_files_(fields_) {
+  if (!results_file_.empty()) record_dependencies(fields_, settings_.timeout_s);
   for (const Field& field : fields_) {
     for (const Contestant& contestant : field.contestants)
       results_.variants.push_back(contestant.record);
@@ -52,9 +55,10 @@ Campaign::Campaign(std::vector<Field> fields, Results header, LabSettings settin
 }
 
 void Campaign::resume() {
-  if (!std::filesystem::exists(results_file_)) return;
+  if (!holds_data(results_file_)) return;
   const Results earlier = read_results(results_file_);
   require_same_run(earlier, results_, fields_);
+  keeps_earlier_file_ = false;
   results_.date = earlier.date;
   results_.devices = earlier.devices;
   results_.cases = earlier.cases;
@@ -68,25 +72,16 @@ void Campaign::resume() {
   }
 }
 
-std::span<const Field> Campaign::fields_not_begun() const {
-  std::span rest(fields_);
-  for (std::size_t first = 0; first < results_.cases.size(); rest = rest.subspan(1))
-    first += rest.front().cases.size();
-  return rest;
-}
-
-void Campaign::run(const Timer& timer, Pace pace) {
+void Campaign::run(const Timer& timer) {
   const std::string sanitizer = results_.sanitized ? find_sanitizer() : "";
   double weight = 0;
   for (const Field& field : fields_) {
     for (const ScheduledCase& scheduled : field.cases) weight += weight_of(scheduled);
   }
   Progress progress(weight);
-  Forerunner forerunner(pace == Pace::two_at_once ? fields_not_begun() : std::span<const Field>(),
-                        settings_);
   std::size_t first = 0;
   for (const Field& field : fields_) {
-    run_field(field, first, forerunner.take(field), timer, progress);
+    run_field(field, first, timer, progress);
     if (results_.sanitized && field.device != cpu_device) {
       sanitize(sanitizer, field, settings_,
                std::span(results_.cases).subspan(first, field.cases.size()), results_.sanitized_by,
@@ -113,8 +108,7 @@ void Campaign::note_device(Lab& lab, const Field& field) {
   }
 }
 
-void Campaign::run_field(const Field& field, std::size_t first,
-                         const std::vector<CaseResult>& checked, const Timer& timer,
+void Campaign::run_field(const Field& field, std::size_t first, const Timer& timer,
                          Progress& progress) {
   Lab lab(field, settings_);
   note_device(lab, field);
@@ -125,8 +119,7 @@ void Campaign::run_field(const Field& field, std::size_t first,
     const ScheduledCase& scheduled = field.cases[i];
     progress.begin(weight_of(scheduled));
     const bool resumed = first + i < results_.cases.size();
-    CaseResult result = i < checked.size() ? checked[i] : scheduled.blank;
-    if (resumed) result = results_.cases[first + i];
+    CaseResult result = resumed ? results_.cases[first + i] : scheduled.blank;
     check.complete(scheduled.spec, result, [&](const std::string& variant) {
       progress.show(0, variant + " on " + result.label);
     });
@@ -152,7 +145,10 @@ void Campaign::shrink_failures(Lab& lab, const Field& field, std::span<CaseResul
   }
 }
 
-void Campaign::save() const {
+void Campaign::save() {
+  plugin_files_.require_unchanged();
+  if (keeps_earlier_file_ && !has_results(results_)) return;
+  keeps_earlier_file_ = false;
   if (!results_file_.empty()) write_results(results_file_, without_private_paths(results_));
 }
 

@@ -1,6 +1,7 @@
 // Takes the fields through their cases, and keeps the results file up to date.
 #pragma once
 
+#include "campaign/builds.hpp"
 #include "campaign/lab.hpp"
 #include "report/progress.hpp"
 
@@ -8,11 +9,6 @@
 #include <span>
 
 namespace assay {
-
-enum class Pace {
-  one_at_a_time,
-  two_at_once,  ///< Of the fields. See Forerunner for the cases that allow it.
-};
 
 class Campaign {
  public:
@@ -27,12 +23,15 @@ class Campaign {
   /// Takes over what the results file holds, if there is one. Those cases are not run again.
   void resume();
   /// Checks every variant on every case. `timer` may be empty.
-  void run(const Timer& timer, Pace pace = Pace::one_at_a_time);
+  void run(const Timer& timer);
   /// Saves, unless saving has lately taken too much of the time: the file is written whole, which
   /// would make a long run of short cases quadratic.
   void checkpoint();
   /// Marks the results complete, and saves them.
   const Results& finish();
+
+  /// Whether the results file is still that of an earlier run.
+  bool kept_earlier_file() const { return keeps_earlier_file_; }
 
   const std::vector<Field>& fields() const { return fields_; }
   /// Its cases are those of the fields, in order.
@@ -40,12 +39,10 @@ class Campaign {
   const LabSettings& settings() const { return settings_; }
 
  private:
-  std::span<const Field> fields_not_begun() const;
-  /// `first` is the place of its first case among all. `checked` holds any that need no check.
-  void run_field(const Field& field, std::size_t first, const std::vector<CaseResult>& checked,
-                 const Timer& timer, Progress& progress);
-  /// Writes the results file, if there is one.
-  void save() const;
+  /// `first` is the place of its first case among all.
+  void run_field(const Field& field, std::size_t first, const Timer& timer, Progress& progress);
+  /// Writes the results file, if there is one. An earlier run's stays until this has a result.
+  void save();
   void note_device(Lab& lab, const Field& field);
   void shrink_failures(Lab& lab, const Field& field, std::span<CaseResult> results,
                        Progress& progress);
@@ -54,6 +51,8 @@ class Campaign {
   Results results_;
   LabSettings settings_;
   std::string results_file_;
+  bool keeps_earlier_file_;
+  PluginFiles plugin_files_;
   std::chrono::steady_clock::duration saving_{};  ///< All the time that checkpoints have taken.
   std::chrono::steady_clock::time_point next_checkpoint_;
 };

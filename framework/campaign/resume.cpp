@@ -10,7 +10,7 @@ namespace {
 void require(bool same, const std::string& difference) {
   if (!same)
     invalid("cannot resume: the results file was made with ", difference,
-            ". Give the same command, or leave out --resume to start again");
+            ". Give the same command, or remove the file to start again");
 }
 
 }  // namespace
@@ -28,6 +28,10 @@ std::string set_up_difference(const Results& a, const Results& b) {
   for (std::size_t i = 0; i < a.variants.size(); ++i) {
     const VariantRecord& own = a.variants[i];
     if (own.hash != b.variants[i].hash) return "another build of " + own.name;
+    for (const auto& [file, hash] : b.variants[i].depends_on) {
+      if (!own.depends_on.contains(file) || own.depends_on.at(file) != hash)
+        return concat("another build of ", file, ", which ", own.name, " depends on");
+    }
     if (own.subject != b.variants[i].subject || own.rival != b.variants[i].rival)
       return "other rivals";
   }

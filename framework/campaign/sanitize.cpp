@@ -1,11 +1,14 @@
 #include "campaign/sanitize.hpp"
 
 #include "io/files.hpp"
+#include "io/temporary.hpp"
 #include "results/detectors.hpp"
 #include "support/text.hpp"
 
 #include <unistd.h>
 #include <boost/algorithm/string/trim.hpp>
+
+#include <algorithm>
 
 namespace assay {
 namespace {
@@ -16,24 +19,22 @@ namespace fs = std::filesystem;
 constexpr double slowdown = 20;
 constexpr std::size_t lines_quoted = 3;
 
+/// The tool counts its own troubles as errors too, and begins them as it begins a race.
+bool is_about_the_tool(const std::string& line) {
+  const auto has = [&](const char* words) { return line.find(words) != std::string::npos; };
+  if (has("Race reported") || has(" hazard")) return false;
+  return line.starts_with("Error: ") || has("Internal Sanitizer Error") || has("not supported");
+}
+
 class Log {
  public:
-  Log() : path_(fs::temp_directory_path() / "assay-sanitizer-XXXXXX") {
-    const int descriptor = mkstemp(path_.data());
-    if (descriptor < 0) throw Error(ASSAY_UNAVAILABLE, "cannot make the file " + path_);
-    close(descriptor);
-  }
-  Log(const Log&) = delete;
-  Log& operator=(const Log&) = delete;
-  ~Log() { unlink(path_.c_str()); }
+  const std::string& path() const { return file_.path(); }
 
-  const std::string& path() const { return path_; }
-
-  /// Nothing if the tool counted no error. Throws if it never came to count them.
+  /// Nothing if the tool counted no error. Throws if it could not do its work.
   std::optional<std::string> complaint() const {
     std::vector<std::string> lines;
     std::string summary;
-    for (std::string line : split(read_text_file(path_, 1 << 30), '\n')) {
+    for (std::string line : split(read_text_file(path(), 1 << 30), '\n')) {
       boost::trim_if(line, [](char c) { return c == '=' || c == ' '; });
       if (line.find("SUMMARY: ") != std::string::npos) {
         if (summary.empty()) summary = line;
@@ -43,12 +44,17 @@ class Log {
     }
     if (summary.empty())
       throw Error(ASSAY_UNAVAILABLE, "compute-sanitizer gave no summary. " + join(lines, " "));
+    const auto first = std::ranges::find_if(lines, [](const std::string& line) {
+      return !line.starts_with("Warning: ") || is_about_the_tool(line);
+    });
+    if (first != lines.end() && is_about_the_tool(*first))
+      throw Error(ASSAY_UNAVAILABLE, "compute-sanitizer cannot work here: " + join(lines, " "));
     if (summary.find("SUMMARY: 0 ") != std::string::npos) return std::nullopt;
     return join(lines, " ");
   }
 
  private:
-  std::string path_;
+  Temporary file_{make_private_file()};
 };
 
 /// A tool reports when it likes, so only a worker that has ended is known to be clean.
@@ -63,7 +69,7 @@ std::optional<std::string> complaint_about(std::span<const std::size_t> cases, c
   for (const std::size_t index : cases) {
     CaseSpec spec = field.cases[index].spec;
     spec.companion_file.clear();  // Its kernels are not the variant's.
-    lab.apply(spec, field.contestants[0], entry);
+    entry = lab.apply(spec, field.contestants[0], false).entry;
     if (entry.outcome != Outcome::passed) break;
   }
   lab.retire_workers();

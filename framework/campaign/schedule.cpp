@@ -10,27 +10,6 @@
 namespace assay {
 namespace {
 
-std::map<std::string, std::string> input_files(const OperationInfo& operation,
-                                               const std::vector<std::string>& arguments) {
-  std::map<std::string, std::string> files;
-  for (const std::string& argument : arguments) {
-    if (operation.inputs.empty()) invalid(operation.name, " takes no --input");
-    const std::size_t equals = argument.find('=');
-    const bool has_role = equals != std::string::npos &&
-                          is_plain_name(argument.substr(0, equals)) &&
-                          !std::filesystem::exists(argument);
-    const std::string role = has_role ? argument.substr(0, equals) : operation.inputs[0].name;
-    if (find_by_name(operation.inputs, role) == nullptr) {
-      unknown(operation.name + " input role", role, names_of(operation.inputs));
-    }
-    if (!files.emplace(role, has_role ? argument.substr(equals + 1) : argument).second) {
-      invalid("two files were given as '", role, "'; write --input ROLE=FILE, where the roles are ",
-              in_prose(names_of(operation.inputs)));
-    }
-  }
-  return files;
-}
-
 std::string default_suite(const OperationInfo& operation, const std::string& device,
                           Purpose purpose) {
   const auto has = [&](const char* name) {
@@ -55,6 +34,19 @@ std::vector<Sweep> suite_sweeps(const OperationInfo& operation, const std::strin
 
 }  // namespace
 
+void require_few_cases(const OperationInfo& operation, const std::vector<CaseChoice>& choices) {
+  double count = 0;
+  for (const CaseChoice& choice : choices) {
+    for (const Sweep& sweep : suite_sweeps(operation, choice.suite)) {
+      double combinations = 1;
+      for (const Assignment& list : overridden(sweep, parse_sweep(choice.settings)))
+        combinations *= static_cast<double>(list.values.size());
+      count += std::min<double>(combinations, most_combinations);  // More has its own message.
+    }
+  }
+  if (count > most_cases) invalid("there are over ", most_cases, " cases, the limit for one run");
+}
+
 void Scheduler::add_cases(Field& field, const OperationInfo& operation, CaseChoice choice,
                           Purpose purpose, const std::string& group) {
   if (choice.is_default()) choice.suite = default_suite(operation, field.device, purpose);
@@ -62,7 +54,7 @@ void Scheduler::add_cases(Field& field, const OperationInfo& operation, CaseChoi
   CaseSpec spec{.operation_file = operation.file,
                 .companion_file = operation.companion_file,
                 .seed = choice.seed,
-                .inputs = input_files(operation, choice.inputs)};
+                .inputs = choice.inputs.by_role(operation)};
   for (const Sweep& sweep : suite_sweeps(operation, choice.suite)) {
     for (auto& settings : expand(overridden(sweep, overrides), operation.parameters,
                                  operation.name + " parameter")) {
@@ -85,9 +77,12 @@ CaseResult& Scheduler::add_case(Field& field, const OperationInfo& operation, co
                    .timed = timed,
                    .unit = operation.unit,
                    .work = info.work};
-  for (const auto& [role, file] : spec.inputs) {
-    if (!hashes_.contains(file)) hashes_[file] = file_hash(files_of(file)[0]);
-    blank.inputs.push_back({role, file, hashes_[file]});
+  for (const auto& [role, input] : spec.inputs) {
+    std::string& hash = hashes_[input.path];
+    if (hash.empty()) hash = file_hash(files_of(input.path)[0]);
+    const InputInfo& read = info.inputs.at(role);
+    blank.inputs.push_back({role, input.name, hash, read.shape, input.header});
+    if (!read.note.empty()) field.notes.insert(input.name + ": " + read.note);
   }
   field.cases.push_back({spec, blank});
   return field.cases.back().blank;
@@ -99,7 +94,7 @@ CaseInfo Scheduler::describe(const OperationInfo& operation, const CaseSpec& spe
   } catch (const Error& error) {
     std::vector<std::string> files;
     files.reserve(spec.inputs.size());
-    for (const auto& [role, file] : spec.inputs) files.push_back(file);
+    for (const auto& [role, input] : spec.inputs) files.push_back(input.name);
     const std::string what = error.what();
     const bool names_a_file = std::any_of(files.begin(), files.end(), [&](const std::string& file) {
       return what.find(file) != std::string::npos;
@@ -118,7 +113,7 @@ std::vector<Field> empty_fields(const Registry& registry,
     });
     if (field == fields.end()) field = fields.insert(field, {.device = contestant.record.device});
     field->contestants.push_back(contestant);
-    field->parameters = registry.operation(contestant.record.operation).parameters;
+    field->operation = &registry.operation(contestant.record.operation);
   }
   return fields;
 }
@@ -128,7 +123,8 @@ std::vector<Field> schedule(const Registry& registry, const std::vector<Contesta
   std::vector<Field> fields = empty_fields(registry, contestants);
   Scheduler scheduler;
   for (Field& field : fields) {
-    const OperationInfo& operation = registry.operation(field.contestants[0].record.operation);
+    const OperationInfo& operation = *field.operation;
+    require_few_cases(operation, {choice});
     if (purpose == Purpose::decide) {
       scheduler.add_cases(field, operation, {.seed = choice.seed}, Purpose::check);
     }

@@ -1,14 +1,17 @@
 // Which variants meet on which cases. Every case is validated before any is run.
 #pragma once
 
+#include "campaign/inputs.hpp"
 #include "campaign/selection.hpp"
 #include "worker/supervisor.hpp"
+
+#include <set>
 
 namespace assay {
 
 struct CaseChoice {
   std::vector<std::string> settings;  ///< --set
-  std::vector<std::string> inputs;    ///< --input
+  Inputs inputs;
   std::string suite;
   std::uint64_t seed = 0;
 
@@ -31,12 +34,18 @@ struct Field {
   std::string device;
   std::vector<Contestant> contestants;
   std::vector<ScheduledCase> cases;
-  std::vector<ParameterInfo> parameters;  ///< The operation's.
+  const OperationInfo* operation = nullptr;
+  std::set<std::string> notes;  ///< For the user, on how the files were read.
 };
 
 /// The fields that these variants make up, with no cases yet.
 std::vector<Field> empty_fields(const Registry& registry,
                                 const std::vector<Contestant>& contestants);
+
+inline constexpr std::size_t most_cases = 100'000;
+
+/// Refuses, before any is made, choices that come to over `most_cases`.
+void require_few_cases(const OperationInfo& operation, const std::vector<CaseChoice>& choices);
 
 class Scheduler {
  public:

@@ -58,7 +58,7 @@ class Shrinker {
   std::vector<Size> sizes() const {
     std::vector<Size> found;
     for (std::size_t i = 0; i < best_.size(); ++i) {
-      const ParameterInfo* parameter = find_by_name(field_.parameters, best_[i].name);
+      const ParameterInfo* parameter = find_by_name(field_.operation->parameters, best_[i].name);
       if (parameter == nullptr || parameter->kind == ASSAY_REAL) continue;
       const std::vector<std::string> parts = split(best_[i].values[0], 'x');
       for (std::size_t part = 0; part < parts.size(); ++part) {
@@ -85,7 +85,7 @@ class Shrinker {
   std::optional<CaseResult> failure_on(const Sweep& candidate) {
     CaseResult result;
     try {
-      spec_.settings = expand(candidate, field_.parameters, "parameter").at(0);
+      spec_.settings = expand(candidate, field_.operation->parameters, "parameter").at(0);
       result.label = describer_.describe_case(spec_).label;
     } catch (const Error&) {  // There is no such case.
       return std::nullopt;

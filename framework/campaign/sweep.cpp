@@ -8,8 +8,8 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <span>
 
 namespace assay {
 namespace {
@@ -38,10 +38,7 @@ Setting parse_setting(const ParameterInfo& parameter, const std::string& value) 
 }  // namespace
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
-  std::int64_t exact = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, exact);
-  if (end == last && error == std::errc{}) return exact;
+  if (const auto exact = parse_whole(text)) return exact;
 
   std::optional<double> value = parse_real(text);
   if (text.starts_with("2^")) {
@@ -65,6 +62,13 @@ Sweep parse_sweep(const std::vector<std::string>& assignments) {
                           split(text.substr(equals + 1), ',')};
     for (std::string& value : assignment.values) boost::trim(value);
     if (contains(assignment.values, "")) invalid("'", text, "' has an empty value");
+    for (const std::string& value : std::span(assignment.values).subspan(1)) {
+      if (value.size() > 1 && value[0] == '0' &&
+          std::isdigit(static_cast<unsigned char>(value[1])) != 0) {
+        invalid("'", text, "': a comma begins the next value of a list, and ", value,
+                " looks like part of a number; write it as 1000 or 0.05");
+      }
+    }
     if (find_by_name(sweep, assignment.name) != nullptr) {
       invalid(assignment.name, " is set twice; to sweep it, list the values with commas");
     }

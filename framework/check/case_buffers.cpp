@@ -127,6 +127,7 @@ Array CaseBuffers::result() const {
       used.type, {used.shape, used.shape + used.rank}, std::vector<std::byte>(byte_count(used))};
   device_.copy(array.bytes.data(), slot->memory->data(), array.bytes.size());
   if (used.column_major != 0) from_column_major(array);
+  if (used.axes != nullptr) array.axes = used.axes;
   return array;
 }
 

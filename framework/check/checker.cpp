@@ -169,7 +169,32 @@ class Checker {
       throw Finding{detector::allocation, concat("allocates ", human_bytes(taken),
                                                  " beyond its workspace, and does not declare it")};
     }
-    if (declared) entry_.workspace_bytes += taken;
+    if (declared)
+      entry_.workspace_bytes += first_use_.exact ? taken : std::max(taken, brief_peak());
+  }
+
+  /// The median peak of three plans. A call that frees its memory must first wait for the stream,
+  /// so a delay there makes even a short call hold it long enough to be seen.
+  std::int64_t brief_peak() {
+    const auto hold_stream = [&] {
+      for (int i = 0; i < 8; ++i) device_.enqueue_delay();
+    };
+    std::int64_t peaks[3];
+    for (std::int64_t& peak : peaks) {
+      trial_.begin({detector::allocation, "with a new plan"});
+      peak = device_.watched_peak([&] {
+        plan_.create();
+        if (plan_.has_prepare()) hold_stream();
+        trial_.prepare();
+        hold_stream();
+        trial_.run();
+        device_.synchronise();
+      });
+      plan_.destroy();
+      device_.synchronise();
+    }
+    std::ranges::sort(peaks);
+    return peaks[1];
   }
 
   bool can_lose(std::int64_t bytes) const { return std::cmp_less(bytes, device_.free_bytes() / 4); }
@@ -252,6 +277,13 @@ Array apply(StagedCase& staged, Plan& plan) {
     throw Error(ASSAY_FAILED, finding.reason);
   }
   return staged.buffers().result();
+}
+
+Entry judge_applied(StagedCase& staged, const Plan& plan) {
+  const Judgement judgement = staged.judge(plan.accuracy(), 0);
+  Entry entry{.outcome = Outcome::passed, .error_share = judgement.error_share};
+  if (!judgement.passed) entry.fail(Outcome::wrong, judgement.reason, detector::judge);
+  return entry;
 }
 
 }  // namespace assay

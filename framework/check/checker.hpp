@@ -8,7 +8,9 @@ namespace assay {
 /// `repeat_ms` is the time to spend on running one plan over and over.
 Checked check(StagedCase& staged, Plan& plan, double repeat_ms, const Announce& announce);
 
-/// Runs once, for the result, which is not judged. A write out of bounds throws.
+/// Runs once, for the result. A write out of bounds throws.
 Array apply(StagedCase& staged, Plan& plan);
+/// Judges what `apply` returned. The reference must have been made before that.
+Entry judge_applied(StagedCase& staged, const Plan& plan);
 
 }  // namespace assay

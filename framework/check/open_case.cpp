@@ -46,13 +46,17 @@ void add_settings(ProblemBuilder& builder, const std::vector<Setting>& settings)
 OpenCase::OpenCase(const CaseSpec& spec, Seeds seeds, bool want_companion, FileCache& files)
     : operation_(operation_for(spec, want_companion)) {
   add_settings(given_, spec.settings);
-  for (const auto& [role, path] : spec.inputs) {
+  for (const auto& [role, input] : spec.inputs) {
     const std::uint64_t form = read_struct(&detail::named(operation_.inputs, role)).text_form;
-    if (!files.contains(path)) files.emplace(path, read_array(path, form));
-    Array& array = files.at(path);
+    const std::pair key(role, input.path);
+    if (!files.contains(key))
+      files[key] = read_array(input.path, {input.name, form, input.header, input.header_flag});
+    Array& array = files.at(key);
+    inputs_[role] = {shape_text(array.shape), array.note};
     assay_buffer& buffer = given_.add_buffer(role, array.type, ASSAY_INPUT, array.shape);
     buffer.memory = ASSAY_MEMORY_HOST;
     buffer.data = array.bytes.data();
+    if (!array.axes.empty()) buffer.axes = array.axes.c_str();
   }
   const assay_request request{sizeof request, seeds.plan, &given_.get(), seeds.run};
   call_plugin(operation_.open, &request, &handle_);
@@ -66,7 +70,8 @@ bool OpenCase::has_shapes_of(const OpenCase& other) const {
 
 CaseInfo OpenCase::info() const {
   return {facts_.label != nullptr ? facts_.label : "",
-          {facts_.items, facts_.bytes, facts_.flops, facts_.flop_type == ASSAY_F32}};
+          {facts_.items, facts_.bytes, facts_.flops, facts_.flop_type == ASSAY_F32},
+          inputs_};
 }
 
 }  // namespace assay

@@ -8,8 +8,8 @@
 
 namespace assay {
 
-/// The user's files by path, read once for all the cases of a sweep.
-using FileCache = std::map<std::string, Array>;
+/// The user's files by role and path, read once for all the cases of a sweep.
+using FileCache = std::map<std::pair<std::string, std::string>, Array>;
 
 class OpenCase {
  public:
@@ -29,6 +29,7 @@ class OpenCase {
  private:
   assay_operation operation_;
   ProblemBuilder given_;
+  std::map<std::string, InputInfo> inputs_;
   const assay_case* handle_ = nullptr;
   assay_case facts_{};
 };

@@ -23,7 +23,6 @@ struct Arguments {
   int shard = 0;  ///< From 1; 0 for the whole run.
   int shards = 0;
   bool quick = false;
-  std::vector<std::string> other_inputs;  ///< Files that no output may replace.
 
   std::vector<std::string> required;
   std::string known_failures_file;

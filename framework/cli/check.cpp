@@ -5,9 +5,7 @@ namespace {
 
 int check(const Arguments& arguments) {
   Session session(arguments, Purpose::check);
-  // Only the cases of the default suites are known to be small.
-  session.campaign().run({},
-                         arguments.cases.is_default() ? Pace::two_at_once : Pace::one_at_a_time);
+  session.campaign().run({});
   return session.finish();
 }
 
@@ -20,7 +18,8 @@ const Command check_command{
         "Checks variants against their operation's reference, by default on its quick suite.",
     .example = "assay check spread --set grid=96x96 --set width=2,7,16 --set points=1e4",
     .flags =
-        "set suite input plugin seed timeout gpu require sanitize known-failures shard results "
+        "set suite input header plugin seed timeout gpu require sanitize known-failures shard "
+        "results "
         "resume html format",
     .run = check};
 

@@ -1,8 +1,6 @@
 #include "cli/commands.hpp"
 
 #include "campaign/shards.hpp"
-#include "io/array.hpp"
-#include "io/files.hpp"
 #include "measure/race.hpp"
 #include "report/report.hpp"
 #include "support/installation.hpp"
@@ -45,26 +43,14 @@ void tell(const std::string& message) {
 Registry open_registry(const Arguments& arguments) {
   Registry registry(arguments.plugins, arguments.lab.timeout_s);
   for (const std::string& warning : registry.warnings()) tell(warning);
+  for (const std::string& refusal : registry.refusals()) tell(refusal);
   return registry;
 }
 
-void require_safe_output(const std::string& file, const Arguments& arguments) {
-  if (file.empty()) return;
-  require_writable(file);
-  for (const auto& list : {arguments.cases.inputs,
-                           arguments.plugins,
-                           arguments.other_inputs,
-                           {arguments.known_failures_file}}) {
-    for (const std::string& argument : list) {
-      for (const std::string& name : {argument, argument.substr(argument.find('=') + 1)}) {
-        for (const auto& input : files_of(name)) {
-          std::error_code ignored;
-          if (!std::filesystem::equivalent(file, input, ignored)) continue;
-          invalid(file, " is one of this run's inputs, and would be overwritten");
-        }
-      }
-    }
-  }
+std::vector<std::string> input_files(const Arguments& arguments) {
+  std::vector<std::string> files = arguments.cases.inputs.names();
+  files.push_back(arguments.known_failures_file);
+  return files;
 }
 
 Session::Session(const Arguments& arguments, Purpose purpose)
@@ -74,16 +60,9 @@ Session::Session(const Arguments& arguments, Purpose purpose)
 Session::Session(const Arguments& arguments, const std::function<Agenda(const Registry&)>& draw_up)
     : arguments_(arguments),
       registry_(open_registry(arguments)),
+      outputs_(input_files(arguments)),
       campaign_(campaign_of(draw_up(registry_))),
       demands_{.required = arguments.required} {
-  require_safe_output(arguments.results_file, arguments);
-  require_safe_output(arguments.html_file, arguments);
-  using std::filesystem::absolute, std::filesystem::weakly_canonical;
-  if (!arguments.html_file.empty() && !arguments.results_file.empty() &&
-      weakly_canonical(absolute(arguments.html_file)) ==
-          weakly_canonical(absolute(arguments.results_file))) {
-    invalid("--html and --results name the same file");
-  }
   if (!arguments.known_failures_file.empty()) {
     demands_.known_failures = read_known_failures(arguments.known_failures_file);
   }
@@ -102,6 +81,11 @@ Campaign Session::campaign_of(Agenda agenda) {
   least_rounds_ = least_rounds(agenda.fields);
   if (arguments_.shard != 0)
     agenda.header.shards = take_shard(agenda.fields, arguments_.shard, arguments_.shards);
+  outputs_.claim_results(arguments_.results_file, agenda.header, arguments_.resume);
+  outputs_.claim_page(arguments_.html_file);
+  std::set<std::string> notes;
+  for (Field& field : agenda.fields) notes.merge(field.notes);
+  for (const std::string& note : notes) tell(note);
   return {std::move(agenda.fields), std::move(agenda.header), arguments_.lab,
           arguments_.results_file};
 }
@@ -123,12 +107,23 @@ int Session::finish(bool print_report) {
         stdout);
     std::fflush(stdout);
   }
-  if (!arguments_.html_file.empty())
+  if (campaign_.kept_earlier_file()) tell(arguments_.results_file + " is left as it was");
+  if (!arguments_.html_file.empty() && (has_results(results) || !holds_data(arguments_.html_file)))
     write_text_file(arguments_.html_file,
                     report_text(without_private_paths(results), Format::html));
   const Status status = status_of(results, demands_);
   for (const std::string& message : status.messages) tell(message);
-  return registry_.refused_a_named_file() ? exit_bad_input : status.code;
+
+  bool refused = !registry_.refusals().empty();
+  // Where there is no GPU, Assay's own plugins for one are not expected to load.
+  for (const Field& field : campaign_.fields()) {
+    for (const Contestant& contestant : field.contestants) {
+      if (contestant.info->load_error.empty() || !results.devices.contains(field.device)) continue;
+      tell("cannot use " + contestant.record.name + ": " + contestant.info->load_error);
+      refused = true;
+    }
+  }
+  return refused ? exit_bad_input : status.code;
 }
 
 }  // namespace assay

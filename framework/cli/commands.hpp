@@ -3,6 +3,7 @@
 
 #include "campaign/campaign.hpp"
 #include "cli/arguments.hpp"
+#include "cli/outputs.hpp"
 #include "verdict/status.hpp"
 
 namespace assay {
@@ -24,8 +25,8 @@ void tell(const std::string& message);
 /// Tells of the plugins that could not be used.
 Registry open_registry(const Arguments& arguments);
 
-/// Refuses a file that cannot be written, or that would replace one of the run's own inputs.
-void require_safe_output(const std::string& file, const Arguments& arguments);
+/// The files that the run reads, which no output may replace.
+std::vector<std::string> input_files(const Arguments& arguments);
 
 /// The settings that a results file records.
 Results header_of(const Arguments& arguments, const char* command);
@@ -43,6 +44,7 @@ class Session {
   Session(const Arguments& arguments, const std::function<Agenda(const Registry&)>& draw_up);
 
   Campaign& campaign() { return campaign_; }
+  Outputs& outputs() { return outputs_; }
   /// Runs the campaign with paired rounds.
   void race();
 
@@ -54,6 +56,7 @@ class Session {
 
   const Arguments& arguments_;
   Registry registry_;
+  Outputs outputs_;
   int least_rounds_ = 0;  ///< For the cases of all shards together.
   Campaign campaign_;
   Demands demands_;

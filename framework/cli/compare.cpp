@@ -18,7 +18,7 @@ Results finished_results(const std::string& file) {
   return results;
 }
 
-Table table_of(const std::vector<Change>& changes) {
+Table table_of(const Changes& changes) {
   Table table{{{"variant"},
                {"case"},
                {"change"},
@@ -27,7 +27,10 @@ Table table_of(const std::vector<Change>& changes) {
                {"new ms", true},
                {"new/old", true},
                {"reason"}}};
-  for (const Change& change : changes) {
+  for (const std::string& variant : changes.vanished)
+    table.rows.push_back(
+        {variant, "", "vanished", "", "", "", "", "the new run lacks this variant"});
+  for (const Change& change : changes.entries) {
     auto& row = table.rows.emplace_back();
     row = {change.after->variant, full_name(*change.result), name_of(change.kind)};
     if (!change.before->samples.empty() && !change.after->samples.empty()) {
@@ -47,7 +50,7 @@ std::string comparison_text(Changes changes, const Arguments& arguments) {
   std::vector<Change>& entries = changes.entries;
   std::ranges::stable_sort(entries, {}, &Change::kind);
   if (arguments.format == Format::csv || arguments.format == Format::json)
-    return table_text(table_of(entries), arguments.format);
+    return table_text(table_of(changes), arguments.format);
 
   const std::size_t compared = entries.size();
   const auto regressions = std::ranges::count_if(entries, &Change::is_regression);
@@ -55,12 +58,17 @@ std::string comparison_text(Changes changes, const Arguments& arguments) {
     return c.kind == ChangeKind::none && c.after->samples.empty();
   });
   Document document(arguments.format);
-  document.lead(fmt::format("{} among the {} that both runs have.",
-                            regressions == 0 ? "No regression" : counted(regressions, "regression"),
-                            counted(compared, "result")));
+  if (!changes.vanished.empty())
+    document.lead("A regression: the new run lacks " + in_prose(changes.vanished) + ".");
+  if (changes.vanished.empty() || regressions > 0) {
+    document.lead(
+        fmt::format("{} among the {} that both runs have.",
+                    regressions == 0 ? "No regression" : counted(regressions, "regression"),
+                    counted(compared, "result")));
+  }
   for (const std::string& warning : changes.warnings)
     document.paragraph("Warning: " + warning + ".");
-  document.table(table_of(entries));
+  document.table(table_of(changes));
   document.paragraph(
       fmt::format("The samples are unpaired: a change is called where the two medians' intervals "
                   "lie over {:g}% apart, and the machine's drift between the runs can do that too. "
@@ -75,7 +83,7 @@ int compare_runs(const Arguments& arguments) {
   const Results before = finished_results(arguments.filters[0]);
   const Results after = finished_results(arguments.filters[1]);
   const Changes changes = changes_between(before, after, arguments.margin);
-  if (std::ranges::none_of(changes.entries, [](const Change& c) {
+  if (changes.vanished.empty() && std::ranges::none_of(changes.entries, [](const Change& c) {
         return c.before->outcome == Outcome::passed || c.after->outcome == Outcome::passed;
       })) {
     tell("there is nothing to compare: no variant passed a case that both files have");
@@ -86,7 +94,9 @@ int compare_runs(const Arguments& arguments) {
     for (const std::string& warning : changes.warnings) tell(warning);
   }
   std::fputs(comparison_text(changes, arguments).c_str(), stdout);
-  return std::ranges::any_of(changes.entries, &Change::is_regression) ? exit_failed : exit_fine;
+  const bool worse =
+      !changes.vanished.empty() || std::ranges::any_of(changes.entries, &Change::is_regression);
+  return worse ? exit_failed : exit_fine;
 }
 
 }  // namespace

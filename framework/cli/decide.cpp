@@ -31,7 +31,8 @@ const Command decide_command{
         "Checks variants, races them against their rivals, and says which are worth keeping.",
     .example = "assay decide spread/block_gather --against spread/shared_tile --set tol=1e-2,1e-6",
     .flags =
-        "against set suite input plugin seed timeout gpu cache margin rounds ignore expect require "
+        "against set suite input header plugin seed timeout gpu cache margin rounds ignore expect "
+        "require "
         "known-failures shard results resume html format",
     .run = decide_worth};
 

@@ -108,7 +108,7 @@ int list(const Arguments& arguments) {
       document.paragraph("For an operation's parameters and suites: assay list OPERATION");
     std::fputs(document.text().c_str(), stdout);
   }
-  return registry.refused_a_named_file() ? exit_bad_input : exit_fine;
+  return registry.refusals().empty() ? exit_fine : exit_bad_input;
 }
 
 }  // namespace

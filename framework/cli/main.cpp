@@ -49,6 +49,7 @@ int dispatch(const std::vector<std::string>& words) {
 
 int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A write past the limit on file sizes then fails as others do.
+  assay::remove_temporaries_on_signals();
   try {
     const int status = assay::dispatch({argv + 1, argv + argc});
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

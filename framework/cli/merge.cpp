@@ -23,16 +23,26 @@ int merge(const Arguments& arguments) {
     invalid("merge needs the shards' files, and --results FILE for the whole");
   std::vector<NamedResults> parts;
   parts.reserve(arguments.filters.size());
-  for (const std::string& file : arguments.filters) parts.push_back({file, read_results(file)});
-  require_safe_output(arguments.results_file, {.other_inputs = arguments.filters});
+  std::vector<std::string> inputs;
+  for (const std::string& file : arguments.filters) {
+    Results results = read_results(file);
+    // Where a pattern gives the shards, it may also give the last merge of them.
+    if (arguments.filters.size() > 1 && results.whole() && results.shards.count > 0 &&
+        resolved(file) == resolved(arguments.results_file))
+      continue;
+    inputs.push_back(file);
+    parts.push_back({file, std::move(results)});
+  }
   const std::vector<Results> wholes = merge_shards(parts);
 
+  Outputs outputs(inputs);
   std::vector<std::string> files;
   for (std::size_t i = 0; i < wholes.size(); ++i) {
     files.push_back(wholes.size() == 1 ? arguments.results_file
                                        : numbered(arguments.results_file, i + 1));
-    require_safe_output(files[i], {.other_inputs = arguments.filters});
+    outputs.claim_merged(files[i], wholes[i]);
   }
+  if (files.empty()) invalid("merge needs shards, and was given only its own output");
   if (wholes.size() > 1) tell("the shards ran on different hardware, and are kept apart");
   int status = exit_fine;
   for (std::size_t i = 0; i < wholes.size(); ++i) {

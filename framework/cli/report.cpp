@@ -1,6 +1,5 @@
 #include "report/report.hpp"
 #include "cli/commands.hpp"
-#include "io/files.hpp"
 #include "report/plots.hpp"
 #include "results/results_file.hpp"
 
@@ -9,25 +8,29 @@ namespace {
 
 /// As NAME-1.svg and so on, after the results file.
 void write_plots(const Results& results, const std::filesystem::path& file,
-                 const std::filesystem::path& folder) {
+                 const std::filesystem::path& folder, Outputs& outputs) {
   const std::vector<Plot> plots = plots_of(results);
   if (plots.empty()) invalid(file.string(), " has nothing to plot: no case in it was timed");
   make_folder(folder);
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < plots.size(); ++i)
+    outputs.claim_plot(
+        names.emplace_back(folder / concat(file.stem().string(), "-", i + 1, ".svg")));
   for (std::size_t i = 0; i < plots.size(); ++i) {
-    const auto path = folder / concat(file.stem().string(), "-", i + 1, ".svg");
-    write_text_file(path, svg_text(plots[i]));
-    std::puts(path.c_str());
+    write_text_file(names[i], svg_text(plots[i]));
+    std::puts(names[i].c_str());
   }
 }
 
 int report(const Arguments& arguments) {
+  Outputs outputs(arguments.filters);
+  outputs.claim_page(arguments.html_file);
   if (arguments.filters.size() != 1) invalid("report needs one results file");
   const Results results = read_results(arguments.filters[0]);
-  require_safe_output(arguments.html_file, {.other_inputs = arguments.filters});
   if (!arguments.html_file.empty())
     write_text_file(arguments.html_file, report_text(results, Format::html));
   if (!arguments.svg_folder.empty())
-    write_plots(results, arguments.filters[0], arguments.svg_folder);
+    write_plots(results, arguments.filters[0], arguments.svg_folder, outputs);
   if ((arguments.html_file.empty() && arguments.svg_folder.empty()) ||
       arguments.format != Format::table)
     std::fputs(report_text(results, arguments.format).c_str(), stdout);

@@ -62,9 +62,7 @@ int reproduce(const Arguments& arguments) {
   if (arguments.filters.empty()) return list_experiments(arguments.format);
   if (arguments.filters.size() > 1) invalid("reproduce takes one experiment");
   const std::string file = file_of(arguments.filters[0]);
-  Arguments with_file = arguments;
-  with_file.other_inputs = {file};
-  Session session(with_file,
+  Session session(arguments,
                   [&](const Registry& registry) { return agenda_of(registry, arguments, file); });
   session.race();
   return session.finish();

@@ -23,12 +23,16 @@ std::vector<Contestant> candidates(const Registry& registry, const Arguments& ar
 
 int apply(Lab& lab, const Field& field, const Arguments& arguments) {
   const Contestant& variant = field.contestants[0];
-  Entry entry;
-  const Array result = lab.apply(field.cases[0].spec, variant, entry);
+  for (const std::string& note : field.notes) tell(note);
+  const auto [result, entry, unjudged] = lab.apply(field.cases[0].spec, variant, true);
   if (entry.outcome != Outcome::passed) {
     tell(concat(variant.record.name, ": ", name_of(entry.outcome), ": ", entry.reason));
     return is_failure(entry.outcome) ? exit_failed : exit_nothing_ran;
   }
+  if (!entry.unrepeated.empty())
+    tell(concat("a first try failed, and that did not repeat in a new worker: ", entry.unrepeated));
+  if (!unjudged.empty())
+    tell("the result was not judged, since the reference is too costly: " + unjudged);
   if (arguments.output_file.empty()) {
     write_text(stdout, result, ' ');
   } else {
@@ -44,10 +48,10 @@ int run(const Arguments& arguments) {
     invalid("run needs one operation or variant, as in: assay run spread --input points.npy");
   }
   if (arguments.cases.inputs.empty()) invalid("run needs your data: --input FILE");
-  require_output_format(arguments.output_file);
-  require_safe_output(arguments.output_file, arguments);
+  Outputs outputs(input_files(arguments));
+  outputs.claim_array(arguments.output_file);
   const Registry registry = open_registry(arguments);
-  if (registry.refused_a_named_file()) return exit_bad_input;
+  if (!registry.refusals().empty()) return exit_bad_input;
 
   const std::vector<Field> fields =
       schedule(registry, candidates(registry, arguments), arguments.cases, Purpose::check);
@@ -66,10 +70,11 @@ const Command run_command{
     .name = "run",
     .operands = "FILTER --input FILE",
     .summary =
-        "Applies one variant to your data: for a bare operation, the tuned one that can run here.",
+        "Applies one variant to your data and judges the result. A bare operation means its tuned "
+        "one.",
     .example =
         "assay run spread --input points.npy --set grid=256x256 --set period=1 --output grid.npy",
-    .flags = "set input output plugin seed timeout gpu",
+    .flags = "set input header output plugin seed timeout gpu",
     .run = run};
 
 }  // namespace assay

@@ -35,7 +35,7 @@ assay_ship("${CMAKE_CURRENT_LIST_DIR}" lib/cmake/Assay Assay*.cmake plugin.map)
 set(version_file "${PROJECT_BINARY_DIR}/lib/cmake/Assay/AssayConfigVersion.cmake")
 write_basic_package_version_file("${version_file}" COMPATIBILITY AnyNewerVersion)
 install(FILES "${version_file}" DESTINATION lib/cmake/Assay)
-install(FILES README.md LICENSE DESTINATION share/doc/assay)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/assay)
 install(DIRECTORY docs examples DESTINATION share/doc/assay USE_SOURCE_PERMISSIONS
         PATTERN build EXCLUDE)
 # The sources that the manual links to.

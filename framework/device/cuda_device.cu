@@ -5,6 +5,9 @@
 #include "device/cuda_fences.cuh"
 #include "device/device.hpp"
 
+#include <atomic>
+#include <thread>
+
 namespace assay {
 namespace {
 
@@ -78,6 +81,26 @@ class CudaDevice final : public Device {
     work();
     const auto net = static_cast<std::int64_t>(before - free_bytes());
     return {std::max<std::int64_t>(net, 0), net, false};
+  }
+  /// CUDA keeps no record of the peak, so a second thread reads the free memory over and over.
+  std::int64_t watched_peak(const Work& work) override {
+    int gpu = 0;
+    check(cudaGetDevice(&gpu));
+    const std::size_t before = free_bytes();
+    std::size_t least = before;
+    std::atomic<bool> watching = false;
+    {
+      const std::jthread watcher([&](const std::stop_token& stop) {
+        cudaSetDevice(gpu);
+        for (std::size_t free = 0, total = 0; !stop.stop_requested(); watching = true) {
+          if (cudaMemGetInfo(&free, &total) == cudaSuccess) least = std::min(least, free);
+          std::this_thread::sleep_for(std::chrono::microseconds(100));
+        }
+      });
+      while (!watching) std::this_thread::yield();
+      work();
+    }
+    return static_cast<std::int64_t>(before - least);
   }
 
   void enqueue_fill(void* data, int byte, std::size_t bytes) override {

@@ -45,6 +45,8 @@ class Device {
   virtual void release_fenced(std::span<std::byte> pages) noexcept = 0;
   virtual std::uint64_t free_bytes() = 0;
   virtual MemoryUse meter(const Work& work) = 0;
+  /// The most memory that `work` held at once, even if it freed that again. It may slow the work.
+  virtual std::int64_t watched_peak(const Work& work) { return meter(work).peak; }
 
   /// Null on the host, where a call does its work at once.
   virtual void* stream() = 0;

@@ -1,6 +1,7 @@
 #include "device/device.hpp"
 #include "device/heap_meter.hpp"
 #include "device/host_ceilings.hpp"
+#include "device/memory_limit.hpp"
 #include "support/text.hpp"
 
 #include <assay/cpu/simd.hpp>
@@ -68,12 +69,9 @@ class HostDevice final : public Device {
   }
 
   std::uint64_t free_bytes() override {
-    std::uint64_t free = kilobytes_field("/proc/meminfo", "MemAvailable");
-    std::uint64_t limit = 0;  // Of a container; the file says "max" where there is none.
-    if (std::ifstream("/sys/fs/cgroup/memory.max") >> limit) {
-      free = std::min(free, limit - std::min(limit, kilobytes_field("/proc/self/status", "VmRSS")));
-    }
-    return free;
+    static const std::uint64_t limit = memory_limit();
+    return std::min(kilobytes_field("/proc/meminfo", "MemAvailable"),
+                    limit - std::min(limit, kilobytes_field("/proc/self/status", "VmRSS")));
   }
   MemoryUse meter(const Work& work) override { return meter_heap(work); }
 

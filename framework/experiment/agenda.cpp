@@ -55,7 +55,7 @@ void require_cases(const Field& field, const Quantity& quantity, const std::stri
 
 Field field_of(const Registry& registry, const Experiment& experiment, std::uint64_t seed) {
   Field field = empty_fields(registry, contestants_of(registry, experiment))[0];
-  const OperationInfo& operation = registry.operation(field.contestants[0].record.operation);
+  const OperationInfo& operation = *field.operation;
   // As in `decide`, a verdict is on variants that have been through the quick suite.
   Scheduler scheduler;
   if (!experiment.judged.empty())
@@ -65,16 +65,20 @@ Field field_of(const Registry& registry, const Experiment& experiment, std::uint
   const auto lacks_quick = [](const CaseGroup& group) { return group.quick_sweeps.empty(); };
   if (quick && std::ranges::all_of(experiment.groups, lacks_quick))
     invalid("none of its [[cases]] has a 'quick' line");
+  std::vector<CaseChoice> choices;
+  std::vector<const CaseGroup*> groups;
   for (const CaseGroup& group : experiment.groups) {
-    const Purpose purpose = group.timed ? Purpose::bench : Purpose::check;
     std::vector<std::string> lines = quick ? group.quick_sweeps : group.sweeps;
     if (!quick && lines.empty()) lines.emplace_back();
     for (const std::string& line : lines) {
-      scheduler.add_cases(
-          field, operation,
-          {.settings = words(line), .suite = quick ? "" : group.suite, .seed = seed}, purpose,
-          group.name);
+      choices.push_back({.settings = words(line), .suite = quick ? "" : group.suite, .seed = seed});
+      groups.push_back(&group);
     }
+  }
+  require_few_cases(operation, choices);
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    scheduler.add_cases(field, operation, choices[i],
+                        groups[i]->timed ? Purpose::bench : Purpose::check, groups[i]->name);
   }
   if (quick) return field;
 

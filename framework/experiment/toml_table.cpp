@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -16,6 +17,33 @@ constexpr std::size_t most_bytes = 64 << 10;
 [[noreturn]] void refuse_at(const toml::source_region& place, std::string_view cause) {
   invalid(place.path ? *place.path : "", ", line ", std::max<int>(place.begin.line, 1), ": ",
           cause);
+}
+
+/// toml++ limits the nesting of values but not of keys, which would overflow the stack.
+void require_short_keys(std::string_view text, const std::string& file) {
+  constexpr int most_parts = 8;
+  int parts = 1;
+  std::string_view closer;  // Of the string that is open.
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const std::string_view rest = text.substr(i);
+    if (!closer.empty()) {
+      if (rest[0] == '\\' && closer[0] == '"') {
+        ++i;
+      } else if (rest.starts_with(closer)) {
+        i += std::exchange(closer, {}).size() - 1;
+      }
+    } else if (rest[0] == '"' || rest[0] == '\'') {
+      closer = rest.substr(0, rest.starts_with(std::string(3, rest[0])) ? 3 : 1);
+      i += closer.size() - 1;
+    } else if (rest[0] == '#') {
+      i += std::min(rest.find('\n'), rest.size()) - 1;
+    } else if (contains(std::string_view("=,\n"), rest[0])) {
+      parts = 1;
+    } else if (rest[0] == '.' && ++parts > most_parts) {
+      invalid(file, ", line ", std::ranges::count(text.substr(0, i), '\n') + 1, ": a key has over ",
+              most_parts, " parts");
+    }
+  }
 }
 
 }  // namespace
@@ -108,6 +136,7 @@ void TomlTable::refuse(const std::string& key, const std::string& cause) const {
 
 toml::table parse_toml(const std::string& file) {
   const std::string text = read_text_file(file, most_bytes);
+  require_short_keys(text, file);
   try {
     return toml::parse(text, file);
   } catch (const toml::parse_error& error) {

@@ -5,24 +5,20 @@
 #include <assay/error.hpp>
 
 #include <fmt/format.h>
-#include <unistd.h>
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/crc.hpp>
 #include <boost/locale/encoding_utf.hpp>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <memory>
 #include <vector>
 
 namespace assay {
 namespace {
 
 namespace fs = std::filesystem;
-
-[[noreturn]] void cannot(const char* verb, const fs::path& path) {
-  invalid("cannot ", verb, " ", path.string(), ": ", std::strerror(errno));
-}
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   std::u16string units(bytes.size() / 2, 0);
@@ -34,99 +30,65 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
   return boost::locale::conv::utf_to_utf<char>(units);
 }
 
+/// Python's csv module ends lines with "\r\r\n" on Windows.
 void unify_line_ends(std::string& text) {
-  std::size_t kept = std::min(text.find('\r'), text.size());
-  for (std::size_t from = kept; from < text.size();) {
-    if (text[++from] != '\n') text[kept++] = '\n';
-    const std::size_t length = std::min(text.find('\r', from), text.size()) - from;
-    std::memmove(&text[kept], &text[from], length);
-    kept += length;
-    from += length;
-  }
-  text.resize(kept);
+  if (text.find('\r') == std::string::npos) return;
+  boost::replace_all(text, "\r\r\n", "\n");
+  boost::replace_all(text, "\r\n", "\n");
+  std::ranges::replace(text, '\r', '\n');
 }
 
-/// A device or a pipe, such as /dev/stdout, is written to and not replaced.
-bool is_special(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
-}
-
-/// A link is followed, so that it stays a link.
-fs::path resolved(const fs::path& path) {
-  std::error_code error;
-  const fs::path target = fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? path : target;
-}
-
-void write_and_close(std::FILE* opened, const fs::path& path, bool to_disk,
-                     const std::function<void(std::FILE*)>& write) {
-  if (opened == nullptr) cannot("write", path);
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(opened, std::fclose);
-  write(opened);
-  if (std::fflush(opened) != 0 || std::ferror(opened) != 0 ||
-      (to_disk && fsync(fileno(opened)) != 0)) {
-    cannot("write", path);
-  }
+bool is_utf16(std::string_view text) {
+  return text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
 }
 
 }  // namespace
 
+void cannot(const char* verb, const fs::path& path) {
+  invalid("cannot ", verb, " ", path.string(), ": ", std::strerror(errno));
+}
+
 std::ifstream open_for_reading(const fs::path& path) {
   std::error_code ignored;
-  if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {
-    invalid("cannot read ", path.string(), ": it is ",
-            fs::is_directory(path, ignored) ? "a folder" : "a pipe or a device", ", not a file");
-  }
+  if (fs::is_directory(path, ignored))
+    invalid("cannot read ", path.string(), ": it is a folder, not a file");
   std::ifstream in(path, std::ios::binary);
   if (!in) cannot("read", path);
   return in;
 }
 
-std::string read_text_file(const fs::path& path, std::uint64_t most_bytes) {
+std::string read_text_file(const fs::path& path, std::uint64_t most_bytes, std::string name) {
+  if (name.empty()) name = path;
   std::ifstream in = open_for_reading(path);
-  const std::uint64_t size = fs::file_size(path);
-  if (size > most_bytes) {
-    invalid(path.string(), " has ", human_bytes(size), ", and the limit for such a file is ",
-            human_bytes(most_bytes));
+  const std::uint64_t size = fs::is_regular_file(path) ? fs::file_size(path) : 0;
+  std::string text;
+  std::vector<char> block(1 << 16);
+  while (in.read(block.data(), std::ssize(block)) || in.gcount() > 0) {
+    const std::size_t before = text.size();
+    text.append(block.data(), static_cast<std::size_t>(in.gcount()));
+    if (!is_utf16(text) && text.find('\0', before) != std::string::npos)
+      invalid(name, " is not a text file");
+    if (std::max<std::uint64_t>(size, text.size()) > most_bytes)
+      invalid(name, " is over ", human_bytes(most_bytes), ", the limit for such a file");
+    text.reserve(size);
   }
-  std::string text(size, 0);
-  if (!in.read(text.data(), static_cast<std::streamsize>(size))) cannot("read", path);
+  if (in.bad()) cannot("read", path);
 
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    text = from_utf16(text, text[0] == '\xfe');
-  }
+  if (is_utf16(text)) text = from_utf16(text, text[0] == '\xfe');
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
   if (text.ends_with('\x1a')) text.pop_back();  // DOS's end-of-file mark.
-  if (text.find('\0') != std::string::npos) invalid(path.string(), " is not a text file");
   unify_line_ends(text);
   return text;
 }
 
-void replace_file(const fs::path& path, const std::function<void(std::FILE*)>& write) {
-  if (is_special(path)) return write_and_close(std::fopen(path.c_str(), "wb"), path, false, write);
-
-  const fs::path target = resolved(path);
-  const fs::path draft = target.parent_path() / fmt::format(".assay-{}.tmp", getpid());
-  std::error_code ignored;
-  try {
-    write_and_close(std::fopen(draft.c_str(), "wbe"), path, true, write);
-    if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions(), ignored);
-    if (std::rename(draft.c_str(), target.c_str()) != 0) cannot("write", path);
-  } catch (...) {
-    fs::remove(draft, ignored);
-    throw;
-  }
+std::string read_head(const fs::path& path, std::size_t bytes) {
+  std::string head(bytes, 0);
+  head.resize(open_for_reading(path).read(head.data(), std::ssize(head)).gcount());
+  return head;
 }
 
-void write_text_file(const fs::path& path, std::string_view text) {
-  replace_file(path, [&](std::FILE* file) { std::fwrite(text.data(), 1, text.size(), file); });
-}
-
-void make_folder(const fs::path& path) {
-  std::error_code error;
-  fs::create_directories(path, error);
-  if (error) invalid("cannot make the folder ", path.string(), ": ", error.message());
+std::string extension_of(const fs::path& path) {
+  return boost::to_lower_copy(path.extension().string());
 }
 
 std::vector<std::string> names_in(const fs::path& folder, std::string_view extension) {
@@ -137,16 +99,6 @@ std::vector<std::string> names_in(const fs::path& folder, std::string_view exten
   }
   std::sort(names.begin(), names.end());
   return names;
-}
-
-void require_writable(const fs::path& path) {
-  if (is_special(path)) return;
-  const fs::path target = resolved(path);
-  std::error_code ignored;
-  if (fs::is_directory(target, ignored))
-    invalid("cannot write ", path.string(), ": it is a folder");
-  if (access(target.parent_path().c_str(), W_OK) != 0) cannot("write", path);
-  if (fs::exists(target, ignored) && access(target.c_str(), W_OK) != 0) cannot("write", path);
 }
 
 std::string file_hash(const fs::path& path) {

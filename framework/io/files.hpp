@@ -1,40 +1,38 @@
-// Whole files: read, replaced atomically, and hashed. Faults are reported as bad input.
+// Reads and hashes whole files. Faults are reported as bad input.
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
-#include <functional>
 #include <string>
 #include <vector>
 
 namespace assay {
 
-/// Refuses anything but a regular file.
+/// A file or a pipe.
 std::ifstream open_for_reading(const std::filesystem::path& path);
 
-/// As UTF-8 with no byte-order mark and with lines ended by "\n", however it was saved.
-std::string read_text_file(const std::filesystem::path& path, std::uint64_t most_bytes);
+/// As UTF-8 with no byte-order mark and with lines ended by "\n", however it was saved. `name`
+/// is for messages, where it is not the path.
+std::string read_text_file(const std::filesystem::path& path, std::uint64_t most_bytes,
+                           std::string name = "");
 
-/// Calls `write` on a new file, which takes the place of `path` only once it is whole.
-void replace_file(const std::filesystem::path& path, const std::function<void(std::FILE*)>& write);
+/// Up to `bytes` from its start.
+std::string read_head(const std::filesystem::path& path, std::size_t bytes);
 
-void write_text_file(const std::filesystem::path& path, std::string_view text);
-
-/// With its parents, unless it is there.
-void make_folder(const std::filesystem::path& path);
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
 
 /// Of the entries that have this extension, and without it; sorted. None if there is no folder.
 std::vector<std::string> names_in(const std::filesystem::path& folder, std::string_view extension);
-
-/// Fails as replace_file would for want of a folder or of permission, but changes nothing.
-void require_writable(const std::filesystem::path& path);
 
 /// "crc64:" and 16 hex digits.
 std::string file_hash(const std::filesystem::path& path);
 
 /// A name for a file that gives away nothing outside the working directory.
 std::string public_name(const std::filesystem::path& path);
+
+/// Refuses to `verb` the file, for the reason in errno.
+[[noreturn]] void cannot(const char* verb, const std::filesystem::path& path);
 
 }  // namespace assay

@@ -1,7 +1,6 @@
 // NumPy's .npy format, versions 1 to 3: a magic string, a Python dict that gives the element type,
 // the order and the shape, and then the elements.
-#include "io/array.hpp"
-#include "io/files.hpp"
+#include "io/formats.hpp"
 #include "support/text.hpp"
 
 #include <assay/problem.hpp>
@@ -27,17 +26,21 @@ constexpr std::pair<std::string_view, std::int32_t> types[] = {
 
 class Header {
  public:
-  Header(std::istream& in, std::string name) : name_(std::move(name)) {
+  explicit Header(ByteSource& in) : name_(in.name) {
+    const auto read = [&](void* to, std::size_t bytes) {
+      if (bytes > in.left) refuse("ends inside its .npy header");
+      in.take(to, bytes);
+    };
     char start[8] = {};
-    in.read(start, sizeof start);
+    read(start, sizeof start);
+    if (std::string_view(start, npy_magic.size()) != npy_magic) refuse("is not a .npy file");
     const int major = static_cast<unsigned char>(start[6]);
-    if (in && (major < 1 || major > 3))
-      refuse(concat("has .npy version ", major, ", needs 1 to 3"));
+    if (major < 1 || major > 3) refuse(concat("has .npy version ", major, ", needs 1 to 3"));
     std::uint32_t length = 0;
-    in.read(reinterpret_cast<char*>(&length), major == 1 ? 2 : 4);
+    read(&length, major == 1 ? 2 : 4);
     if (length > most_header_bytes) refuse("has a .npy header of over 64 KiB");
     text_.resize(length);
-    if (!in.read(text_.data(), length)) refuse("ends inside its .npy header");
+    read(text_.data(), length);
   }
 
   [[noreturn]] void refuse(const std::string& fault) const { invalid(name_, " ", fault); }
@@ -102,11 +105,10 @@ void swap_bytes(Array& array) {
 
 }  // namespace
 
-Array read_npy(const std::filesystem::path& path) {
-  std::ifstream in = open_for_reading(path);
-  const Header header(in, path.string());
+Array read_npy(ByteSource in) {
+  const Header header(in);
   Array array{header.type(), header.shape(), {}};
-  read_elements(in, path, array);
+  read_elements(in, array);
   if (header.big_endian()) swap_bytes(array);
   if (header.fortran_order()) from_column_major(array);
   return array;

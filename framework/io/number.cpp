@@ -1,5 +1,7 @@
 #include "io/number.hpp"
 
+#include "support/text.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -24,6 +26,11 @@ std::optional<double> parse_plain(std::string_view text) {
   return value;
 }
 
+std::optional<std::complex<double>> joined(std::optional<double> re, std::optional<double> im) {
+  if (!re || !im) return std::nullopt;
+  return std::complex(*re, *im);
+}
+
 }  // namespace
 
 std::optional<double> parse_real(std::string_view text) {
@@ -32,7 +39,7 @@ std::optional<double> parse_real(std::string_view text) {
 
   thread_local std::string plain;  // Keeps its memory from one number to the next.
   plain = text;
-  for (char& c : plain) c = c == ',' ? '.' : c == 'd' || c == 'D' ? 'e' : c;
+  for (char& c : plain) c = c == 'd' || c == 'D' ? 'e' : c;
   if (const auto value = parse_plain(plain)) return value;
 
   // Fortran drops the letter of an exponent that has three digits.
@@ -45,7 +52,13 @@ std::optional<double> parse_real(std::string_view text) {
 }
 
 std::optional<std::complex<double>> parse_complex(std::string_view text) {
-  if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);
+  if (text.starts_with('(') && text.ends_with(')')) {
+    text = text.substr(1, text.size() - 2);
+    if (const std::size_t comma = text.find(','); comma != npos) {
+      return joined(parse_real(trimmed(text.substr(0, comma))),
+                    parse_real(trimmed(text.substr(comma + 1))));
+    }
+  }
   if (!text.ends_with('j') && !text.ends_with('i')) return std::nullopt;
   text.remove_suffix(1);
 
@@ -56,10 +69,15 @@ std::optional<std::complex<double>> parse_complex(std::string_view text) {
   if (sign == npos) sign = 0;
   std::string_view first = text.substr(0, sign);
   if (first.ends_with('+')) first.remove_suffix(1);  // Old NumPy wrote 1+-2j.
-  const auto re = first.empty() ? std::optional(0.0) : parse_real(first);
-  const auto im = parse_real(text.substr(sign));
-  if (!re || !im) return std::nullopt;
-  return std::complex(*re, *im);
+  return joined(first.empty() ? 0.0 : parse_real(first), parse_real(text.substr(sign)));
+}
+
+std::optional<std::int64_t> parse_whole(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  std::int64_t value = 0;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, value);
+  return end == last && error == std::errc{} ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace assay

@@ -2,8 +2,6 @@
 
 #include "support/text.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
-
 #include <algorithm>
 
 namespace assay {
@@ -11,121 +9,100 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == '\v'; }
-
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 /// A comment starts a line or follows a blank. A spreadsheet's #N/A is a field, and so an error.
-std::string_view without_comment(std::string_view line) {
+std::size_t comment_in(std::string_view line) {
+  constexpr std::string_view errors[] = {"#N/A",  "#DIV/0", "#VALUE!", "#REF!",
+                                         "#NUM!", "#NAME?", "#NULL!"};
   for (std::size_t i = 0; i < line.size(); ++i) {
-    const char c = line[i];
-    if (c != '#' && c != '%' && c != '!' && c != '/') continue;
-    if (i > 0 && !is_blank(line[i - 1])) continue;
     const std::string_view rest = line.substr(i);
-    if (c == '/' && !rest.starts_with("//")) continue;
-    const auto is_error = [&](std::string_view word) { return rest.starts_with(word); };
-    if (is_error("#N/A") || is_error("#DIV/0") || is_error("#VALUE!") || is_error("#REF!") ||
-        is_error("#NUM!") || is_error("#NAME?")) {
-      continue;
-    }
-    return line.substr(0, i);
+    if (rest[0] != '#' && rest[0] != '%' && rest[0] != '!' && !rest.starts_with("//")) continue;
+    if (i > 0 && line[i - 1] != ' ' && line[i - 1] != '\t') continue;
+    if (std::ranges::none_of(errors, [&](auto error) { return rest.starts_with(error); })) return i;
   }
-  return line;
+  return npos;
 }
 
-char separator_of(std::string_view line) {
-  for (const char certain : {';', '|'}) {
-    if (line.find(certain) != npos) return certain;
+/// Calls `take` with each piece between the separators that are outside quotes and brackets.
+template <class Take>
+void for_each_piece(std::string_view text, char separator, Take take) {
+  char closer = 0;
+  std::size_t begin = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (closer != 0) {
+      if (c == closer) closer = 0;
+    } else if (c == '"' || c == '(') {
+      closer = c == '(' ? ')' : c;
+    } else if (c == separator) {
+      take(text.substr(begin, i - begin));
+      begin = i + 1;
+    }
   }
-  if (line.find(',') == npos) return ' ';
+  take(text.substr(begin));
+}
+
+std::size_t count_outside(std::string_view text, char separator) {
+  std::size_t pieces = 0;
+  for_each_piece(text, separator, [&](std::string_view /*piece*/) { ++pieces; });
+  return pieces - 1;
+}
+
+char separator_in(std::string_view line) {
+  for (const char certain : {';', '|'}) {
+    if (count_outside(line, certain) > 0) return certain;
+  }
+  if (count_outside(line, ',') == 0) return ' ';
   // In "1,5 2,5" the commas are decimal; in "1, 5" and "1.0,2.0" they separate.
   const std::vector<std::string> pieces = words(line);
-  const bool decimal =
-      pieces.size() > 1 && std::all_of(pieces.begin(), pieces.end(), [](auto& p) {
-        return !p.starts_with(',') && !p.ends_with(',') && std::count(p.begin(), p.end(), ',') <= 1;
-      });
+  const bool decimal = pieces.size() > 1 && std::ranges::all_of(pieces, [](auto& p) {
+                         return !p.starts_with(',') && !p.ends_with(',') &&
+                                std::ranges::count(p, ',') <= 1 && !contains(p, '(');
+                       });
   return decimal ? ' ' : ',';
 }
 
 }  // namespace
 
-TableLines::TableLines(std::string_view text) : rest_(text) {
+char separator_of(std::string_view text) {
   while (!text.empty()) {
     const std::size_t begin = text.rfind('\n') + 1;
-    const std::string_view line = without_comment(text.substr(begin));
-    if (line.find_first_of("0123456789") != npos) {
-      separator_ = separator_of(line);
-      break;
-    }
+    std::string_view line = text.substr(begin);
+    line = line.substr(0, comment_in(line));
+    if (line.find_first_of("0123456789") != npos) return separator_in(line);
     text = text.substr(0, begin == 0 ? 0 : begin - 1);
   }
+  return ' ';
 }
 
 bool TableLines::next() {
   while (!rest_.empty()) {
-    const std::size_t end = std::min(rest_.find('\n'), rest_.size());
-    const std::string_view line = rest_.substr(0, end);
-    if (!cut_plain(line)) cut(trimmed(without_comment(line)));
-    rest_.remove_prefix(std::min(end + 1, rest_.size()));
+    line_ = rest_.substr(0, rest_.find('\n'));
+    rest_.remove_prefix(std::min(line_.size() + 1, rest_.size()));
     ++number_;
-    if (!fields_.empty()) return true;
+    const std::size_t comment = comment_in(line_);
+    line_ = line_.substr(0, comment);
+    if (comment != npos && trimmed(line_).empty()) continue;
+    cut();
+    return true;
   }
   return false;
 }
 
-/// As cut would, in one pass, if the line has single separators, and no blank, quote or comment.
-bool TableLines::cut_plain(std::string_view line) {
+void TableLines::cut() {
   fields_.clear();
-  began_with_empty_field_ = false;
-  const char separator = separator_;
-  const char other = separator == ' ' ? '\t' : separator;
-  const char* begin = line.data();
-  const char* const last = begin + line.size();
-  for (const char* at = begin; at != last; ++at) {
-    if (*at == separator || *at == other) {
-      if (at == begin) return false;
-      fields_.emplace_back(begin, at);
-      begin = at + 1;
-    } else if (*at < '+' || *at == '/') {
-      return false;
-    }
-  }
-  if (begin != last) fields_.emplace_back(begin, last);
-  return true;
-}
-
-void TableLines::cut(std::string_view line) {
-  fields_.clear();
-  began_with_empty_field_ = false;
-  const auto separates = [&](char c) { return separator_ == ' ' ? is_blank(c) : c == separator_; };
-  for (std::size_t begin = 0, end = 0; begin < line.size(); begin = end + 1) {
-    bool quoted = false;
-    for (end = begin; end < line.size() && (quoted || !separates(line[end])); ++end) {
-      if (line[end] == '"') quoted = !quoted;
-    }
-    std::string_view field = trimmed(line.substr(begin, end - begin));
-    if (field.size() >= 2 && field.front() == '"' && field.back() == '"') {
-      field = trimmed(field.substr(1, field.size() - 2));
-    }
-    if (field.empty() && fields_.empty()) {
-      began_with_empty_field_ = true;
-    } else if (!field.empty() || separator_ != ' ') {
-      fields_.push_back(field);
-    }
-  }
-  while (!fields_.empty() && fields_.back().empty()) fields_.pop_back();
-}
-
-std::string with_plain_signs(std::string_view text) {
-  if (text.find("\u2212") == npos && text.find("\u00a0") == npos) return {};
-  std::string plain(text);
-  boost::replace_all(plain, "\u2212", "-");
-  boost::replace_all(plain, "\u00a0", " ");
-  return plain;
+  if (line_.find_first_not_of(separator_ == ' ' ? " \f\v" : " \t\f\v") == npos) return;
+  const auto add = [&](std::string_view field) {
+    field = trimmed(field);
+    const bool quoted = field.size() >= 2 && field.front() == '"' && field.back() == '"';
+    fields_.push_back(quoted ? trimmed(field.substr(1, field.size() - 2)) : field);
+  };
+  if (separator_ != ' ') return for_each_piece(line_, separator_, add);
+  for_each_piece(line_, '\t', [&](std::string_view cell) {
+    if (trimmed(cell).empty()) return add(cell);
+    for_each_piece(cell, ' ', [&](std::string_view word) {
+      if (!word.empty()) add(word);
+    });
+  });
 }
 
 }  // namespace assay

@@ -3,14 +3,17 @@
 #include "support/text.hpp"
 
 #include <benchmark/benchmark.h>
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 
 namespace assay {
 namespace {
 
-// The iterations are fixed, from a pilot: Google Benchmark puts no wall limit on manual time.
+// The iterations are fixed, from a pilot: Google Benchmark puts no wall limit on manual time. They
+// run as one batch, since a count that it is told becomes part of the benchmark's name.
 constexpr double budget_ms = 300;
 constexpr int least_iterations = 5;
 constexpr int most_iterations = 50;
@@ -20,6 +23,44 @@ class SilentReporter final : public benchmark::BenchmarkReporter {
   bool ReportContext(const Context& /*context*/) override { return true; }
   void ReportRuns(const std::vector<Run>& /*runs*/) override {}
 };
+
+/// Reports into a string, and not into the file that the library has opened.
+template <class Reporter>
+class Redirected final : public Reporter {
+ public:
+  explicit Redirected(std::ostream& text, auto... options) : Reporter(options...), text_(text) {}
+
+  bool ReportContext(const benchmark::BenchmarkReporter::Context& context) override {
+    this->SetOutputStream(&text_);
+    this->SetErrorStream(&text_);
+    return Reporter::ReportContext(context);
+  }
+
+ private:
+  std::ostream& text_;
+};
+
+std::unique_ptr<benchmark::BenchmarkReporter> file_reporter(const std::string& format,
+                                                            std::ostream& text) {
+  using Console = benchmark::ConsoleReporter;
+  if (format == "json") return std::make_unique<Redirected<benchmark::JSONReporter>>(text);
+  if (format == "console") return std::make_unique<Redirected<Console>>(text, Console::OO_None);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+  return std::make_unique<Redirected<benchmark::CSVReporter>>(text);
+#pragma GCC diagnostic pop
+}
+
+/// The last value that the flags give, or else the environment, as Google Benchmark reads them.
+std::optional<std::string> flag_value(const std::vector<std::string>& flags,
+                                      const std::string& name) {
+  for (const std::string& flag : flags | std::views::reverse) {
+    if (flag == "--" + name) return "";
+    if (flag.starts_with("--" + name + "=")) return flag.substr(flag.find('=') + 1);
+  }
+  const char* value = std::getenv(boost::to_upper_copy(name).c_str());
+  return value != nullptr ? std::optional<std::string>(value) : std::nullopt;
+}
 
 /// Holds the workers of one field at a time, so that fields do not compete for memory.
 class Bench {
@@ -47,13 +88,12 @@ class Bench {
       if (entry.outcome != Outcome::passed || !entry.samples.empty()) continue;
       const double iterations = std::clamp<double>(budget_ms / pilot_ms_.at({&spec, i}),
                                                    least_iterations, most_iterations);
-      const Job& job =
-          jobs_.emplace_back(Job{&field, &spec, &field.contestants[i], &result, &entry});
+      const Job& job = jobs_.emplace_back(
+          Job{&field, &spec, &field.contestants[i], &result, &entry, static_cast<int>(iterations)});
       const std::string name = entry.variant + "/" + join(words(result.label), "/");
       benchmark::RegisterBenchmark(name.c_str(),
                                    [this, &job](benchmark::State& state) { time(job, state); })
           ->UseManualTime()
-          ->Iterations(static_cast<int>(iterations))
           ->Unit(benchmark::kMillisecond);
     }
   }
@@ -65,6 +105,7 @@ class Bench {
     const Contestant* contestant;
     const CaseResult* result;
     Entry* entry;
+    int iterations;
   };
 
   Timing timing(const CaseResult& result) const {
@@ -81,18 +122,16 @@ class Bench {
 
     Entry& entry = *job.entry;
     double prepare_ms = 0;
-    for ([[maybe_unused]] auto iteration : state) {
-      // Once failed, every repetition fails: 1.7.1 crashes if only the first does.
-      if (entry.outcome == Outcome::passed) {
+    while (state.KeepRunningBatch(job.iterations)) {
+      for (int i = 0; i < job.iterations && entry.outcome == Outcome::passed; ++i) {
         lab_.value().sample(*job.spec, *job.contestant, timing(*job.result), entry);
+        if (entry.outcome != Outcome::passed) break;
+        entry.samples.back().round = static_cast<int>(entry.samples.size()) - 1;
+        state.SetIterationTime(entry.samples.back().run_ms / 1e3);
+        prepare_ms += entry.samples.back().prepare_ms;
       }
-      if (entry.outcome != Outcome::passed) {
-        state.SkipWithError(printable(entry.reason).c_str());
-        break;
-      }
-      entry.samples.back().round = static_cast<int>(entry.samples.size()) - 1;
-      state.SetIterationTime(entry.samples.back().run_ms / 1e3);
-      prepare_ms += entry.samples.back().prepare_ms;
+      // Once failed, every repetition fails: 1.7.1 crashes if only the first does.
+      if (entry.outcome != Outcome::passed) state.SkipWithError(printable(entry.reason).c_str());
     }
 
     using benchmark::Counter;
@@ -126,7 +165,20 @@ class Bench {
 
 }  // namespace
 
-void configure_benchmarks(std::vector<std::string> flags) {
+BenchmarkOutput configure_benchmarks(std::vector<std::string> flags) {
+  for (const char* name : {"benchmark_min_time", "benchmark_min_warmup_time"}) {
+    if (!flag_value(flags, name)) continue;
+    invalid("--", name, " cannot be honoured: Assay warms up, and chooses the iterations, itself. ",
+            "For more samples, give --benchmark_repetitions");
+  }
+  const BenchmarkOutput output{
+      .to_stdout =
+          flag_value(flags, "benchmark_format") || flag_value(flags, "benchmark_list_tests"),
+      .file = flag_value(flags, "benchmark_out").value_or(""),
+      .file_format = flag_value(flags, "benchmark_out_format").value_or("json")};
+  flags.emplace_back("--benchmark_min_time=" ASSAY_BENCHMARK_ONE_BATCH);
+  if (!output.file.empty()) flags.emplace_back("--benchmark_out=/dev/null");
+
   static std::string program = "assay";  // Google Benchmark keeps the pointer.
   std::vector<char*> arguments{program.data()};
   for (std::string& flag : flags) arguments.push_back(flag.data());
@@ -137,10 +189,11 @@ void configure_benchmarks(std::vector<std::string> flags) {
     std::exit(2);
   });
   if (count > 1) invalid("Google Benchmark does not know the flag ", arguments[1]);
+  return output;
 }
 
-std::size_t run_benchmarks(Campaign& campaign, bool own_output) {
-  Bench bench(campaign, !own_output);
+BenchmarkRun run_benchmarks(Campaign& campaign, const BenchmarkOutput& output) {
+  Bench bench(campaign, !output.to_stdout);
   campaign.run([&](Lab& lab, const Field& field, const CaseSpec& spec, CaseResult& result,
                    Progress& /*progress*/) { bench.pilot(lab, field, spec, result); });
 
@@ -150,12 +203,15 @@ std::size_t run_benchmarks(Campaign& campaign, bool own_output) {
   }
   for (const auto& [device, facts] : campaign.results().devices)
     benchmark::AddCustomContext(device, facts.model);
-  if (bench.empty()) return 0;
+  if (bench.empty()) return {};
 
   SilentReporter silent;
-  const std::size_t count = benchmark::RunSpecifiedBenchmarks(own_output ? nullptr : &silent);
+  std::ostringstream text;
+  const auto to_file = output.file.empty() ? nullptr : file_reporter(output.file_format, text);
+  const std::size_t count =
+      benchmark::RunSpecifiedBenchmarks(output.to_stdout ? nullptr : &silent, to_file.get());
   benchmark::ClearRegisteredBenchmarks();
-  return count;
+  return {count, text.str()};
 }
 
 }  // namespace assay

@@ -5,11 +5,23 @@
 
 namespace assay {
 
-/// Gives Google Benchmark its --benchmark_* flags. One that it does not know is bad input.
-void configure_benchmarks(std::vector<std::string> flags);
+/// What the flags ask Google Benchmark itself to write.
+struct BenchmarkOutput {
+  bool to_stdout = false;
+  std::string file;  ///< Empty for none.
+  std::string file_format;
+};
 
-/// Checks every case, and then times the variants that passed. `own_output` lets Google Benchmark
-/// print to stdout. Returns how many benchmarks there were to run.
-std::size_t run_benchmarks(Campaign& campaign, bool own_output);
+/// Gives Google Benchmark its --benchmark_* flags. One that it does not know, or that cannot be
+/// honoured, is bad input.
+BenchmarkOutput configure_benchmarks(std::vector<std::string> flags);
+
+struct BenchmarkRun {
+  std::size_t count = 0;  ///< Of the benchmarks that there were to run.
+  std::string file_text;  ///< For the caller to write: the library would not notice a full disk.
+};
+
+/// Checks every case, and then times the variants that passed.
+BenchmarkRun run_benchmarks(Campaign& campaign, const BenchmarkOutput& output);
 
 }  // namespace assay

@@ -70,7 +70,7 @@ struct OperationInfo {
 struct PluginInfo {
   VariantInfo variant;
   OperationInfo operation;
-  std::vector<std::string> libraries;  ///< All that the worker had loaded by then.
+  std::vector<std::string> libraries;  ///< Those that the worker had not loaded before.
 };
 
 template <class Info>

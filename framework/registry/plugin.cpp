@@ -121,6 +121,7 @@ assay_operation load_operation(const std::string& file) {
 }
 
 PluginInfo describe_plugin(const std::string& file) {
+  const std::vector<std::string> before = loaded_libraries();
   PluginInfo info;
   if (load_plugin(file).operation != nullptr) {
     info.operation = describe(load_operation(file));
@@ -128,6 +129,9 @@ PluginInfo describe_plugin(const std::string& file) {
     info.variant = describe(load_variant(file));
   }
   info.libraries = loaded_libraries();
+  std::erase_if(info.libraries, [&](const std::string& library) {
+    return library == file || contains(before, library);
+  });
   return info;
 }
 

@@ -19,7 +19,8 @@ std::vector<fs::path> shared_objects(const fs::path& folder) {
        end;
        it != end; ++it) {
     if (it.depth() > 0) it.disable_recursion_pending();
-    if (it->path().extension() == ".so" && it->is_regular_file()) files.push_back(it->path());
+    // A link that leads nowhere is kept, to be reported.
+    if (it->path().extension() == ".so" && !it->is_directory()) files.push_back(it->path());
   }
   std::sort(files.begin(), files.end());
   return files;
@@ -38,7 +39,7 @@ Registry::Registry(const std::vector<std::string>& given, double timeout_s)
     if (fs::exists(path)) {
       add_path(path, Source::environment, "");
     } else if (!path.empty()) {
-      warnings_.push_back("ASSAY_PLUGIN_PATH names " + path + ", which does not exist");
+      refusals_.push_back("ASSAY_PLUGIN_PATH names " + path + ", which does not exist");
     }
   }
 
@@ -64,26 +65,41 @@ const OperationInfo& Registry::operation(const std::string& name) const {
 
 void Registry::add_path(const fs::path& path, Source source, const std::string& alias) {
   const bool folder = fs::is_directory(path);
-  for (const fs::path& file : folder ? shared_objects(path) : std::vector{path}) {
+  const std::vector<fs::path> files = folder ? shared_objects(path) : std::vector{path};
+  std::vector<std::pair<fs::path, std::string>> failed;
+  for (const fs::path& file : files) {
     // Somebody else's plugin is loaded alone, so that it cannot lean on another's libraries.
     if (source != Source::built_in) prober_->dismiss();
     try {
       add_file(file, source, alias);
     } catch (const Error& error) {
       if (error.status() == ASSAY_INVALID) throw;
-      if (source == Source::built_in) {
-        add_unloadable(file, error.what());
-      } else {
-        warnings_.push_back(concat("cannot use ", file.string(), ": ", error.what()));
-        refused_a_named_file_ = refused_a_named_file_ || (source == Source::given && !folder);
-      }
+      failed.emplace_back(file, error.what());
     }
   }
+
+  std::size_t libraries = 0;
+  for (const auto& [file, why] : failed) {
+    // A folder may also hold the libraries that its plugins use.
+    if (folder && why.starts_with("does not export") &&
+        (file.filename().string().starts_with("lib") || contains(linked_, fs::canonical(file)))) {
+      ++libraries;
+    } else if (source == Source::built_in) {
+      add_unloadable(file, why);
+    } else {
+      refusals_.push_back(concat("cannot use ", file.string(), ": ", why));
+    }
+  }
+  if (source == Source::given && libraries == files.size())
+    refusals_.push_back(
+        concat("there is no plugin in ", path.string(), ", or one folder below it"));
 }
 
 void Registry::add_file(const fs::path& file, Source source, const std::string& alias) {
-  const std::string real = fs::canonical(file);
+  const std::string real = fs::weakly_canonical(fs::absolute(file));
   PluginInfo info = prober_->probe(real);
+  for (const std::string& library : info.libraries)
+    linked_.push_back(fs::weakly_canonical(library));
   std::string argument;
   if (source != Source::built_in) argument = (alias.empty() ? "" : alias + "=") + file.string();
   if (!info.operation.name.empty()) {
@@ -150,11 +166,11 @@ void Registry::link() {
         operation != nullptr &&
         (variant.accuracy.empty() || contains(operation->accuracies, variant.accuracy));
     if (claim_known) return false;
-    warnings_.push_back(concat(
-        "cannot use ", variant.name(), ": ",
-        operation == nullptr ? "there is no such operation"
-                             : "it claims the unknown accuracy class '" + variant.accuracy + "'"));
-    refused_a_named_file_ = refused_a_named_file_ || variant.given;
+    (variant.argument.empty() && !variant.given ? warnings_ : refusals_)
+        .push_back(concat("cannot use ", variant.name(), ": ",
+                          operation == nullptr
+                              ? "there is no such operation"
+                              : "it claims the unknown accuracy class '" + variant.accuracy + "'"));
     return true;
   });
   for (VariantInfo& variant : variants_) {

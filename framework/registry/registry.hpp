@@ -22,10 +22,10 @@ class Registry {
 
   bool was_given_plugins() const { return was_given_plugins_; }
 
-  /// One line for each file that could not be used.
+  /// One line for each plugin that the user gave, in any way, and that could not be used.
+  const std::vector<std::string>& refusals() const { return refusals_; }
+  /// The same for Assay's own operations.
   const std::vector<std::string>& warnings() const { return warnings_; }
-  /// Whether the user named such a file, and not just its folder.
-  bool refused_a_named_file() const { return refused_a_named_file_; }
 
  private:
   enum class Source { built_in, environment, given };
@@ -43,7 +43,8 @@ class Registry {
   std::vector<OperationInfo> companions_;
   std::vector<std::string> warnings_;
   bool was_given_plugins_;
-  bool refused_a_named_file_ = false;
+  std::vector<std::string> refusals_;
+  std::vector<std::string> linked_;  ///< The files of the libraries that plugins link.
 };
 
 }  // namespace assay

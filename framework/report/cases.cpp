@@ -68,6 +68,8 @@ std::string repeat_command(const Results& results, const CaseResult& result, con
     command += " --set " + shell_quoted(setting);
   for (const InputRecord& input : result.inputs) {
     command += " --input " + shell_quoted(input.role + "=" + input.file);
+    if (!input.header.empty())
+      command += " --header " + shell_quoted(input.role + "=" + input.header);
   }
   return command + " --seed " + std::to_string(results.seed);
 }

@@ -5,6 +5,7 @@
 #include "report/numbers.hpp"
 #include "results/detectors.hpp"
 #include "support/text.hpp"
+#include "verdict/status.hpp"
 
 #include <assay/error.hpp>
 
@@ -231,6 +232,18 @@ void write_failures(Document& document, const Results& results) {
           fmt::format("And {} more, which --format csv lists.", count - failures_shown));
     }
   }
+
+  std::size_t count = 0;
+  for (const CaseResult& result : results.cases) {
+    for (const Entry& entry : result.entries) {
+      if (entry.unrepeated.empty() || ++count > failures_shown) continue;
+      if (count == 1) document.heading("Failures that did not repeat");
+      document.paragraph(unrepeated_text(entry, full_name(result)) + ".");
+    }
+  }
+  if (count > failures_shown)
+    document.paragraph(
+        fmt::format("And {} more, which --format csv lists.", count - failures_shown));
 }
 
 Table flat_table(const Results& results, const std::vector<Verdict>& verdicts) {
@@ -278,8 +291,11 @@ Table flat_table(const Results& results, const std::vector<Verdict>& verdicts) {
         }
       }
       row.resize(table.columns.size() - 3);
-      row.insert(row.end(), {entry.relative_error > 0 ? number(entry.relative_error) : "",
-                             entry.detector, entry.reason});
+      row.insert(row.end(),
+                 {entry.relative_error > 0 ? number(entry.relative_error) : "", entry.detector,
+                  entry.reason.empty() && !entry.unrepeated.empty()
+                      ? "a failure did not repeat: " + entry.unrepeated
+                      : entry.reason});
       table.rows.push_back(row);
     }
   }

@@ -161,7 +161,7 @@ class Plotter {
     std::vector<Point> points;
     for (std::size_t i = 0; i < cases.size(); ++i) {
       const Entry* entry = cases[i]->entry(variant);
-      if (entry == nullptr || !measure_.available(*entry)) continue;
+      if (entry == nullptr || !measure_.available(results_, *entry)) continue;
       Interval value = measure_.of(results_, *cases[i], *entry, 0.05);
       if (measure_.power != 0 && std::ssize(entry->samples) < least_samples(0.05))
         value.low = value.high = value.median;

@@ -20,10 +20,10 @@ void write_group(Document& document, const Results& results, const Cases& cases,
       const Entry* entry = result->entry(column.variant);
       if (entry == nullptr) {
         row.emplace_back();
-      } else if (measure.available(*entry)) {
+      } else if (measure.available(results, *entry)) {
         row.push_back(with_unit(measure.scale(results, *result, *entry), measure.unit));
       } else {
-        row.emplace_back(name_of(entry->outcome));
+        row.emplace_back(entry->outcome == Outcome::passed ? "" : name_of(entry->outcome));
       }
     }
   }

@@ -23,6 +23,8 @@ inline bool is_failure(Outcome outcome) {
   return outcome == Outcome::wrong || outcome == Outcome::crashed || outcome == Outcome::timed_out;
 }
 
+inline bool has_run(Outcome outcome) { return outcome == Outcome::passed || is_failure(outcome); }
+
 /// Samples of one case with the same round are a pair.
 struct Sample {
   int worker = 0;
@@ -44,6 +46,7 @@ struct Entry {
   std::string shrunk_label;  ///< A smaller case on which the same detector catches it, if any.
   std::string shrunk_reason;
   double relative_error = 0;  ///< If the operation gives one.
+  std::string unrepeated;     ///< A crash or a time-out that did not happen again in a new worker.
 
   /// A variant that fails while it is timed has not passed, and keeps no times.
   void fail(Outcome how, std::string why, std::string by = "") {
@@ -66,6 +69,12 @@ struct InputRecord {
   std::string role;
   std::string file;
   std::string hash;
+  std::string shape;   ///< As it was read. Files of version 0.1.0 lack it.
+  std::string header;  ///< What --header said of it, if anything.
+
+  bool is_same_array(const InputRecord& other) const {
+    return hash == other.hash && (shape == other.shape || shape.empty() || other.shape.empty());
+  }
 };
 
 struct CaseResult {
@@ -87,7 +96,7 @@ struct CaseResult {
   bool is_same_case(const CaseResult& other) const {
     return operation == other.operation && device == other.device && label == other.label &&
            timed == other.timed &&
-           std::ranges::equal(inputs, other.inputs, {}, &InputRecord::hash, &InputRecord::hash);
+           std::ranges::equal(inputs, other.inputs, &InputRecord::is_same_array);
   }
 
   /// Null if the variant took no part.
@@ -111,6 +120,9 @@ struct VariantRecord {
   bool named = false;     ///< Asked for by name, and not by a glob or an operation.
   bool subject = false;
   bool rival = false;
+  /// By name, the hashes of the other files that its outcomes depend on: the libraries that it
+  /// links, its operation and the worker.
+  std::map<std::string, std::string> depends_on;
 };
 
 struct Shards {
@@ -147,5 +159,13 @@ struct Results {
   /// A verdict on some of the cases could be the opposite of that on all.
   bool whole() const { return complete && std::ssize(shards.held) == shards.count; }
 };
+
+/// Whether any variant has run, or it is a finished shard that was dealt no case.
+inline bool has_results(const Results& results) {
+  return (results.complete && results.shards.count > 1 && results.cases.empty()) ||
+         std::ranges::any_of(results.cases, [](const CaseResult& result) {
+           return std::ranges::any_of(result.entries, has_run, &Entry::outcome);
+         });
+}
 
 }  // namespace assay

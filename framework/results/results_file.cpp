@@ -1,17 +1,17 @@
 #include "results/results_file.hpp"
 
 #include "io/files.hpp"
+#include "io/output.hpp"
 #include "registry/descriptions.hpp"
 #include "results/json.hpp"
 
 #include <assay/error.hpp>
 
+#include <set>
+
 namespace assay {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputRecord, role, file, hash)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shards, count, held, schedule)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantRecord, name, operation, device, plugins, hash,
-                                   properties, accuracy, accuracy_rank, named, subject, rival)
 
 namespace {
 
@@ -19,6 +19,23 @@ constexpr const char* format_name = "assay-results";
 
 std::string one_line(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// The library copies and prints by recursion, so a deep file would overflow the stack.
+void require_shallow(std::string_view text) {
+  constexpr int most_depth = 64;
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\\')
+      ++i;
+    else if (text[i] == '"')
+      in_string = !in_string;
+    else if (!in_string && (text[i] == ']' || text[i] == '}'))
+      --depth;
+    else if (!in_string && (text[i] == '[' || text[i] == '{') && ++depth > most_depth)
+      invalid("it is nested over ", most_depth, " deep");
+  }
 }
 
 /// What tables and verdicts take for granted.
@@ -71,6 +88,7 @@ void to_json(Json& json, const Entry& entry) {
     json["shrunk_label"] = entry.shrunk_label;
     json["shrunk_reason"] = entry.shrunk_reason;
   }
+  if (!entry.unrepeated.empty()) json["unrepeated"] = entry.unrepeated;
   if (entry.error_share != 0) json["error_share"] = entry.error_share;
   if (entry.relative_error != 0) json["relative_error"] = entry.relative_error;
   if (entry.workspace_bytes != 0) json["workspace_bytes"] = entry.workspace_bytes;
@@ -89,9 +107,12 @@ void from_json(const Json& json, Entry& entry) {
            .detector = json.value("detector", ""),
            .shrunk_label = json.value("shrunk_label", ""),
            .shrunk_reason = json.value("shrunk_reason", ""),
-           .relative_error = json.value("relative_error", 0.0)};
+           .relative_error = json.value("relative_error", 0.0),
+           .unrepeated = json.value("unrepeated", "")};
 }
 
+#define ASSAY_VARIANT_FIELDS \
+  name, operation, device, plugins, hash, properties, accuracy, accuracy_rank, named, subject, rival
 #define ASSAY_CASE_FIELDS                                                                  \
   operation, device, label, inputs, timed, wall_clock, unit, work, upload_ms, download_ms, \
       entries, control
@@ -100,6 +121,27 @@ void from_json(const Json& json, Entry& entry) {
       variants, cases
 #define ASSAY_FIELD_TO(field) json[#field] = results.field;
 #define ASSAY_FIELD_FROM(field) json.at(#field).get_to(results.field);
+
+void to_json(Json& json, const InputRecord& input) {
+  json = {{"role", input.role}, {"file", input.file}, {"hash", input.hash}};
+  if (!input.shape.empty()) json["shape"] = input.shape;
+  if (!input.header.empty()) json["header"] = input.header;
+}
+
+void from_json(const Json& json, InputRecord& input) {
+  input = {json.at("role"), json.at("file"), json.at("hash"), json.value("shape", ""),
+           json.value("header", "")};
+}
+
+void to_json(Json& json, const VariantRecord& results) {
+  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(ASSAY_FIELD_TO, ASSAY_VARIANT_FIELDS))
+  if (!results.depends_on.empty()) json["depends_on"] = results.depends_on;
+}
+
+void from_json(const Json& json, VariantRecord& results) {
+  NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(ASSAY_FIELD_FROM, ASSAY_VARIANT_FIELDS))
+  if (json.contains("depends_on")) json["depends_on"].get_to(results.depends_on);
+}
 
 void to_json(Json& json, const CaseResult& results) {
   NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(ASSAY_FIELD_TO, ASSAY_CASE_FIELDS))
@@ -152,12 +194,20 @@ std::string json_text(const Json& document) {
 }
 
 void write_results(const std::filesystem::path& path, const Results& results) {
-  replace_file(path, [&](std::FILE* file) { std::fputs(json_text(results).c_str(), file); });
+  write_text_file(path, json_text(results));
+}
+
+bool holds_cases_of(const Results& whole, const Results& part) {
+  std::set<std::string> held;
+  for (const CaseResult& result : whole.cases) held.insert(one_line(result));
+  return std::ranges::all_of(
+      part.cases, [&](const CaseResult& result) { return held.contains(one_line(result)); });
 }
 
 Results read_results(const std::filesystem::path& path) {
   const std::string text = read_text_file(path, 1 << 30);
   try {
+    require_shallow(text);
     Results results = Json::parse(text);
     require_consistent(results);
     return results;

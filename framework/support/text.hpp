@@ -14,6 +14,9 @@ std::vector<std::string> split(std::string_view text, char separator);
 /// The pieces between runs of white space.
 std::vector<std::string> words(std::string_view text);
 
+/// Without the white space at either end.
+std::string_view trimmed(std::string_view text);
+
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
 /// "a", "a and b", "a, b and c".

@@ -54,8 +54,11 @@ std::vector<Observation> observe(const Results& results, const Quantity& quantit
 }
 
 Interval value_of(const Results& results, const Measure& measure, Observation one, double risk) {
-  if (!measure.available(*one.entry))
-    throw Obstacle{Standing::not_tested, one.result->label + " was not timed"};
+  if (!measure.available(results, *one.entry)) {
+    throw Obstacle{Standing::not_tested, measure.power != 0
+                                             ? one.result->label + " was not timed"
+                                             : concat("the operation gave no ", measure.words)};
+  }
   return measure.of(results, *one.result, *one.entry, risk);
 }
 
@@ -68,13 +71,6 @@ Interval ratio_of(const Results& results, const Measure& measure, Observation to
     return {a.low / b.high, a.median / b.median, a.high / b.low};
   if (measure.power < 0) std::swap(top, bottom);
   return compare(*top.entry, *bottom.entry, measure.metric, {results.margin}, risk).ratio;
-}
-
-/// An operation that gives none leaves zeros, which would pass for exact results.
-bool has_relative_errors(const Results& results) {
-  return std::ranges::any_of(results.cases, [](const CaseResult& result) {
-    return std::ranges::any_of(result.entries, [](const Entry& e) { return e.relative_error > 0; });
-  });
 }
 
 std::vector<Interval> ratios_of(const Results& results, const Claim& claim,
@@ -99,8 +95,6 @@ std::vector<Interval> ratios_of(const Results& results, const Claim& claim,
 
 std::vector<Interval> values_of(const Results& results, const Claim& claim) {
   const auto found = observe(results, claim.of, Standing::does_not_hold);
-  if (claim.of.measure == "relative_error" && !has_relative_errors(results))
-    throw Obstacle{Standing::not_tested, "the operation gave no relative error"};
   if (is_ratio(claim)) return ratios_of(results, claim, found);
 
   const Measure& measure = measure_named(claim.of.measure);

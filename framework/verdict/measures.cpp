@@ -28,8 +28,15 @@ constexpr Measure measures[] = {
 
 }  // namespace
 
-bool Measure::available(const Entry& entry) const {
-  return entry.outcome == Outcome::passed && (power == 0 || !entry.samples.empty());
+bool Measure::available(const Results& results, const Entry& entry) const {
+  if (entry.outcome != Outcome::passed) return false;
+  if (name != std::string_view("relative_error")) return power == 0 || !entry.samples.empty();
+  // A 0 is an exact result, or else says that the judge gave none.
+  const auto gives_one = [](const CaseResult& result) {
+    return std::ranges::any_of(result.entries, [](const Entry& e) { return e.relative_error > 0; });
+  };
+  return entry.relative_error > 0 ||
+         (entry.error_share == 0 && std::ranges::any_of(results.cases, gives_one));
 }
 
 Interval Measure::of(const Results& results, const CaseResult& result, const Entry& entry,

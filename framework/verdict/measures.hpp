@@ -14,7 +14,8 @@ struct Measure {
   Metric metric;
   double (*scale)(const Results& results, const CaseResult& result, const Entry& entry);
 
-  bool available(const Entry& entry) const;
+  /// Whether the variant passed, and this was measured.
+  bool available(const Results& results, const Entry& entry) const;
   Interval of(const Results& results, const CaseResult& result, const Entry& entry,
               double risk) const;
 };

@@ -1,5 +1,6 @@
 #include "verdict/regression.hpp"
 
+#include "registry/descriptions.hpp"
 #include "support/text.hpp"
 
 #include <assay/error.hpp>
@@ -98,9 +99,14 @@ Changes changes_between(const Results& before, const Results& after, double marg
   // Two metrics, and two intervals for each.
   for (Change& change : changes.entries) classify(change, margin, risk_of_each(4 * timed));
 
-  for (const auto& [variant, count] : missing)
-    changes.warnings.push_back(
-        concat("the new run lacks ", variant, " on ", counted(count, "case")));
+  for (const VariantRecord& variant : before.variants) {
+    if (find_by_name(after.variants, variant.name) == nullptr) {
+      changes.vanished.push_back(variant.name);
+    } else if (missing.contains(variant.name)) {
+      changes.warnings.push_back(concat("the new run lacks ", variant.name, " on ",
+                                        counted(missing[variant.name], "case")));
+    }
+  }
   if (thin > 0)
     changes.warnings.push_back(concat("too few samples to compare ", counted(thin, "time")));
   if (other_clock > 0) {

@@ -23,6 +23,7 @@ struct Change {
 
 struct Changes {
   std::vector<Change> entries;
+  std::vector<std::string> vanished;  ///< Variants that the new run lacks: each is a regression.
   std::vector<std::string> warnings;  ///< Of what makes the runs hard to compare.
 };
 

@@ -36,6 +36,11 @@ std::vector<KnownFailure> read_known_failures(const std::filesystem::path& path)
   return list;
 }
 
+std::string unrepeated_text(const Entry& entry, const std::string& label) {
+  return concat("A failure of ", entry.variant, " on ", label,
+                " did not repeat alone in a new worker, and is not counted: ", entry.unrepeated);
+}
+
 Status status_of(const Results& results, const Demands& demands) {
   const bool is_shard = results.shards.count > 1;  // It may have been dealt no timed case, or none.
   const bool race = !is_shard && std::ranges::any_of(results.variants, &VariantRecord::subject);
@@ -47,9 +52,11 @@ Status status_of(const Results& results, const Demands& demands) {
     for (const Entry& entry : result.entries) {
       const VariantRecord& variant = *find_by_name(results.variants, entry.variant);
       const bool failure = is_failure(entry.outcome);
-      const bool tried = failure || entry.outcome == Outcome::passed;
       // A race in which only the rivals or the quick suite ran has answered nothing.
-      ran = ran || (tried && (!race || (variant.subject && result.timed)));
+      ran = ran || (has_run(entry.outcome) && (!race || (variant.subject && result.timed)));
+
+      if (!entry.unrepeated.empty())
+        status.messages.push_back(unrepeated_text(entry, result.label));
 
       const bool required =
           std::any_of(demands.required.begin(), demands.required.end(),

@@ -28,6 +28,8 @@ struct Status {
   std::vector<std::string> messages;  ///< For what the tables do not show as a failure.
 };
 
+std::string unrepeated_text(const Entry& entry, const std::string& label);
+
 Status status_of(const Results& results, const Demands& demands);
 
 }  // namespace assay

@@ -5,7 +5,6 @@
 #include <unistd.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstring>
 
@@ -13,14 +12,6 @@ namespace assay {
 namespace {
 
 constexpr std::size_t most_message_bytes = 64 << 20;
-
-/// For poll, which takes an int: a long wait is made of several.
-int milliseconds_until(Deadline deadline) {
-  if (!deadline) return -1;
-  const auto left =
-      std::chrono::ceil<std::chrono::milliseconds>(*deadline - std::chrono::steady_clock::now());
-  return static_cast<int>(std::clamp<std::int64_t>(left.count(), 0, 1'000'000));
-}
 
 }  // namespace
 
@@ -37,8 +28,8 @@ std::vector<std::byte> Channel::frame(const nlohmann::json& message) {
   return bytes;
 }
 
-nlohmann::json Channel::receive(Deadline deadline) const {
-  const std::vector<std::byte> bytes = receive_bytes(most_message_bytes, deadline);
+nlohmann::json Channel::receive(const Patience& patience) const {
+  const std::vector<std::byte> bytes = receive_bytes(most_message_bytes, patience);
   const auto* begin = reinterpret_cast<const std::uint8_t*>(bytes.data());
   nlohmann::json message = nlohmann::json::from_cbor(begin, begin + bytes.size(), true, false);
   if (!message.is_object()) throw ChannelFault{};
@@ -51,12 +42,12 @@ void Channel::send_bytes(std::span<const std::byte> bytes) const {
   write(bytes);
 }
 
-std::vector<std::byte> Channel::receive_bytes(std::size_t most, Deadline deadline) const {
+std::vector<std::byte> Channel::receive_bytes(std::size_t most, const Patience& patience) const {
   std::uint64_t length = 0;
-  read(std::as_writable_bytes(std::span(&length, 1)), deadline);
+  read(std::as_writable_bytes(std::span(&length, 1)), patience);
   if (length > most) throw ChannelFault{};
   std::vector<std::byte> bytes(length);
-  read(bytes, deadline);
+  read(bytes, patience);
   return bytes;
 }
 
@@ -68,12 +59,11 @@ void Channel::write(std::span<const std::byte> bytes) const {
   }
 }
 
-void Channel::read(std::span<std::byte> bytes, Deadline deadline) const {
+void Channel::read(std::span<std::byte> bytes, const Patience& patience) const {
   while (!bytes.empty()) {
     pollfd waiting{descriptor_, POLLIN, 0};
-    const int wait_ms = milliseconds_until(deadline);
-    const int ready = poll(&waiting, 1, wait_ms);
-    if (ready == 0 && wait_ms == 0) throw ChannelFault{.timed_out = true};
+    const int ready = poll(&waiting, 1, static_cast<int>(patience.interval.count()));
+    if (ready == 0) patience.give_up_or_wait();
     if (ready < 0 && errno != EINTR) throw ChannelFault{};
     if (ready <= 0) continue;
 

@@ -5,7 +5,7 @@
 
 #include <chrono>
 #include <cstddef>
-#include <optional>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -14,9 +14,13 @@ namespace assay {
 /// The worker's end of the channel. It is not stdout, on which a plugin may print.
 inline constexpr int worker_descriptor = 3;
 
-using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+/// What a reader does while nothing comes. With no `give_up_or_wait`, it waits for ever.
+struct Patience {
+  std::chrono::milliseconds interval{-1};
+  std::function<void()> give_up_or_wait;  ///< Called after each silent interval; may throw.
+};
 
-/// The other end has gone, has stayed silent past the deadline, or has sent rubbish.
+/// The other end has gone, has stayed silent for too long, or has sent rubbish.
 struct ChannelFault {
   bool timed_out = false;
 };
@@ -33,14 +37,14 @@ class Channel {
   void send(const nlohmann::json& message) const;
   /// What `send` would write.
   static std::vector<std::byte> frame(const nlohmann::json& message);
-  nlohmann::json receive(Deadline deadline) const;
+  nlohmann::json receive(const Patience& patience) const;
 
   void send_bytes(std::span<const std::byte> bytes) const;
-  std::vector<std::byte> receive_bytes(std::size_t most, Deadline deadline) const;
+  std::vector<std::byte> receive_bytes(std::size_t most, const Patience& patience) const;
 
  private:
   void write(std::span<const std::byte> bytes) const;
-  void read(std::span<std::byte> bytes, Deadline deadline) const;
+  void read(std::span<std::byte> bytes, const Patience& patience) const;
 
   int descriptor_;
 };

@@ -8,7 +8,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -17,13 +16,18 @@
 namespace assay {
 namespace {
 
+[[noreturn]] void end_with_children() {
+  kill(0, SIGKILL);
+  _exit(0);
+}
+
 class Worker {
  public:
   [[noreturn]] void serve() {
     try {
       for (;;) answer(channel_.receive({}));
     } catch (const ChannelFault&) {
-      _exit(0);
+      end_with_children();
     }
   }
 
@@ -65,8 +69,9 @@ class Worker {
                    });
     }
     if (verb == "sample") return sampler_->sample(variant, request.at("timing"));
+    if (verb == "judge") return judge_applied(*staged_, sampler_->plan(variant));
     result_ = apply(*staged_, sampler_->plan(variant));
-    return {{"type", result_.type}, {"shape", result_.shape}};
+    return {{"type", result_.type}, {"shape", result_.shape}, {"axes", result_.axes}};
   }
 
   /// A worker serves one device all its life.
@@ -97,12 +102,13 @@ class Worker {
 
 /// Even in the middle of a call that never returns, and even if the supervisor is not the parent.
 void die_with_the_supervisor() {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  setpgid(0, 0);                  // So that what a plugin forks can be ended with it.
+  std::signal(SIGTTOU, SIG_IGN);  // It may still print to the terminal.
   std::thread([] {
     pollfd hang_up{worker_descriptor, POLLRDHUP, 0};
     while (poll(&hang_up, 1, -1) <= 0) {
     }
-    _exit(0);
+    end_with_children();
   }).detach();
 }
 

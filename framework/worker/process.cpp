@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <csignal>
 #include <cstring>
 #include <system_error>
@@ -45,17 +46,35 @@ WorkerProcess::~WorkerProcess() {
   if (id_ != 0) end();
 }
 
-void WorkerProcess::await(std::chrono::steady_clock::time_point deadline) const {
-  for (; std::chrono::steady_clock::now() < deadline;
-       std::this_thread::sleep_for(std::chrono::milliseconds(5))) {
-    siginfo_t state{};
-    if (waitid(P_PID, id_, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid != 0) return;
-  }
+bool WorkerProcess::has(int state) const {
+  siginfo_t found{};
+  return waitid(P_PID, id_, &found, state | WNOHANG | WNOWAIT) == 0 && found.si_pid != 0;
+}
+
+Patience WorkerProcess::patience(std::optional<double> timeout_s) const {
+  // A variant can stop its own worker, so that is not waited for without end.
+  constexpr double most_stopped_ms = 60e3;
+  const double most_ms = timeout_s.value_or(HUGE_VAL) * 1e3;
+  const double interval_ms = std::ceil(std::min(most_ms / 4, 50.0));
+  // Intervals are counted, and no clock is read: a suspension of any length lies within one.
+  return {std::chrono::milliseconds(static_cast<int>(interval_ms)),
+          [=, this, running_ms = 0.0, stopped_ms = 0.0]() mutable {
+            if (has(WEXITED)) throw ChannelFault{};  // Its children may keep the channel open.
+            (has(WSTOPPED) ? stopped_ms : running_ms) += interval_ms;
+            if (running_ms >= most_ms || stopped_ms >= most_ms + most_stopped_ms)
+              throw ChannelFault{.timed_out = true};
+          }};
+}
+
+void WorkerProcess::await(double seconds) const {
+  for (double waited_ms = 0; waited_ms < 1e3 * seconds && !has(WEXITED); waited_ms += 5)
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
 }
 
 std::string WorkerProcess::end() {
   // A process that is already dying keeps its own status.
   kill(id_, SIGKILL);
+  kill(-id_, SIGKILL);  // The worker leads a process group.
   int status = 0;
   while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
   }

@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace assay {
@@ -16,17 +17,24 @@ class WorkerProcess {
   explicit WorkerProcess(std::vector<std::string> launcher);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
-  /// Kills it, and waits until it has given back its memory.
+  /// Kills it and its children, and waits until it has given back its memory.
   ~WorkerProcess();
 
   const Channel& channel() const { return *channel_; }
 
+  /// For one message. It gives up once the worker has died, or has run for `timeout_s`. Time for
+  /// which the job was suspended does not count.
+  Patience patience(std::optional<double> timeout_s) const;
+
   /// Ends it if it has not ended, and says how it went: "was killed by SIGSEGV (...)".
   std::string end();
-  /// Gives it until the deadline to end by itself.
-  void await(std::chrono::steady_clock::time_point deadline) const;
+  /// Gives it so long to end by itself.
+  void await(double seconds) const;
 
  private:
+  /// For WEXITED or WSTOPPED.
+  bool has(int state) const;
+
   pid_t id_ = 0;
   std::unique_ptr<Channel> channel_;
 };

@@ -12,12 +12,14 @@ namespace assay {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Setting, name, kind, integer, real, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceSpec, kind, gpu)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputSpec, name, path, header, header_flag)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseSpec, operation_file, companion_file, seed, settings, inputs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantSpec, file, options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Staging, references, time_transfers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, detector, context)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, wall_clock, warm_cache)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseInfo, label, work)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputInfo, shape, note)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseInfo, label, work, inputs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transfers, upload_ms, download_ms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checked, entry, spoiled)
 

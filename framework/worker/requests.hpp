@@ -29,12 +29,21 @@ struct DeviceSpec {
   bool operator==(const DeviceSpec&) const = default;
 };
 
+struct InputSpec {
+  std::string name;  ///< As the user gave it.
+  std::string path;  ///< The same, or a copy of what came through a pipe.
+  std::string header;
+  std::string header_flag;  ///< See ReadOptions for both.
+
+  bool operator==(const InputSpec&) const = default;
+};
+
 struct CaseSpec {
   std::string operation_file;
   std::string companion_file;
   std::uint64_t seed = 0;
   std::vector<Setting> settings;
-  std::map<std::string, std::string> inputs;  ///< Files by role.
+  std::map<std::string, InputSpec> inputs;  ///< By role.
 
   bool operator==(const CaseSpec&) const = default;
 };
@@ -66,11 +75,19 @@ struct Step {
 struct Timing {
   bool wall_clock = false;
   bool warm_cache = false;
+
+  bool operator==(const Timing&) const = default;
+};
+
+struct InputInfo {
+  std::string shape;
+  std::string note;  ///< See Array.
 };
 
 struct CaseInfo {
   std::string label;
   Work work;
+  std::map<std::string, InputInfo> inputs;  ///< By role.
 };
 
 struct Transfers {

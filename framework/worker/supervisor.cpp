@@ -7,15 +7,6 @@
 
 namespace assay {
 
-namespace {
-
-std::chrono::steady_clock::time_point after(double seconds) {
-  return std::chrono::steady_clock::now() +
-         std::chrono::microseconds(static_cast<std::int64_t>(seconds * 1e6));
-}
-
-}  // namespace
-
 Supervisor::Supervisor(DeviceSpec device, double timeout_s, std::vector<std::string> launcher)
     : device_(std::move(device)), timeout_s_(timeout_s), launcher_(std::move(launcher)) {}
 
@@ -32,12 +23,12 @@ Json Supervisor::ask(Json request, std::optional<double> timeout_s) {
   try {
     process_->channel().send(request);
     for (;;) {
-      answer = process_->channel().receive(timeout_s ? Deadline(after(*timeout_s)) : Deadline());
+      answer = process_->channel().receive(process_->patience(timeout_s));
       if (!answer.contains("step")) break;
       step = answer["step"];
     }
   } catch (const ChannelFault& fault) {
-    if (!launcher_.empty() && !fault.timed_out) process_->await(after(timeout_s_));
+    if (!launcher_.empty() && !fault.timed_out) process_->await(timeout_s_);
     const std::string ending = process_->end();
     dismiss();
     if (fault.timed_out) {
@@ -62,13 +53,18 @@ void Supervisor::retire() {
     process_->channel().send({{"do", "leave"}});
   } catch (const ChannelFault&) {  // It has left already.
   }
-  process_->await(after(timeout_s_));
+  process_->await(timeout_s_);
   dismiss();
 }
 
 PluginInfo Supervisor::probe(const std::string& file) {
   // Loading is slow on a network disk, however short the user's time-out for kernels is.
   return ask({{"do", "probe"}, {"file", file}}, std::max(timeout_s_, 10.0));
+}
+
+std::vector<std::string> Supervisor::libraries_of(const std::string& plugin) {
+  dismiss();
+  return probe(plugin).libraries;
 }
 
 DeviceFacts Supervisor::describe_device(bool with_ceilings) {
@@ -85,8 +81,8 @@ void Supervisor::require_support(const VariantSpec& variant) {
   ask({{"do", "support"}, {"variant", variant}}, timeout_s_);
 }
 
-Transfers Supervisor::stage(Staging staging) {
-  return ask({{"do", "stage"}, {"staging", staging}});
+Transfers Supervisor::stage(Staging staging, std::optional<double> timeout_s) {
+  return ask({{"do", "stage"}, {"staging", staging}}, timeout_s);
 }
 
 Entry Supervisor::entry_of(const Checked& checked) {
@@ -103,11 +99,17 @@ Entry Supervisor::sample(const VariantSpec& variant, Timing timing) {
   return entry_of(ask({{"do", "sample"}, {"variant", variant}, {"timing", timing}}, timeout_s_));
 }
 
+Entry Supervisor::judge(const VariantSpec& variant) {
+  return ask({{"do", "judge"}, {"variant", variant}}, timeout_s_);
+}
+
 Array Supervisor::apply(const VariantSpec& variant) {
   const Json header = ask({{"do", "apply"}, {"variant", variant}}, timeout_s_);
   try {
     return {header.at("type"), header.at("shape"),
-            process_->channel().receive_bytes(std::numeric_limits<std::size_t>::max(), {})};
+            process_->channel().receive_bytes(std::numeric_limits<std::size_t>::max(),
+                                              process_->patience({})),
+            header.at("axes")};
   } catch (const ChannelFault&) {
     const std::string ending = process_->end();
     dismiss();

@@ -32,6 +32,8 @@ class Supervisor {
   Supervisor(DeviceSpec device, double timeout_s, std::vector<std::string> launcher = {});
 
   PluginInfo probe(const std::string& file);
+  /// The shared objects that loading it brings into a new worker.
+  std::vector<std::string> libraries_of(const std::string& plugin);
   DeviceFacts describe_device(bool with_ceilings);
   /// Validates a case. Needs no device.
   CaseInfo describe_case(const CaseSpec& spec);
@@ -41,18 +43,25 @@ class Supervisor {
   /// Throws ASSAY_UNSUPPORTED if the variant does not take the current case.
   void require_support(const VariantSpec& variant);
   /// Allocates and fills the current case's buffers, unless that is done.
-  Transfers stage(Staging staging);
+  Transfers stage(Staging staging, std::optional<double> timeout_s = {});
 
   // These need a staged case.
   Entry check(const VariantSpec& variant, double repeat_ms);
   /// The entry has the one sample, or has failed.
   Entry sample(const VariantSpec& variant, Timing timing);
   Array apply(const VariantSpec& variant);
+  /// Of what `apply` returned.
+  Entry judge(const VariantSpec& variant);
 
   /// The next call starts a new worker.
-  void dismiss() { process_.reset(); }
+  void dismiss() {
+    process_.reset();
+    ++generation_;
+  }
   /// The same, but it lets the worker end by itself.
   void retire();
+  /// Changes whenever the worker is replaced.
+  int generation() const { return generation_; }
 
  private:
   nlohmann::json ask(nlohmann::json request, std::optional<double> timeout_s = {});
@@ -62,6 +71,7 @@ class Supervisor {
   double timeout_s_;
   std::vector<std::string> launcher_;
   std::unique_ptr<WorkerProcess> process_;
+  int generation_ = 0;
 };
 
 }  // namespace assay

@@ -40,6 +40,18 @@ void require_symmetric_tridiagonal(const assay_buffer& file) {
   }
 }
 
+/// A symmetric 2 x 2 array is a dense matrix, and also the columns d and e if e has a dummy 0.
+bool is_dense_pair(const assay_buffer& file, const std::string& dummy) {
+  if (file.shape[0] != 2 || !dummy.empty()) return file.shape[0] == 2 && dummy == "none";
+  if (real_at(file, 1) != real_at(file, 2)) return false;
+  const bool first = real_at(file, 1) == 0;
+  const bool last = real_at(file, 3) == 0;
+  if (first == last) return true;  // With both 0, the two readings agree.
+  invalid(
+      "matrix: a symmetric 2 x 2 array is ambiguous; set dummy=none if it is the dense matrix, ",
+      "or dummy=", first ? "first" : "last", " if its columns are d and e");
+}
+
 }  // namespace
 
 double UserMatrix::Band::at(std::int64_t matrix, std::int64_t i) const {
@@ -89,7 +101,7 @@ void UserMatrix::read_one_file(const assay_buffer& file, std::string& dummy) {
     diagonal_ = {&file, diagonal, stride, length};
     offdiagonal_ = {&file, offdiagonal, stride, length};
   };
-  if (columns == 2) {
+  if (columns == 2 && !is_dense_pair(file, dummy)) {
     bands(0, 1, 2, rows);
   } else if (columns == 3 && numbers_its_rows(file)) {
     bands(1, 2, 3, rows);
@@ -108,6 +120,7 @@ void UserMatrix::read_one_file(const assay_buffer& file, std::string& dummy) {
 }
 
 void UserMatrix::drop_dummy(const std::string& dummy) {
+  if (dummy == "none") invalid("dummy=none, but the off-diagonal is as long as the diagonal");
   bool first = true;
   bool last = true;
   bool all = true;

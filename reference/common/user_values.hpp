@@ -38,6 +38,24 @@ inline std::int32_t widened(std::int32_t type) {
   return type == ASSAY_I32 ? ASSAY_I32 : ASSAY_I64;
 }
 
+/// The type in which to reduce or scan. Unless `type` is set, a file's integers are added and
+/// multiplied in 64 bits, as NumPy does.
+inline std::int32_t working_type(const assay::Problem& given, const assay_buffer* file,
+                                 std::string_view op) {
+  const std::int32_t type = widened(chosen_type(given, file));
+  return type == ASSAY_I32 && !given.has("type") && op != "min" && op != "max" ? ASSAY_I64 : type;
+}
+
+__extension__ using Wide = __int128;
+
+/// Refuses a whole-number result that i64 would wrap round. It is `what`, of that index from 0.
+inline void require_within_i64(Wide result, const char* what, std::int64_t index) {
+  if (result == static_cast<std::int64_t>(result)) return;
+  assay::invalid("values: ", what, " ", index + 1,
+                 " overflows 64 bits; set type=f64 to round it, or type=i64 to ",
+                 "let it wrap round");
+}
+
 /// The place of a word among a parameter's choices.
 inline int choice_index(std::string_view choices, std::string_view word) {
   const std::string all = assay::concat("|", choices, "|");

@@ -70,7 +70,8 @@ assay::Operation ReduceCase::about() {
                       "in place of values: about the sum of magnitudes over the sum"},
                      {"result", ASSAY_TEXT, "the memory that it goes to (device)", "device|host"}},
       .inputs = {{"values", "n, rows x n, or rows x n x components"},
-                 {"offsets", "where each ragged row begins, and then the end"}},
+                 {"offsets", "where each ragged row begins, and then the end",
+                  ASSAY_TEXT_STARTS_AT_ZERO}},
       .suites = {
           {"quick", "every type, operator and kind of row; exact sums, NaNs and cancellation",
            quick_cases},

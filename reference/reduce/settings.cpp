@@ -38,7 +38,7 @@ Settings::Settings(const assay::Problem& given, std::uint64_t seed)
       generator{Values::uniform, assay::Random(seed, 0), 0, 1},
       offsets_file_(given.find_buffer("offsets")),
       values_name_(given.text_or("values", "uniform")) {
-  type = double_double ? ASSAY_F64 : reference::widened(reference::chosen_type(given, file));
+  type = double_double ? ASSAY_F64 : reference::working_type(given, file, op);
   if (file != nullptr) {
     read_file_shape(given);
   } else {
@@ -46,10 +46,27 @@ Settings::Settings(const assay::Problem& given, std::uint64_t seed)
   }
   if (offsets_file_ != nullptr) read_offsets(given);
   if (rows * components > most_items) invalid("a case can have at most 2^38 results");
+  if (file != nullptr && type == ASSAY_I64 && op == "sum" && !given.has("type"))
+    require_true_sums();
   generator.values = static_cast<Values>(reference::choice_index(values_names, values_name_));
   generator.count = elements * components;
   generator.components = components;
   if (given.has("condition")) read_condition(given);
+}
+
+void Settings::require_true_sums() const {
+  const std::vector<std::int64_t> starts = ragged ? offsets() : std::vector<std::int64_t>{};
+  const auto start = [&](std::int64_t row) {
+    return (ragged ? starts[row] : row * n) * components;
+  };
+  for (std::int64_t row = 0; row < rows && elements > 0; ++row) {
+    for (int component = 0; component < components; ++component) {
+      reference::Wide sum = 0;
+      for (std::int64_t i = start(row) + component; i < start(row + 1); i += components)
+        sum += number<std::int64_t>(i);
+      reference::require_within_i64(sum, "the sum of row", row);
+    }
+  }
 }
 
 void Settings::read_condition(const assay::Problem& given) {

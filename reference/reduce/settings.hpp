@@ -43,6 +43,7 @@ struct Settings {
   void read_generated_shape(const assay::Problem& given);
   void read_file_shape(const assay::Problem& given);
   void read_offsets(const assay::Problem& given);
+  void require_true_sums() const;
   void read_condition(const assay::Problem& given);
 
   const assay_buffer* offsets_file_;

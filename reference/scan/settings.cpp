@@ -16,8 +16,7 @@ Settings::Settings(const assay::Problem& given, std::uint64_t case_seed)
       file(given.find_buffer("values")),
       seed(case_seed),
       values_name_(given.text_or("values", "uniform")) {
-  type = is_stored() || given.has("type") ? reference::widened(reference::chosen_type(given, file))
-                                          : ASSAY_I64;
+  type = is_stored() || given.has("type") ? reference::working_type(given, file, op) : ASSAY_I64;
   values = static_cast<Values>(reference::choice_index(values_names, values_name_));
   if (!is_stored() &&
       (type != ASSAY_I64 || op != (source == "counting" ? "max" : "sum") || in_place ||
@@ -30,6 +29,22 @@ Settings::Settings(const assay::Problem& given, std::uint64_t case_seed)
   if (op == "affine" && values == Values::special)
     invalid("values=special is not for op=affine, whose maps are finite");
   if (given.has("initial")) read_initial(given.real("initial"));
+  if (file != nullptr && type == ASSAY_I64 && !given.has("type")) require_true_results();
+}
+
+void Settings::require_true_results() const {
+  if (op != "sum" && op != "affine") return;
+  const auto number = [&](std::int64_t i) {
+    return static_cast<std::int64_t>(reference::real_at(*file, i));
+  };
+  reference::Wide result = static_cast<std::int64_t>(initial.value_or(0));
+  reference::Wide factor = 1;  // Of the maps composed.
+  for (std::int64_t i = 0; i < n - (exclusive ? 1 : 0); ++i) {
+    result = op == "sum" ? result + number(i) : result * number(2 * i) + number(2 * i + 1);
+    if (op == "affine") factor *= number(2 * i);
+    for (const reference::Wide part : {result, factor})
+      reference::require_within_i64(part, "the result up to item", i);
+  }
 }
 
 void Settings::read_file(const assay::Problem& given) {

@@ -48,6 +48,7 @@ struct Settings {
 
  private:
   void read_file(const assay::Problem& given);
+  void require_true_results() const;
   void read_initial(double value);
 
   std::string values_name_;

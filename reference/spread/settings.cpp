@@ -110,12 +110,11 @@ void Settings::read_points(const assay::Problem& given) {
         static_cast<Distribution>(reference::choice_index(distribution_names, distribution_name_));
   }
   if (strengths_file == nullptr) return;
-  if (!given.has("vectors")) {
-    const std::int64_t found = UserStrengths::vectors_in(*strengths_file, count);
-    if (found > most_vectors) invalid("strengths: got ", found, " vectors, over ", most_vectors);
-    vectors = static_cast<int>(found);
-  }
-  strengths.emplace(*strengths_file, count, vectors);
+  strengths.emplace(*strengths_file, count, given.has("vectors") ? vectors : 0,
+                    points && points->from_bart());
+  if (strengths->vectors() > most_vectors)
+    invalid("strengths: got ", strengths->vectors(), " vectors, over ", most_vectors);
+  vectors = static_cast<int>(strengths->vectors());
 }
 
 void Settings::read_kernel(const assay::Problem& given) {

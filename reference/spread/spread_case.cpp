@@ -24,7 +24,9 @@ assay::CaseFacts SpreadCase::describe(assay::ProblemBuilder& problem) const {
   problem.add_buffer("strengths", complex, ASSAY_INPUT, {s.vectors, s.count});
   std::vector<std::int64_t> shape(s.cells, s.cells + s.dims);
   if (s.vectors > 1) shape.push_back(s.vectors);
-  problem.add_buffer("grid", complex, ASSAY_OUTPUT, {shape.rbegin(), shape.rend()});
+  constexpr const char* axes[2][3] = {{"x", "yx", "zyx"}, {"cx", "cyx", "czyx"}};
+  problem.add_buffer("grid", complex, ASSAY_OUTPUT, {shape.rbegin(), shape.rend()}).axes =
+      axes[s.vectors > 1 ? 1 : 0][s.dims - 1];
   problem.add_integer("width", s.width);
   problem.add_real("beta", s.beta);
   problem.add_real("period", s.period);

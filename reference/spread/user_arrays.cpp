@@ -101,37 +101,60 @@ std::int64_t UserStrengths::count_in(const assay_buffer& array) {
   return real_count(array) / (holds_pairs(array) ? 2 : 1);
 }
 
-std::int64_t UserStrengths::vectors_in(const assay_buffer& array, std::int64_t count) {
-  if (!is_complex(array) || count == 0 || assay::element_count(array) % count != 0) return 1;
-  const std::int64_t vectors = assay::element_count(array) / count;
-  const bool whole_axes = leads_with(array, vectors) || leads_with(array, count);
-  return whole_axes && array.rank > 1 && vectors > 0 ? vectors : 1;
+/// BART's k-space data is 1 x samples x spokes x coils, and then other axes, such as time. The
+/// trajectory has all of those, or none, and then they count vectors as the coils do.
+void UserStrengths::find_coils() {
+  const std::int64_t* shape = array_->shape;
+  const std::int64_t size = assay::element_count(*array_);
+  const std::int64_t frame = shape[1] * shape[2];
+  if (count_ != size && count_ != frame && count_ != size / shape[3]) {
+    assay::invalid("strengths: BART's array ", shape_of(*array_), " does not fit ", count_,
+                   " points; after the coils in axis 3, the trajectory needs all its axes or none");
+  }
+  if (vectors_ != 0 && vectors_ != size / count_)
+    assay::invalid("vectors=", vectors_, ", but the strengths have ", size / count_);
+  vectors_ = size / count_;
+  run_ = count_ / frame;
 }
 
-UserStrengths::UserStrengths(const assay_buffer& array, std::int64_t count, int vectors)
-    : array_(&array),
-      count_(count),
-      vectors_(vectors),
-      pairs_(is_complex(array) || assay::element_count(array) != count * vectors),
-      vectors_last_(!leads_with(array, vectors) && leads_with(array, count)) {
-  if (vectors > 1 && is_complex(array) && array.rank > 2 && leads_with(array, vectors) &&
-      leads_with(array, count)) {
+void UserStrengths::find_vectors() {
+  const assay_buffer& array = *array_;
+  const std::int64_t size = assay::element_count(array);
+  if (vectors_ == 0) {  // Real numbers could be pairs, so they make one vector.
+    const bool several = is_complex(array) && array.rank > 1 && size > 0 && count_ > 0 &&
+                         size % count_ == 0 &&
+                         (leads_with(array, size / count_) || leads_with(array, count_));
+    vectors_ = several ? size / count_ : 1;
+  }
+  pairs_ = is_complex(array) || size != count_ * vectors_;
+  run_ = !leads_with(array, vectors_) && leads_with(array, count_) ? 1 : count_;
+  if (vectors_ > 1 && is_complex(array) && array.rank > 2 && leads_with(array, vectors_) &&
+      leads_with(array, count_)) {
     assay::invalid("strengths: in an array ", shape_of(array),
-                   ", the first axes or the last could ", "count the ", vectors,
-                   " vectors; save it as ", vectors, " x ", count);
+                   ", the first axes or the last could count the ", vectors_,
+                   " vectors; save it as ", vectors_, " x ", count_);
   }
   // Text has a complex number as two columns, so M x 2V is V vectors.
-  const bool even_rows = array.rank == 2 && array.shape[0] == count;
-  if (pairs_ && (!(holds_pairs(array) || even_rows) || real_count(array) != 2 * count * vectors)) {
-    assay::invalid("there are ", count, " points but ", count_in(array), " strengths (an array ",
+  const bool even_rows = array.rank == 2 && array.shape[0] == count_;
+  if (pairs_ &&
+      (!(holds_pairs(array) || even_rows) || real_count(array) != 2 * count_ * vectors_)) {
+    assay::invalid("there are ", count_, " points but ", count_in(array), " strengths (an array ",
                    shape_of(array), "); each point needs ",
-                   vectors == 1 ? "one, unless vectors is set" : assay::concat(vectors));
+                   vectors_ == 1 ? "one, unless vectors is set" : assay::concat(vectors_));
   }
-  for (std::int64_t i = 0; i < count * vectors; ++i) {
+}
+
+UserStrengths::UserStrengths(const assay_buffer& array, std::int64_t count, std::int64_t vectors,
+                             bool from_bart)
+    : array_(&array), count_(count), vectors_(vectors) {
+  const bool k_space = (from_bart || array.axes != nullptr) && is_complex(array) &&
+                       array.rank >= 4 && array.shape[0] == 1 && assay::element_count(array) > 0;
+  k_space ? find_coils() : find_vectors();
+  for (std::int64_t i = 0; i < count * vectors_; ++i) {
     const double magnitude = std::abs((*this)[i]);
     if (!std::isfinite(magnitude)) {
       assay::invalid("strengths: strength ", i % count + 1,
-                     vectors == 1 ? "" : assay::concat(" of vector ", i / count + 1), " is ",
+                     vectors_ == 1 ? "" : assay::concat(" of vector ", i / count + 1), " is ",
                      std::isnan(magnitude) ? "NaN" : "infinite",
                      " (counting from 1); strengths must be finite");
     }
@@ -140,7 +163,7 @@ UserStrengths::UserStrengths(const assay_buffer& array, std::int64_t count, int 
 }
 
 std::complex<double> UserStrengths::operator[](std::int64_t i) const {
-  const std::int64_t at = vectors_last_ ? i % count_ * vectors_ + i / count_ : i;
+  const std::int64_t at = (i % count_ / run_ * vectors_ + i / count_) * run_ + i % count_ % run_;
   if (!pairs_) return real_at(*array_, at);
   return {real_at(*array_, 2 * at), real_at(*array_, 2 * at + 1)};
 }

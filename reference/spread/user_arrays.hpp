@@ -32,26 +32,30 @@ class UserPoints {
 };
 
 /// Complex or real numbers, or pairs of (real, imaginary), of any shape. The axes that count the
-/// vectors are the first, or else the last.
+/// vectors are the first, or else the last. In k-space data from BART, axis 3 counts the coils.
 class UserStrengths {
  public:
-  UserStrengths(const assay_buffer& array, std::int64_t count, int vectors);
+  /// `vectors` is 0 to take it from the array, and `from_bart` says that the points came from BART.
+  UserStrengths(const assay_buffer& array, std::int64_t count, std::int64_t vectors,
+                bool from_bart);
 
   /// For when no points file says how many there are.
   static std::int64_t count_in(const assay_buffer& array);
-  /// For when the user does not say. Real numbers could be pairs, so they make one vector.
-  static std::int64_t vectors_in(const assay_buffer& array, std::int64_t count);
 
+  std::int64_t vectors() const { return vectors_; }
   /// One vector after another.
   std::complex<double> operator[](std::int64_t i) const;
   double largest() const { return largest_; }
 
  private:
+  void find_coils();
+  void find_vectors();
+
   const assay_buffer* array_;
   std::int64_t count_;
-  int vectors_;
-  bool pairs_;
-  bool vectors_last_ = false;
+  std::int64_t vectors_;
+  bool pairs_ = true;
+  std::int64_t run_ = 0;  ///< The strengths of one vector that lie together in the array.
   double largest_ = 0;
 };
 

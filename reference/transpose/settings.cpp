@@ -42,11 +42,15 @@ Settings::Settings(const assay::Problem& given)
 
 void Settings::read_file(const assay::Problem& given) {
   if (given.has("values")) invalid("values is for a generated matrix, and a file was given");
-  if (file->rank > 2) invalid("matrix: got an array of ", file->rank, " axes, needs 2");
+  std::vector<std::int64_t> shape(file->shape, file->shape + file->rank);
+  for (auto axis = std::ssize(shape) - 1; axis >= 0 && shape.size() > 2; --axis) {
+    if (shape[axis] == 1) shape.erase(shape.begin() + axis);
+  }
+  if (shape.size() > 2) invalid("matrix: got an array of ", shape.size(), " axes, needs 2");
   const std::int64_t size = assay::element_count(*file);
-  if (file->rank == 2) {
-    rows = file->shape[0];
-    cols = file->shape[1];
+  if (shape.size() == 2) {
+    rows = shape[0];
+    cols = shape[1];
     if (given.integer_or("rows", rows) != rows || given.integer_or("cols", cols) != cols) {
       invalid("the file's matrix is ", rows, " x ", cols,
               ", so rows and cols cannot be set otherwise");

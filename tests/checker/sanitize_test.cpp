@@ -66,6 +66,15 @@ TEST_F(Sanitize, AToolThatGivesNoSummaryHasShownNothing) {
   EXPECT_THAT(done, testing::IsEmpty());
 }
 
+TEST_F(Sanitize, NorHasOneThatCountsItsOwnTroubleAsAnError) {
+  EXPECT_THAT(
+      [&] {
+        entries_under(
+            "printf '========= Error: Device not supported\\n========= ERROR SUMMARY: 1 error\\n'");
+      },
+      testing::ThrowsMessage<Error>(HasSubstr("cannot work here: Error: Device not")));
+}
+
 TEST_F(Sanitize, AToolThatIsThroughIsNotRunAgain) {
   done["compact/plain_c"] = {"memcheck"};
   entries_under("echo '========= ERROR SUMMARY: 0 errors'");

@@ -74,8 +74,7 @@ TEST_F(Commands, RequireAndKnownFailuresSetTheStatus) {
 TEST_F(Commands, BenchGoesThroughGoogleBenchmark) {
   const std::string bench = "bench compact/plain_c --set n=10,20 --results r.json ";
   ASSERT_EQ(with_fixtures(bench + "--benchmark_filter=n=20 --benchmark_out=gb.json").status, 0);
-  EXPECT_THAT(read("gb.json"),
-              testing::ContainsRegex("compact/plain_c/n=20/iterations:[0-9]+/manual_time"));
+  EXPECT_THAT(read("gb.json"), HasSubstr("compact/plain_c/n=20/manual_time"));
   EXPECT_THAT(read("gb.json"), HasSubstr("items_per_second"));
   EXPECT_THAT(results().cases.at(0).entries.at(0).samples, testing::IsEmpty());
   EXPECT_GE(results().cases.at(1).entries.at(0).samples.size(), 5);

@@ -68,6 +68,12 @@ TEST_F(FaultsOnGpu, EachGetsItsOutcomeAndTheNextVariantStillPasses) {
   }
 }
 
+TEST_F(FaultsOnGpu, MemoryThatACallFreesAgainCountsAsWorkspace) {
+  EXPECT_EQ(with_fixtures("check compact/brief_scratch --set n=9 --results r.json").status, 0);
+  EXPECT_NEAR(static_cast<double>(results().cases.at(0).entries.at(0).workspace_bytes), 64 << 20,
+              4 << 20);
+}
+
 TEST_F(Faults, AHangCostsOneTimeOutAndNotOneACase) {
   with_fixtures(concat("check compact/faulty:fault=", hangs, " --timeout 0.5 --results r.json"));
   const Results found = results();

@@ -77,6 +77,19 @@ TEST_F(Interruptions, ResumeRefusesAnotherRunAndLeavesItsFileAlone) {
   }
 }
 
+TEST_F(Interruptions, ResumeRefusesAPassOfALibraryThatWasRebuilt) {
+  const std::string fixtures = tests_folder() + "/fixtures/";
+  std::filesystem::copy(fixtures + "old", path("build"), std::filesystem::copy_options::recursive);
+  const std::string check =
+      concat("LD_LIBRARY_PATH=build ASSAY_PLUGIN_PATH='", tests_folder(),
+             "/plugins' assay check --plugin build --results r.json --resume");
+  ASSERT_EQ(shell(check).status, 0);
+  EXPECT_EQ(shell(check).status, 0);
+  const Finished run = shell("cp " + fixtures + "new/libthreshold.so build; " + check);
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("another build of libthreshold.so"));
+}
+
 TEST_F(Interruptions, AFullDiskGivesAnErrorAndLeavesThePreviousFileWhole) {
   const std::string check = "assay check reduce/cpu_serial --set n=1,2,3 --results disk/r.json";
   write("run.sh", concat("mount -t tmpfs -o size=64k none disk || exit 77\n", check,
@@ -89,11 +102,12 @@ TEST_F(Interruptions, AFullDiskGivesAnErrorAndLeavesThePreviousFileWhole) {
 }
 
 TEST_F(Interruptions, SoDoesALimitOnTheSizeOfFiles) {
-  write("r.json", "the previous file");
+  ASSERT_EQ(assay("check reduce/cpu_serial --set n=1 --results r.json").status, 0);
+  const std::string before = read("r.json");
   const Finished run = shell("ulimit -f 1; assay check reduce/cpu_serial --results r.json");
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.err, HasSubstr("cannot write r.json: File too large"));
-  EXPECT_EQ(read("r.json"), "the previous file");
+  EXPECT_EQ(read("r.json"), before);
 }
 
 }  // namespace

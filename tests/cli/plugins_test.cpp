@@ -52,6 +52,28 @@ TEST_F(Plugins, AFileThatCannotBeUsedIsNamedAndTheRestStillRun) {
   }
 }
 
+TEST_F(Plugins, NorIsOneInAFolderOrOnThePathPassedOver) {
+  shell("mkdir bad empty dangling; echo text >bad/a.so; ln -s gone dangling/a.so");
+  const std::string check = "assay check reduce/cpu_serial --set n=1";
+  for (const std::string& command :
+       {check + " --plugin bad", check + " --plugin empty", check + " --plugin dangling",
+        "ASSAY_PLUGIN_PATH=bad " + check, "ASSAY_PLUGIN_PATH=gone " + check}) {
+    EXPECT_EQ(shell(command).status, 2) << command;
+  }
+  EXPECT_EQ(with_fixtures("check --plugin " + tests_folder() + "/fixtures/old").status, 0)
+      << "a library beside its plugin is no fault";
+}
+
+TEST_F(Plugins, CompareFailsIfOneHasVanished) {
+  assay("check reduce/cpu_serial reduce/cpu_simd --set n=1 --results both.json");
+  assay("check reduce/cpu_serial --set n=1 --results one.json");
+  const Finished run = assay("compare both.json one.json");
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, HasSubstr("the new run lacks reduce/cpu_simd"));
+  EXPECT_THAT(run.out, Not(HasSubstr("No regression")));
+  EXPECT_EQ(assay("compare one.json both.json").status, 0);
+}
+
 TEST_F(Plugins, OneBuiltAgainstTheFirstHeaderPasses) {
   const Finished run = assay(
       "check scan/running_sum:room=512 --require scan --set type=i32 --set n=0,1001 --results "

@@ -67,6 +67,20 @@ plot = "relative_error"
   EXPECT_THAT(run.out, testing::ContainsRegex("condition=1e30 +[0-9.]+e\\+[0-9]+ +0\n"));
 }
 
+TEST_F(Reproduce, AMeasureThatTheOperationDoesNotGiveIsBlank) {
+  write("mine.toml", R"(question = "How wrong?"
+variants = "bisection/cpu_serial"
+[[cases]]
+name = "error"
+set = "n=1,9"
+timed = false
+plot = "relative_error"
+)");
+  const std::string report = assay("reproduce mine.toml").out;
+  EXPECT_THAT(report.substr(report.find("The relative error")),
+              testing::ContainsRegex("n=1 *\n *n=9 *\n"));
+}
+
 TEST_F(Reproduce, QuickSaysSoAndNamesWhatItCannotTest) {
   write("mine.toml", mine);
   const Finished run = with_fixtures("reproduce mine.toml --quick");

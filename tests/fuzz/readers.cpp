@@ -31,7 +31,7 @@ const std::map<std::string, void (*)(std::string_view)> readers{
     {"npy", [](std::string_view input) { require_whole(read_array(saved("input.npy", input))); }},
     {"text",
      [](std::string_view input) {
-       require_whole(read_array(saved("input.txt", input), input.size() % 4));
+       require_whole(read_array(saved("input.txt", input), {.text_form = input.size() % 16}));
      }},
     {"cfl",
      [](std::string_view input) {

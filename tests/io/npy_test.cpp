@@ -1,5 +1,6 @@
 #include "io/array.hpp"
 #include "io/files.hpp"
+#include "io/output.hpp"
 #include "support/program.hpp"
 
 namespace assay::test {
@@ -60,6 +61,25 @@ TEST_F(Npy, WritesWhatItReadsWithTheDataAligned) {
   EXPECT_EQ(again.type, ASSAY_I16);
   EXPECT_EQ(again.shape, array.shape);
   EXPECT_EQ(bytes(again), "aabbcc");
+}
+
+TEST_F(Npy, AnArchiveOfOneIsReadCompressedOrNot) {
+  write("arr_0.npy", npy("'|u1'", "False", "(2, 3)", "abcdef"));
+  write("arr_1.npy", read("arr_0.npy"));
+  write("pack.py", R"(from zipfile import *
+for name, how, count in ('stored', ZIP_STORED, 1), ('packed', ZIP_DEFLATED, 1), ('two', 0, 2):
+    with ZipFile(name, 'w', how) as z:
+        for i in range(count):
+            with z.open(f'arr_{i}.npy', 'w', force_zip64=True) as f:
+                f.write(open(f'arr_{i}.npy', 'rb').read())
+)");
+  ASSERT_EQ(shell("python3 pack.py").status, 0);
+  EXPECT_EQ(bytes(read_array(path("stored"))), "abcdef");
+  EXPECT_EQ(bytes(read_array(path("packed"))), "abcdef");
+  EXPECT_THAT(refusal([&] { read_array(path("two")); }), HasSubstr("holds 2 arrays"));
+  std::string damaged = read("stored");
+  damaged[damaged.find("abcdef")] = 'x';
+  EXPECT_THAT(refusal([&] { read_array(write("a", damaged)); }), HasSubstr("damaged"));
 }
 
 using Files = InFolder;

@@ -77,6 +77,44 @@ case $2 in
     grep 'mistyped: there is no such' err
     "${gate[@]}" old/build/plugins new/build/plugins --set n=1 && exit 1
     grep 'Failed a check: reduce/mine' check.html
+    for side in old new; do
+      cp -r old/build/plugins "spoilt_$side"
+      echo text >"spoilt_$side/reduce/other.so"
+    done
+    "${gate[@]}" old/build/plugins spoilt_new --set n=1 && exit 1 || (($? == 2))
+    "${gate[@]}" spoilt_old old/build/plugins --set n=1 && exit 1 || (($? == 2))
+    ;;
+  linking)
+    assay new reduce/mine
+    echo 'int helper() { return 0; }' >mine/helper.cpp
+    echo 'int helper(); int used = helper();' >>mine/mine.cpp
+    sed -i 's/^assay_add_variant.*/add_library(helper SHARED helper.cpp)\nassay_add_variant(reduce mine.cpp LIBRARIES helper)/' mine/CMakeLists.txt
+    compile mine
+    sed -i 's/LIBRARIES/LIBS/' mine/CMakeLists.txt
+    compile mine 2>err && exit 1
+    grep 'assay_add_variant does not know the arguments: LIBS helper' err
+    ;;
+  toolkits)
+    need_toolkit
+    mkdir project tools
+    # shellcheck disable=SC2016  # The variable is CMake's.
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(p LANGUAGES CXX)' 'find_package(Assay REQUIRED)' \
+      'assay_enable_cuda()' 'message(NOTICE "targets <${CMAKE_CUDA_ARCHITECTURES}>")' >project/CMakeLists.txt
+    # Configures as on a machine with GPUs of these compute capabilities.
+    configure_with() {
+      printf '#!/bin/sh\nprintf "%%s\\n" %s\n' "$*" >tools/nvidia-smi
+      chmod +x tools/*
+      rm -rf project/build
+      env -u CUDAARCHS PATH="$PWD/tools:$PATH" cmake -S project -B project/build >said 2>&1
+    }
+    configure_with 8.0 9.0 9.0 3.5
+    grep -F 'targets <80;90>' said
+    grep 'cannot target the GPU of compute capability 3.5' said
+    configure_with 3.5
+    grep 'building for the CPU only' said
+    printf '#!/bin/sh\necho Cuda compilation tools, release 12.0, V12.0.76\n' >tools/nvcc
+    CUDACXX=$PWD/tools/nvcc configure_with 9.0
+    grep 'is of CUDA 12.0, and Assay needs .* building for the CPU only' said
     ;;
   wrapper)
     example wrapper

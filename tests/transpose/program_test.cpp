@@ -54,7 +54,7 @@ TEST_F(Transpose, NpyKeepsItsTypeAndItsBits) {
 
 TEST_F(Transpose, BadInputExitsWithTwoAndTheCause) {
   write("m.txt", "1 2.5\n300 4\n");
-  write_array(path("cube.npy"), {ASSAY_U8, {1, 1, 1}, {std::byte{1}}});
+  write_array(path("cube.npy"), {ASSAY_U8, {2, 2, 2}, std::vector<std::byte>(8)});
   write_array(path("flat.npy"), {ASSAY_U8, {6}, std::vector<std::byte>(6)});
   const std::vector<std::pair<std::string, std::string>> faults{
       {"--set rows=-1", "rows=-1: needs 0 to 2^40"},

@@ -91,6 +91,9 @@ typedef struct assay_buffer {
   const char* length_from;
   int64_t column_major; /* 0 if the last axis is the fastest, and 1 if the first is. */
   uint64_t alignment;   /* In bytes, up to 256, for elements that are used in groups; or 0. */
+  /* NULL, or a letter for each axis, for files whose axes have fixed meanings, as BART's do: x, y
+   * and z for space, c for coils or other vectors on the same points, and '.' for any other. */
+  const char* axes;
 } assay_buffer;
 
 enum { ASSAY_INTEGER = 0, ASSAY_REAL = 1, ASSAY_TEXT = 2 };
@@ -171,8 +174,12 @@ typedef struct assay_variant {
 
 /* How a role's text files are read. */
 enum {
-  ASSAY_TEXT_IS_MATRIX = 1,    /* It has several columns, so 1,5 is two numbers. */
-  ASSAY_TEXT_MAY_END_SHORT = 2 /* The last row may lack its last value, which is then 0. */
+  ASSAY_TEXT_IS_MATRIX = 1,     /* It has several columns, so 1,5 is two numbers. */
+  ASSAY_TEXT_MAY_END_SHORT = 2, /* The last row may lack its last value, which is then 0. */
+  /* A square Matrix Market file must be symmetric and tridiagonal. It comes as n rows of three: the
+   * row's number from 1, the diagonal entry, and the entry to its right (0 in the last row). */
+  ASSAY_TEXT_IS_TRIDIAGONAL = 4,
+  ASSAY_TEXT_STARTS_AT_ZERO = 8 /* So a lone 0 in the first line is no header. */
 };
 
 /* Something that the user sets with --set, or a role for --input. */
