@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage: gate.sh FILTER OLD_PLUGINS NEW_PLUGINS [BENCH_OPTION...]
 #
-# Fails if a new variant is wrong, cannot run, or is slower than the old one of its name by over
-# MARGIN percent (10). Both builds are timed here and now, since machines drift.
+# Fails if a new variant is wrong, cannot run, or is over MARGIN percent (default 10) slower than
+# the old variant of the same name. Both builds are timed in this run, because timings drift.
 set -euo pipefail
 filter=$1 old=$2 new=$3
 
@@ -12,12 +12,12 @@ if [[ ! -e $old ]]; then
 fi
 assay check "$filter" --plugin "$new" --require "$filter" --html check.html
 if ! assay list "$filter" --plugin "$old" >/dev/null; then
-  # An old plugin that cannot be loaded is an error, and not a variant that is new.
+  # An old plugin that cannot be loaded is an error. It does not mean that the variant is new.
   [[ -z $(find "$old" -maxdepth 2 -name '*.so') ]] || assay list --plugin "$old" >/dev/null
   echo "The old build has no $filter, so there is nothing to compare with."
   exit 0
 fi
-# Status 1 is an old variant that was wrong, which must not block its repair.
+# Exit status 1 means that an old variant was wrong, which must not block the fix.
 assay bench "$filter" --plugin "$old" --results old.json "${@:4}" >/dev/null || (($? == 1))
 assay bench "$filter" --plugin "$new" --results new.json "${@:4}" >/dev/null
 assay compare old.json new.json --margin "${MARGIN:-10}" --format markdown |

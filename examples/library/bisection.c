@@ -1,4 +1,4 @@
-/* Finds the eigenvalues of the second difference of order 3: 2 - sqrt(2), 2 and 2 + sqrt(2). */
+/* Finds the eigenvalues of the 3 x 3 second-difference matrix: 2 - sqrt(2), 2, 2 + sqrt(2). */
 #include <assay/bisection.h>
 
 #include "managed.h"

@@ -1,4 +1,4 @@
-/* Arrays that both the host and the GPU can reach, which keeps the examples short. */
+/* The examples use managed memory, which both the host and the GPU can access, to stay short. */
 #ifndef MANAGED_H
 #define MANAGED_H
 
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A copy of `from`, unless that is NULL. It lasts until the program ends. */
+/* Allocates memory that is never freed, and copies `from` into it unless `from` is NULL. */
 static void* managed(const void* from, size_t bytes) {
   void* memory = NULL;
   if (bytes == 0) return NULL;

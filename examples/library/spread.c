@@ -1,4 +1,4 @@
-/* Spreads one point, which lies on cell 8 of 16, and prints the cells round it. */
+/* Spreads one point, which lies on cell 8 of 16, and prints the cells around it. */
 #include <assay/spread.h>
 
 #include "managed.h"

@@ -2,7 +2,7 @@
 #include <spmv/contract.hpp>
 
 struct ByRows {
-  static constexpr assay::About about{.idea = "a dot product a row", .deterministic = true};
+  static constexpr assay::About about{.idea = "one dot product per row", .deterministic = true};
 
   static void run(const Spmv::Args& args, assay::Context& /*context*/) {
     for (int row = 0; row < args.y.size(); ++row) {

@@ -60,7 +60,7 @@ class SpmvCase {
         n_, n_, args.entries.size(), args.starts.data(), args.columns.data(), args.entries.data());
     const Eigen::VectorXd x = Eigen::VectorXf::Map(args.x.data(), n_).cast<double>();
     expected_ = a.cast<double>() * x;
-    // A sum of k products, in any order, errs by under (k + 1) 2^-24 of the sum of their sizes.
+    // In any order, a sum of k products has an error under (k + 1) 2^-24 times their absolute sum.
     bounds_ =
         a.cast<double>().cwiseAbs() * x.cwiseAbs() * static_cast<double>(longest_ + 1) * 0x1p-24;
   }
@@ -87,7 +87,7 @@ class SpmvCase {
     return ((row - rest) * longest_ + rest * (rest - 1)) / 2;
   }
 
-  /// Each of a row's entries lies in its own share of the columns.
+  /// Each of a row's entries lies in its own range of columns.
   void fill_columns(assay::Span<int> columns) const {
     const assay::Random random(seeds_.plan, 0);
     for (std::int64_t row = 0, at = 0; row < n_; ++row) {

@@ -5,7 +5,7 @@ find_package(Assay REQUIRED)
 find_package(Threads REQUIRED)
 
 foreach(build old new)
-  # Stands for a library that you have built twice: old/libtotal.so and new/libtotal.so.
+  # This represents a library that you have built twice: old/libtotal.so and new/libtotal.so.
   add_library(total_${build} SHARED total_${build}.cpp)
   target_link_libraries(total_${build} PRIVATE Threads::Threads)
   target_compile_options(total_${build} PRIVATE -O2)

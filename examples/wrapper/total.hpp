@@ -1,4 +1,4 @@
-// A library that knows nothing of Assay. It allocates, and waits for a thread of its own.
+// This library is independent of Assay. It allocates memory, and waits for a thread that it starts.
 #pragma once
 
 #include <cstddef>

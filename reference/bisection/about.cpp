@@ -1,4 +1,4 @@
-// The parameters, file roles and suites of bisection.
+// The parameters, input roles and suites of bisection.
 #include "bisection_case.hpp"
 
 namespace bisection_reference {
@@ -6,8 +6,8 @@ namespace {
 
 #define ASSAY_KINDS "matrix=random,toeplitz,clement,wilkinson,glued,graded,identity,split"
 
-// The ends of the ranges of values are eigenvalues of split and identity, and the scales reach
-// from subnormal entries to eigenvalues that overflow.
+// The endpoints of the value ranges are eigenvalues of the split and identity matrices. The scales
+// run from subnormal entries to eigenvalues that overflow.
 constexpr const char* quick_cases = "n=1,2,3,33,210 type=f32,f64 " ASSAY_KINDS
                                     "\n"
                                     "n=601 type=f32,f64 " ASSAY_KINDS R"(
@@ -38,32 +38,32 @@ constexpr const char* hard_cases = "n=2048,32768 type=f32 tol=1e-5 " ASSAY_KINDS
 }  // namespace
 
 assay::Operation BisectionCase::about() {
-  return {
-      .summary = "finds eigenvalues of symmetric tridiagonal matrices",
-      .unit = "rows",
-      .accuracies = "absolute",
-      .parameters =
-          {{"n", ASSAY_INTEGER, "the order, 1 to 1e6 (2048)"},
-           {"batch", ASSAY_INTEGER, "how many matrices (1)"},
-           {"type", ASSAY_TEXT, "precision (f64, or that of the files)", "f32|f64"},
-           {"tol", ASSAY_REAL, "absolute tolerance; 0 for full accuracy (0)"},
-           {"index", ASSAY_TEXT, "first:last, counting from 1, to find only those"},
-           {"value", ASSAY_TEXT, "low:high, to find only those above low and up to high"},
-           {"matrix", ASSAY_TEXT, "what to generate (random)", kind_names},
-           {"scale", ASSAY_REAL, "a factor on the generated entries (1)"},
-           {"dummy", ASSAY_TEXT,
-            "which of a file's n off-diagonal entries to leave out (the 0); none in a dense 2 x 2",
-            "first|last|none"}},
-      .inputs = {{"matrix", "columns d and e, STCollection's i, d and e, or the dense matrix",
-                  ASSAY_TEXT_IS_MATRIX | ASSAY_TEXT_MAY_END_SHORT | ASSAY_TEXT_IS_TRIDIAGONAL},
-                 {"diagonal", "n entries, or batch x n"},
-                 {"offdiagonal", "n - 1 entries, or n with a dummy 0 at either end"}},
-      .suites = {
-          {"quick", "every kind of matrix and range; tiny and huge entries; batches", quick_cases},
-          {"speed", "random matrices up to n = 65536, a batch and a range", speed_cases},
-          {"speed-cpu", "n = 2048", "n=2048 type=f32,f64\nn=2048 tol=1e-12"},
-          {"hard", "every kind of matrix at the sizes of speed", hard_cases},
-          {"large", "n = 1e6", "n=1e6 type=f64"}}};
+  return {.summary = "finds eigenvalues of symmetric tridiagonal matrices",
+          .unit = "rows",
+          .accuracies = "absolute",
+          .parameters =
+              {{"n", ASSAY_INTEGER, "the order of the matrix, 1 to 1e6 (2048)"},
+               {"batch", ASSAY_INTEGER, "the number of matrices (1)"},
+               {"type", ASSAY_TEXT, "the precision (f64, or that of the files)", "f32|f64"},
+               {"tol", ASSAY_REAL, "the absolute tolerance; 0 means full accuracy (0)"},
+               {"index", ASSAY_TEXT, "first:last finds only those eigenvalues, counting from 1"},
+               {"value", ASSAY_TEXT, "low:high finds only the eigenvalues with low < x <= high"},
+               {"matrix", ASSAY_TEXT, "the kind of matrix to generate (random)", kind_names},
+               {"scale", ASSAY_REAL, "the factor that scales the generated entries (1)"},
+               {"dummy", ASSAY_TEXT,
+                "which of a file's n off-diagonal entries to drop; none for a dense 2 x 2 (the 0)",
+                "first|last|none"}},
+          .inputs = {{"matrix",
+                      "columns d and e; columns i, d and e, as in STCollection; or a dense matrix",
+                      ASSAY_TEXT_IS_MATRIX | ASSAY_TEXT_MAY_END_SHORT | ASSAY_TEXT_IS_TRIDIAGONAL},
+                     {"diagonal", "n entries, or batch x n"},
+                     {"offdiagonal", "n - 1 entries, or n with a dummy 0 at either end"}},
+          .suites = {{"quick", "every kind of matrix and range; tiny and huge entries; batches",
+                      quick_cases},
+                     {"speed", "random matrices up to n = 65536, a batch and a range", speed_cases},
+                     {"speed-cpu", "n = 2048", "n=2048 type=f32,f64\nn=2048 tol=1e-12"},
+                     {"hard", "every kind of matrix, at the sizes of the speed suite", hard_cases},
+                     {"large", "n = 1e6", "n=1e6 type=f64"}}};
 }
 
 }  // namespace bisection_reference

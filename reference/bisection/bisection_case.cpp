@@ -20,8 +20,8 @@ assay::CaseFacts BisectionCase::describe(assay::ProblemBuilder& problem) const {
   problem.add_real("above", s.above);
   problem.add_real("up_to", s.up_to);
 
-  // The work is that of one count for each eigenvalue: three operations a row, at two flops each.
-  // How many lie in a range of values is not known here, so the counts at its ends stand for them.
+  // The work is one Sturm count per eigenvalue: three operations per row, at two flops each. The
+  // number of eigenvalues in a value range is unknown here, so only its two endpoints are counted.
   const double rows = 1.0 * s.batch * s.n;
   const double wanted = 1.0 * s.batch * capacity;
   return {.label = s.label(),

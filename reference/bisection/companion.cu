@@ -1,4 +1,4 @@
-// The bisection operation for a GPU: the host's judge, with its counts made on the device.
+// The bisection operation for a GPU. It uses the host's judge, with Sturm counts from the device.
 //
 // A small case is judged with the host's counts as well, and the two must agree. Every run of the
 // quick suite therefore checks the counts that the large cases rely on.
@@ -9,7 +9,7 @@
 namespace bisection_reference {
 namespace {
 
-constexpr double most_cross_checked_rows = 4e6;
+constexpr double max_cross_checked_rows = 4e6;
 
 template <class Wide>
 __global__ void count_at(const double* diagonal, const double* coupling, int n,
@@ -18,7 +18,7 @@ __global__ void count_at(const double* diagonal, const double* coupling, int n,
     counts[i] = sturm_count<Wide>(diagonal, coupling, n, shifts[i]);
 }
 
-/// In double-double, or in double for f32.
+/// Counts in double-double, or in double for f32.
 class DeviceCounter final : public Counter {
  public:
   explicit DeviceCounter(const ScaledBatch& batch)
@@ -34,7 +34,7 @@ class DeviceCounter final : public Counter {
     return reference::download(counts.span());
   }
 
-  /// Every eigenvalue of the largest matrix, on a card as fast in f64 as an H100.
+  /// A GPU with the f64 rate of an H100 can check every eigenvalue of the largest matrix.
   double affordable_rows() const override {
     return 4e12 / assay::cuda::attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio);
   }
@@ -66,7 +66,7 @@ class DeviceCase {
     const Settings& s = host_.settings();
     reference::HostCopy copy(host_, problem);
     const assay::Judgement judgement = judge_values(s, host_.batch(), *counter_, copy.problem());
-    if (1.0 * s.batch * s.n * s.n <= most_cross_checked_rows &&
+    if (1.0 * s.batch * s.n * s.n <= max_cross_checked_rows &&
         host_.judge(copy.problem(), accuracy).passed != judgement.passed) {
       throw std::runtime_error("the device's counts differ from the host's");
     }

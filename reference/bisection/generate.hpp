@@ -1,4 +1,4 @@
-// Generated matrices, each entry a function of the seed and its place.
+// Generates matrices. Each entry is a function of the seed and its index.
 #pragma once
 
 #include <assay/random.hpp>
@@ -7,7 +7,7 @@
 
 namespace bisection_reference {
 
-/// In the order of the names below.
+/// The order matches `kind_names`.
 enum class Kind { random, toeplitz, clement, wilkinson, glued, graded, identity, split };
 inline constexpr const char* kind_names =
     "random|toeplitz|clement|wilkinson|glued|graded|identity|split";
@@ -27,7 +27,7 @@ struct Generator {
     return 0;
   }
 
-  /// Between rows i and i + 1.
+  /// Returns the entry between rows i and i + 1.
   double offdiagonal(int matrix, int i) const {
     switch (kind) {
       case Kind::random: return 2 * uniform(1, matrix, i) - 1;
@@ -42,7 +42,7 @@ struct Generator {
     return 0;
   }
 
-  /// No entry is larger.
+  /// Returns an upper bound on the entries' magnitudes.
   double largest() const {
     if (kind == Kind::clement || kind == Kind::wilkinson) return n / 2.0;
     return kind == Kind::glued ? 10 : kind == Kind::toeplitz ? 2 : 1;
@@ -50,7 +50,7 @@ struct Generator {
 
   Kind kind;
   int n;
-  bool single;  ///< Precision.
+  bool single;  ///< True for f32.
   std::uint64_t seed;
 
  private:
@@ -59,7 +59,7 @@ struct Generator {
   double uniform(int sequence, int matrix, int i) const {
     return assay::Random(seed, sequence).uniform(std::int64_t{matrix} * n + i);
   }
-  /// From 1 down to where squares underflow.
+  /// Decreases from 1 to values whose squares underflow.
   double grade(double row) const { return std::pow(single ? 1e-30 : 1e-200, row / n); }
 };
 

@@ -12,7 +12,7 @@ using assay::concat;
 using assay::short_number;
 
 constexpr double allowed_epsilons = 8;
-/// The error of a few values is measured too, to within a factor of 2, from this many halvings.
+/// For a few values the error is also measured, to a factor of 2, by halving the bound this often.
 constexpr int halvings = 6;
 constexpr int measured_values = 32;
 constexpr std::size_t shifts_at_once = 1 << 22;
@@ -28,7 +28,7 @@ class Judge {
   assay::Judgement judge() {
     double total = 0;
     for (int matrix = 0; matrix < args_.batch; ++matrix) {
-      if (const std::string fault = fault_of_form(matrix); !fault.empty())
+      if (const std::string fault = structural_error(matrix); !fault.empty())
         return wrong(matrix, fault, HUGE_VAL);
       total += found(matrix);
     }
@@ -52,13 +52,13 @@ class Judge {
   }
 
  private:
-  /// Its shifts come in pairs, below and above it, each pair half as far off as the last.
+  /// A checked value. Its shifts come in pairs, below and above it, each at half the last distance.
   struct Value {
     int index;
     int pairs;
     std::size_t shift;
   };
-  /// For a range of values, its first four shifts lie below and above the two ends.
+  /// One matrix's checked values. For a value range, the first four shifts bracket the endpoints.
   struct Claim {
     int matrix;
     std::size_t shift;
@@ -75,17 +75,17 @@ class Judge {
            allowed_epsilons * std::numeric_limits<T>::epsilon() * batch_.norm[matrix];
   }
 
-  std::string fault_of_form(int matrix) const {
+  std::string structural_error(int matrix) const {
     const std::int64_t count = args_.found[matrix];
     if (args_.by_value ? count < 0 || count > args_.n : count != args_.capacity()) {
-      return concat("says that it found ", count, " eigenvalues, of ", args_.capacity());
+      return concat("reports that it found ", count, " eigenvalues, out of ", args_.capacity());
     }
     const T* values = args_.values_of(matrix);
     for (int i = 0; i < args_.capacity(); ++i) {
       if (std::isnan(values[i]) != (i >= count)) {
-        return concat(
-            "value ", i + 1, " is ", short_number(values[i]),
-            i < count ? expectation(matrix, i) : " and should be NaN, being past those found");
+        return concat("value ", i + 1, " is ", short_number(values[i]),
+                      i < count ? expectation(matrix, i)
+                                : " and should be NaN, as it follows the last one found");
       }
       if (i > 0 && values[i] < values[i - 1]) {
         return concat("value ", i + 1, " is ", short_number(values[i]),
@@ -105,7 +105,7 @@ class Judge {
                   short_number(reference_eigenvalue(batch_, counter_, matrix, first + index)));
   }
 
-  /// An infinite value stands for any beyond the largest finite one.
+  /// An infinite value represents any value beyond the largest finite one.
   void add_pair(int matrix, double value, double distance) {
     constexpr double largest = std::numeric_limits<T>::max();
     shifts_.push_back({matrix, scaled(matrix, std::min(value, largest)), -distance});
@@ -136,7 +136,8 @@ class Judge {
     return counts[0] <= first + value.index && first + value.index < counts[1];
   }
 
-  /// A rank for the first value with which all hold. The ends of a range of values leave a choice.
+  /// Returns a rank for the first value that makes every value correct. With a value range,
+  /// eigenvalues near the endpoints can allow more than one.
   std::optional<int> first_rank(const Claim& claim) const {
     int least = args_.first;
     int most = args_.first;

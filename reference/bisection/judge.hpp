@@ -10,11 +10,11 @@ namespace bisection_reference {
 
 ScaledBatch scaled_batch(const Settings& settings);
 
-/// The problem is in host memory. Every value is counted for, or as many as the counter can afford.
+/// The problem must be in host memory. Checks every value, or a sample if that would take too long.
 assay::Judgement judge_values(const Settings& settings, const ScaledBatch& batch,
                               const Counter& counter, const assay::Problem& problem);
 
-/// The eigenvalue of a rank from 0, by the reference's own counts.
+/// Computes the eigenvalue of the given rank (from 0) with the reference's Sturm counts.
 double reference_eigenvalue(const ScaledBatch& batch, const Counter& counter, int matrix, int rank);
 
 }  // namespace bisection_reference

@@ -14,7 +14,7 @@ using assay::concat;
 using assay::invalid;
 using assay::short_number;
 
-constexpr std::int64_t most_entries = 1 << 28;
+constexpr std::int64_t max_entries = 1 << 28;
 
 std::pair<double, double> ends_of(const std::string& name, const std::string& text) {
   const auto number = [&](std::string_view part) {
@@ -54,8 +54,8 @@ void Settings::read_matrices(const assay::Problem& given, std::uint64_t seed) {
 
   const std::int64_t order = given.integer_or("n", user_ ? user_->n() : 2048);
   const std::int64_t count = given.integer_or("batch", user_ ? user_->batch() : 1);
-  if (order < 1 || order > most_order) invalid("n=", order, ": needs 1 to 1e6");
-  if (count < 1 || count > most_entries / order)
+  if (order < 1 || order > max_order) invalid("n=", order, ": needs 1 to 1e6");
+  if (count < 1 || count > max_entries / order)
     invalid("batch=", count, ": needs at least 1, and n times batch at most 2^28");
   n = static_cast<int>(order);
   batch = static_cast<int>(count);

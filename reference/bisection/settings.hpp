@@ -11,7 +11,7 @@ namespace bisection_reference {
 struct Settings {
   Settings(const assay::Problem& given, std::uint64_t seed);
 
-  /// As the case's type holds them.
+  /// The entries are rounded to the case's type.
   double diagonal(int matrix, int i) const;
   double offdiagonal(int matrix, int i) const;
   std::string label() const;

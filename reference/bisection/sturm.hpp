@@ -1,4 +1,5 @@
-// The reference: Sturm counts by pivots, in a type wider than the case's. No variant shares this.
+// The reference computes Sturm counts from pivots, in a type wider than the case's. No variant
+// shares this code.
 #pragma once
 
 #include <assay/portable.hpp>
@@ -8,17 +9,17 @@
 
 namespace bisection_reference {
 
-/// A batch, each matrix scaled by a power of two so that its largest entry is near 1.
+/// A batch in which each matrix is scaled by a power of two so that its largest entry is near 1.
 struct ScaledBatch {
   int n;
   bool single;                   ///< Whether the case is in f32.
   std::vector<double> diagonal;  ///< Shape (batch, n).
-  std::vector<double> coupling;  ///< The same: the entry before each row, so the first is 0.
-  std::vector<int> exponent;     ///< Of what a matrix was divided by.
-  std::vector<double> norm;      ///< After that.
+  std::vector<double> coupling;  ///< Shape (batch, n). Entry i joins rows i - 1 and i, or is 0.
+  std::vector<int> exponent;     ///< Each matrix was divided by 2^exponent.
+  std::vector<double> norm;      ///< The 1-norm of each scaled matrix.
 };
 
-/// The point x + offset, which a double could not hold, for one matrix.
+/// A shift of one matrix by x + offset. It has two parts because one double is not precise enough.
 struct Shift {
   int matrix;
   double x;
@@ -46,11 +47,11 @@ class Counter {
  public:
   virtual ~Counter() = default;
   virtual std::vector<int> count(const std::vector<Shift>& shifts) const = 0;
-  /// How many rows it gets through in several seconds.
+  /// Returns the number of matrix rows that it can process in several seconds.
   virtual double affordable_rows() const = 0;
 };
 
-/// In long double, or in double for f32. It borrows the batch.
+/// The counter uses long double, or double for f32. It borrows the batch.
 std::unique_ptr<Counter> make_host_counter(const ScaledBatch& batch);
 
 }  // namespace bisection_reference

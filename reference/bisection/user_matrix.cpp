@@ -35,12 +35,12 @@ void require_symmetric_tridiagonal(const assay_buffer& file) {
       const double upper = real_at(file, j * n + i);
       if (i == j + 1 ? lower == upper || std::isnan(upper) : lower == 0 && upper == 0) continue;
       invalid("matrix: a square array must be symmetric and tridiagonal, but row ", i + 1,
-              ", column ", j + 1, " is ", lower, " and its mirror ", upper);
+              ", column ", j + 1, " is ", lower, " and the transposed entry is ", upper);
     }
   }
 }
 
-/// A symmetric 2 x 2 array is a dense matrix, and also the columns d and e if e has a dummy 0.
+/// A symmetric 2 x 2 array is a dense matrix, but can also be columns d and e with a dummy 0 in e.
 bool is_dense_pair(const assay_buffer& file, const std::string& dummy) {
   if (file.shape[0] != 2 || !dummy.empty()) return file.shape[0] == 2 && dummy == "none";
   if (real_at(file, 1) != real_at(file, 2)) return false;
@@ -76,13 +76,13 @@ UserMatrix::UserMatrix(const assay::Problem& given, std::int32_t type) {
     const std::int64_t batch = batched ? diagonal->shape[0] : 1;
     if (batched && (offdiagonal->rank != 2 || offdiagonal->shape[0] != batch)) {
       invalid("the diagonal file has ", batch,
-              " rows, a matrix each, and the offdiagonal file needs as many");
+              " rows, one per matrix, and the offdiagonal file needs as many");
     }
     diagonal_ = {diagonal, 0, 1, assay::element_count(*diagonal) / batch, batch};
     offdiagonal_ = {offdiagonal, 0, 1, assay::element_count(*offdiagonal) / batch, batch};
   }
 
-  if (diagonal_.length > most_order)
+  if (diagonal_.length > max_order)
     invalid("the matrix has ", diagonal_.length, " rows, needs at most 1e6");
   if (offdiagonal_.length != n() && offdiagonal_.length != n() - 1) {
     invalid("there are ", n(), " diagonal entries and ", offdiagonal_.length,

@@ -7,17 +7,17 @@ namespace bisection_reference {
 
 class UserMatrix {
  public:
-  /// Refuses files that are not finite in `type`, or that can be read in two ways.
+  /// Rejects files whose entries are not finite in `type`, or whose layout is ambiguous.
   UserMatrix(const assay::Problem& given, std::int32_t type);
 
   int n() const { return static_cast<int>(diagonal_.length); }
   std::int64_t batch() const { return diagonal_.batch; }
   double diagonal(int matrix, int i) const { return diagonal_.at(matrix, i); }
-  /// Between rows i and i + 1.
+  /// Returns the entry between rows i and i + 1.
   double offdiagonal(int matrix, int i) const { return offdiagonal_.at(matrix, i); }
 
  private:
-  /// `batch` sequences of a file's elements, each starting where a row of the file does.
+  /// A strided view of a file: `batch` sequences, each starting in its own row of the file.
   struct Band {
     double at(std::int64_t matrix, std::int64_t i) const;
 
@@ -36,6 +36,6 @@ class UserMatrix {
   Band offdiagonal_;
 };
 
-inline constexpr int most_order = 1'000'000;
+inline constexpr int max_order = 1'000'000;
 
 }  // namespace bisection_reference

@@ -1,4 +1,4 @@
-// Copies between host and device, by which a companion uses its operation's host code.
+// Host-device copies that let an operation's GPU companion reuse its host code.
 #pragma once
 
 #include <assay/cuda/launch.cuh>
@@ -45,7 +45,7 @@ class DeviceCopy {
   std::int64_t size_;
 };
 
-/// Fills a device buffer as `host_case` fills one on the host.
+/// Fills a host buffer with `host_case`, and copies it to the device buffer.
 template <class Case>
 void fill_from_host(const Case& host_case, const assay_buffer& buffer) {
   std::vector<std::byte> values(assay::byte_count(buffer));
@@ -56,7 +56,7 @@ void fill_from_host(const Case& host_case, const assay_buffer& buffer) {
   assay::cuda::check(cudaDeviceSynchronize());  // From pageable memory, the copy may return early.
 }
 
-/// The problem of `host_case`, with what the device's buffers hold now.
+/// The problem of `host_case`, with host copies of the current contents of the device's buffers.
 class HostCopy {
  public:
   template <class Case>

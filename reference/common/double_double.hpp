@@ -1,4 +1,4 @@
-// As much of double-double arithmetic (Dekker 1971) as the references need. Each operation is good
+// The double-double operations (Dekker 1971) that the references need. Each one is accurate
 // to about 2^-104 of its larger operand.
 #pragma once
 
@@ -13,7 +13,7 @@ struct DoubleDouble {
   ASSAY_HOST_DEVICE explicit DoubleDouble(double leading, double rest = 0)
       : high(leading), low(rest) {}
 
-  /// Exactly.
+  /// Returns the exact sum (TwoSum).
   ASSAY_HOST_DEVICE static DoubleDouble sum(double a, double b) {
     const double rounded = a + b;
     const double from_b = rounded - a;
@@ -35,8 +35,8 @@ struct DoubleDouble {
   }
 
   ASSAY_HOST_DEVICE DoubleDouble operator*(double factor) const {
-    const double product =
-        std::fma(high, factor, 0.0);  // Which no compiler fuses with a later sum.
+    // The explicit fma stops the compiler from fusing the product with a later sum.
+    const double product = std::fma(high, factor, 0.0);
     return DoubleDouble(product, std::fma(low, factor, std::fma(high, factor, -product)));
   }
 

@@ -1,4 +1,4 @@
-// The elements of a user's file, whatever their type, and their conversion to another.
+// Reads the elements of a user's file, of any type, and converts them to another type.
 #pragma once
 
 #include <assay/problem.hpp>
@@ -23,7 +23,7 @@ inline std::string_view type_name(std::int32_t type) {
   return "unknown";
 }
 
-/// What `type` was set to; or else the file's, if there is one; or else f32.
+/// Returns the `type` parameter if it is set, or else the file's type, or f32 if there is no file.
 inline std::int32_t chosen_type(const assay::Problem& given, const assay_buffer* file) {
   for (const auto& [name, type] : type_names) {
     if (given.text_or("type", "") == name) return type;
@@ -31,7 +31,7 @@ inline std::int32_t chosen_type(const assay::Problem& given, const assay_buffer*
   return file != nullptr ? file->type : ASSAY_F32;
 }
 
-/// Of i32, i64, f32 and f64, the first that suits a file of `type`.
+/// Returns the first of i32, i64, f32 and f64 that suits a file of `type`.
 inline std::int32_t widened(std::int32_t type) {
   if (type == ASSAY_F16 || type == ASSAY_F32 || type == ASSAY_C64) return ASSAY_F32;
   if (type == ASSAY_F64 || type == ASSAY_C128) return ASSAY_F64;
@@ -48,15 +48,15 @@ inline std::int32_t working_type(const assay::Problem& given, const assay_buffer
 
 __extension__ using Wide = __int128;
 
-/// Refuses a whole-number result that i64 would wrap round. It is `what`, of that index from 0.
+/// Rejects an integer result that overflows i64. `what` and `index` (from 0) name it in the error.
 inline void require_within_i64(Wide result, const char* what, std::int64_t index) {
   if (result == static_cast<std::int64_t>(result)) return;
   assay::invalid("values: ", what, " ", index + 1,
                  " overflows 64 bits; set type=f64 to round it, or type=i64 to ",
-                 "let it wrap round");
+                 "let it wrap around");
 }
 
-/// The place of a word among a parameter's choices.
+/// Returns the index of a word among a parameter's choices.
 inline int choice_index(std::string_view choices, std::string_view word) {
   const std::string all = assay::concat("|", choices, "|");
   const std::string before = all.substr(0, all.find(assay::concat("|", word, "|")));
@@ -83,13 +83,14 @@ inline Value value_at(const assay_buffer& array, std::int64_t i) {
   });
 }
 
-/// Counts the parts of a complex number as two.
+/// Indexes real numbers: each complex element counts as two.
 inline long double real_at(const assay_buffer& array, std::int64_t i) {
   if (!is_complex(array)) return value_at(array, i).real();
   return i % 2 == 0 ? value_at(array, i / 2).real() : value_at(array, i / 2).imag();
 }
 
-/// Whether a T holds it: exactly for an integer, and without overflow otherwise.
+/// Returns whether T can represent the value: exactly for an integer, and without overflow
+/// otherwise.
 template <class T>
 bool holds(Value value) {
   if constexpr (requires(T z) { z.im; }) {
@@ -107,7 +108,7 @@ bool holds(Value value) {
   }
 }
 
-/// Refuses a file with an element that `type` does not hold.
+/// Rejects a file with an element that `type` cannot represent.
 inline void require_convertible(const assay_buffer& array, std::int32_t type) {
   if (type == array.type) return;
   if (type == ASSAY_F16) assay::invalid(array.name, ": type=f16 needs a .npy file of float16");
@@ -123,7 +124,7 @@ inline void require_convertible(const assay_buffer& array, std::int32_t type) {
   });
 }
 
-/// Element i as `type`, which holds it. In the file's own type, the bits are kept.
+/// Converts element i to `type`, which must represent it. The file's own type is copied bitwise.
 inline void convert(const assay_buffer& array, std::int64_t i, std::int32_t type, void* to) {
   assay::visit_type(type, [&]<class T>(T converted) {
     if (type == array.type) {

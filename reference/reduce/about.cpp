@@ -1,4 +1,4 @@
-// The parameters, file roles and suites of reduce.
+// The parameters, input roles and suites of reduce.
 #include "reduce_case.hpp"
 
 namespace reduce_reference {
@@ -53,31 +53,34 @@ n=1000003 rows=4297 type=i32 lengths=power
 
 assay::Operation ReduceCase::about() {
   return {
-      .summary = "sums each row, or finds its least or greatest element",
+      .summary = "computes the sum, minimum or maximum of each row",
       .unit = "elements",
       .accuracies = "rounding|extended|exact",
-      .parameters = {{"n", ASSAY_INTEGER,
-                      "a row's length, or the mean (2^20 for one row, else 1024)"},
-                     {"rows", ASSAY_INTEGER, "how many (1)"},
-                     {"lengths", ASSAY_TEXT, "whether rows are ragged, by a power law (equal)",
-                      "equal|power"},
-                     {"components", ASSAY_INTEGER, "of an element, 1 to 4, each reduced apart (1)"},
-                     {"type", ASSAY_TEXT, "dd is double-double (f32, or that of the file)",
-                      "i32|i64|f32|f64|dd"},
-                     {"op", ASSAY_TEXT, "the operator (sum)", "sum|min|max"},
-                     {"values", ASSAY_TEXT, "what to generate (uniform)", values_names},
-                     {"condition", ASSAY_REAL,
-                      "in place of values: about the sum of magnitudes over the sum"},
-                     {"result", ASSAY_TEXT, "the memory that it goes to (device)", "device|host"}},
-      .inputs = {{"values", "n, rows x n, or rows x n x components"},
-                 {"offsets", "where each ragged row begins, and then the end",
+      .parameters =
+          {{"n", ASSAY_INTEGER,
+            "the row length, or its mean if ragged (2^20 for one row, else 1024)"},
+           {"rows", ASSAY_INTEGER, "the number of rows (1)"},
+           {"lengths", ASSAY_TEXT, "whether row lengths are equal or follow a power law (equal)",
+            "equal|power"},
+           {"components", ASSAY_INTEGER,
+            "the components per element, 1 to 4, each reduced separately (1)"},
+           {"type", ASSAY_TEXT, "the element type; dd is double-double (f32, or that of the file)",
+            "i32|i64|f32|f64|dd"},
+           {"op", ASSAY_TEXT, "the operator (sum)", "sum|min|max"},
+           {"values", ASSAY_TEXT, "the kind of values to generate (uniform)", values_names},
+           {"condition", ASSAY_REAL,
+            "the approximate condition number, sum |x| / |sum x|; replaces values"},
+           {"result", ASSAY_TEXT, "the memory that receives the result (device)", "device|host"}},
+      .inputs = {{"values", "an array of shape n, rows x n, or rows x n x components"},
+                 {"offsets", "the start of each ragged row, then the end of the last",
                   ASSAY_TEXT_STARTS_AT_ZERO}},
       .suites = {
           {"quick", "every type, operator and kind of row; exact sums, NaNs and cancellation",
            quick_cases},
-          {"speed", "one sum of 2^16 to 2^28", speed_cases},
-          {"speed-cpu", "one sum of 2^16 to 2^26", "n=2^16,2^18,2^20,2^22,2^26 type=f32,f64"},
-          {"rows", "2^28 f32 in rows of 4 to 2^24, equal and ragged", rows_cases},
+          {"speed", "one sum of 2^16 to 2^28 elements", speed_cases},
+          {"speed-cpu", "one sum of 2^16 to 2^26 elements",
+           "n=2^16,2^18,2^20,2^22,2^26 type=f32,f64"},
+          {"rows", "2^28 f32 elements in rows of 4 to 2^24, equal and ragged", rows_cases},
           {"large", "over 2^32 elements, in 17 GB", large_cases}}};
 }
 

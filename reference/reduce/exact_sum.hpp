@@ -1,5 +1,5 @@
-// The reference's exact accumulator. It never rounds to a result: a result is subtracted from it,
-// and the rest is what is judged. No variant shares this code.
+// The reference's exact accumulator. Its sum is never rounded: the judge subtracts a variant's
+// result from it and checks the remainder. No variant shares this code.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@ namespace reduce_reference {
 
 class ExactSum {
  public:
-  /// Adds a finite x, or half of it.
+  /// Adds x, or x / 2 if `halved`. x must be finite.
   void add(double x, bool halved = false) {
     if (x == 0) return;
     const auto bits = std::bit_cast<std::uint64_t>(x);
@@ -27,7 +27,7 @@ class ExactSum {
     for (int i = other.first_; i < other.end_; ++i) bin(i) += other.bins_[i];
   }
 
-  /// To the precision of a long double, and so with its true sign.
+  /// Returns the sum to long double precision, so its sign is exact.
   long double value() const {
     // Digits from -2^31 to 2^31 cannot cancel the ones above them.
     long double sum = 0;
@@ -42,7 +42,7 @@ class ExactSum {
   }
 
  private:
-  __extension__ using Wide = __int128;  // Room for 2^42 terms.
+  __extension__ using Wide = __int128;  // It has room for 2^42 terms.
   static constexpr int bin_count = 64;
   static constexpr auto worth = [] {
     std::array<long double, bin_count + 5> powers{0x1p-1075L};
@@ -50,7 +50,7 @@ class ExactSum {
     return powers;
   }();
 
-  /// Only the bins in use are ever cleared, which keeps a short row quick.
+  /// Only the bins in use are ever cleared, which keeps short rows fast.
   Wide& bin(int i) {
     if (first_ == end_) first_ = end_ = i;
     while (first_ > i) bins_[--first_] = 0;

@@ -1,4 +1,4 @@
-// Generated numbers, each a function of the seed and its place, and the same on any device.
+// Generates the input. Each number depends on the seed and its index, and is equal on any device.
 #pragma once
 
 #include "draws.hpp"
@@ -8,7 +8,7 @@
 
 namespace reduce_reference {
 
-/// In the order of the names below. Setting a condition number chooses the last.
+/// The order matches `values_names`. The `condition` parameter selects `conditioned`.
 enum class Values { uniform, whole, wide, cancelling, rising, falling, special, conditioned };
 inline constexpr const char* values_names = "uniform|whole|wide|cancelling|rising|falling|special";
 
@@ -44,7 +44,7 @@ struct Generator {
       case Values::special: return reference::whole_or_special(bits, 64);
       case Values::wide: return wide(bits, single);
       case Values::cancelling: {
-        // An element and its mirror cancel, but for a few small ones.
+        // Elements at mirrored positions cancel, except for a few small ones.
         const std::int64_t mirror = count - components - i + 2 * (i % components);
         const std::uint64_t shared = random.bits(i < mirror ? i : mirror);
         if (shared % 61 == 0 || i == mirror) return reference::signed_uniform(bits);
@@ -56,8 +56,8 @@ struct Generator {
   }
 
   /// The second half is the first, negated and reordered so that no tree cancels it by symmetry.
-  /// The one or two numbers left over make the sum: that of the magnitudes, over the condition
-  /// number.
+  /// The one or two remaining numbers set the sum, which is the sum of the magnitudes divided by
+  /// the condition number.
   ASSAY_HOST_DEVICE double conditioned(std::int64_t i) const {
     constexpr int octaves = 32;
     constexpr double mean_magnitude = 1.0 / octaves;
@@ -74,7 +74,7 @@ struct Generator {
     return i < half ? number : -number;
   }
 
-  /// From the subnormals to 2^-41 of the largest number, so that no sum overflows.
+  /// Magnitudes range from subnormal to 2^-41 of the type's maximum, so that no sum overflows.
   ASSAY_HOST_DEVICE static double wide(std::uint64_t bits, bool single) {
     const int least = single ? -145 : -1070;
     const int most = single ? 87 : 983;

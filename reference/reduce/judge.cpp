@@ -7,19 +7,19 @@
 namespace reduce_reference {
 namespace {
 
-/// Up to this many results, their summaries are kept, and all the threads share each one's numbers.
-constexpr std::int64_t most_kept = 64;
-constexpr std::int64_t least_for_threads = 1 << 16;
+/// With at most this many results, the summaries are cached, and all threads work on each one.
+constexpr std::int64_t max_kept = 64;
+constexpr std::int64_t min_for_threads = 1 << 16;
 
 template <class Op>
 class JudgeOf final : public Judge {
  public:
   JudgeOf(const Settings& settings, const std::vector<std::int64_t>& offsets)
       : settings_(settings), offsets_(offsets), results_(settings.rows * settings.components) {
-    if (results_ > most_kept) return;
+    if (results_ > max_kept) return;
     constexpr int parts = 64;
     kept_.resize(results_);
-#pragma omp parallel for schedule(dynamic) if (settings.elements > least_for_threads)
+#pragma omp parallel for schedule(dynamic) if (settings.elements > min_for_threads)
     for (std::int64_t task = 0; task < results_ * parts; ++task) {
       Summary<Op> part;
       summarise(part, task / parts, task % parts, parts);
@@ -37,7 +37,7 @@ class JudgeOf final : public Judge {
     double largest = 0;
     std::int64_t wrong = 0;
     std::int64_t first = results_;
-#pragma omp parallel for schedule(dynamic, 1 + results_ / 4096) reduction(max : largest) reduction(+ : wrong) reduction(min : first) if (kept_.empty() && settings_.elements > least_for_threads)
+#pragma omp parallel for schedule(dynamic, 1 + results_ / 4096) reduction(max : largest) reduction(+ : wrong) reduction(min : first) if (kept_.empty() && settings_.elements > min_for_threads)
     for (std::int64_t i = 0; i < results_; ++i) {
       const double share = with_summary(
           i, [&](Summary<Op>& summary) { return summary.error_share(actual[i], demand); });

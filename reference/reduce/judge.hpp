@@ -16,7 +16,7 @@ class Judge {
   virtual assay::Judgement judge(const void* result, std::string_view accuracy) = 0;
 };
 
-/// Of the problem it takes the shapes alone. It borrows the settings and the offsets.
+/// Uses only the problem's shapes. The judge borrows the settings and the offsets.
 std::unique_ptr<Judge> make_judge(const Settings& settings,
                                   const std::vector<std::int64_t>& offsets,
                                   const assay::Problem& problem);

@@ -11,14 +11,13 @@ namespace {
 using assay::concat;
 using assay::invalid;
 
-constexpr std::int64_t most_items = std::int64_t{1} << 38;
-/// The tail of the lengths of generated ragged rows falls as this power. They have a mean but no
-/// variance.
+constexpr std::int64_t max_items = std::int64_t{1} << 38;
+/// The power-law exponent of generated row lengths. It gives a finite mean and infinite variance.
 constexpr double tail_power = 1.2;
 
 std::int64_t count_of(const assay::Problem& given, const char* name, std::int64_t otherwise) {
   const std::int64_t count = given.integer_or(name, otherwise);
-  if (count < 0 || count > most_items) invalid(name, "=", count, ": needs 0 to 2^38");
+  if (count < 0 || count > max_items) invalid(name, "=", count, ": needs 0 to 2^38");
   return count;
 }
 
@@ -45,16 +44,16 @@ Settings::Settings(const assay::Problem& given, std::uint64_t seed)
     read_generated_shape(given);
   }
   if (offsets_file_ != nullptr) read_offsets(given);
-  if (rows * components > most_items) invalid("a case can have at most 2^38 results");
+  if (rows * components > max_items) invalid("a case can have at most 2^38 results");
   if (file != nullptr && type == ASSAY_I64 && op == "sum" && !given.has("type"))
-    require_true_sums();
+    require_no_overflow();
   generator.values = static_cast<Values>(reference::choice_index(values_names, values_name_));
   generator.count = elements * components;
   generator.components = components;
   if (given.has("condition")) read_condition(given);
 }
 
-void Settings::require_true_sums() const {
+void Settings::require_no_overflow() const {
   const std::vector<std::int64_t> starts = ragged ? offsets() : std::vector<std::int64_t>{};
   const auto start = [&](std::int64_t row) {
     return (ragged ? starts[row] : row * n) * components;
@@ -75,7 +74,7 @@ void Settings::read_condition(const assay::Problem& given) {
   if (!(generator.condition >= 2 && generator.condition <= 1e36))
     invalid("condition=", generator.condition, ": needs 2 to 1e36");
   if (file != nullptr || given.has("values"))
-    invalid("condition chooses the values, so neither values nor a file can be given");
+    invalid("condition determines the values, so neither values nor a file can be given");
   if (rows != 1 || components != 1 || n < 1000 || op != "sum" || double_double ||
       (type != ASSAY_F32 && type != ASSAY_F64)) {
     invalid("condition is for one f32 or f64 sum of at least 1000 numbers");
@@ -86,7 +85,7 @@ void Settings::read_generated_shape(const assay::Problem& given) {
   components = components_of(given.integer_or("components", 1));
   rows = count_of(given, "rows", 1);
   n = count_of(given, "n", rows == 1 ? 1 << 20 : 1 << 10);
-  if (1.0L * rows * n * components > most_items) invalid("a case can have at most 2^38 numbers");
+  if (1.0L * rows * n * components > max_items) invalid("a case can have at most 2^38 numbers");
   elements = rows * n;
   ragged = given.text_or("lengths", "equal") == "power";
 }
@@ -133,18 +132,18 @@ void Settings::read_offsets(const assay::Problem& given) {
   rows = assay::element_count(*offsets_file_) - 1;
   const std::vector<std::int64_t> list = offsets();
   if (list.empty() || list[0] != 0)
-    invalid("offsets: needs one more than there are rows, and the first must be 0");
+    invalid("offsets: needs one more offset than there are rows, and the first must be 0");
   if (const auto fall = std::is_sorted_until(list.begin(), list.end()); fall != list.end()) {
     invalid("offsets: offset ", fall - list.begin() + 1, " is ", *fall,
             ", which is below the one before (counting from 1)");
   }
-  if (file == nullptr) elements = std::min(list.back(), most_items / components);
+  if (file == nullptr) elements = std::min(list.back(), max_items / components);
   if (list.back() != elements)
     invalid("offsets: the last is ", list.back(), ", but there are ", elements, " elements");
   ragged = true;
   n = rows > 0 ? assay::ceil_div(elements, rows) : 0;
   if (given.integer_or("rows", rows) != rows || given.integer_or("n", n) != n)
-    invalid("rows and n follow from the offsets");
+    invalid("the offsets determine rows and n");
 }
 
 std::vector<std::int64_t> Settings::offsets() const {

@@ -9,7 +9,7 @@ namespace reduce_reference {
 struct Settings {
   Settings(const assay::Problem& given, std::uint64_t seed);
 
-  /// Number i of all, the components of each element together.
+  /// Returns number i of the flat input, in which the components of each element are adjacent.
   template <class T>
   T number(std::int64_t i) const {
     if (file == nullptr) return generator.at<T>(i);
@@ -22,7 +22,7 @@ struct Settings {
     }
   }
 
-  /// For ragged rows.
+  /// Only ragged rows have offsets.
   std::vector<std::int64_t> offsets() const;
   std::string label() const;
 
@@ -43,7 +43,7 @@ struct Settings {
   void read_generated_shape(const assay::Problem& given);
   void read_file_shape(const assay::Problem& given);
   void read_offsets(const assay::Problem& given);
-  void require_true_sums() const;
+  void require_no_overflow() const;
   void read_condition(const assay::Problem& given);
 
   const assay_buffer* offsets_file_;

@@ -1,4 +1,4 @@
-// What the reference keeps of a row's numbers, and how it judges a result by that.
+// The reference's summary of a row's numbers, against which a result is judged.
 #pragma once
 
 #include "draws.hpp"
@@ -11,7 +11,7 @@
 
 namespace reduce_reference {
 
-/// In the order of the operation's classes.
+/// The order matches the operation's accuracy classes.
 enum class Accuracy { rounding, extended, exact };
 
 using reference::Known;
@@ -48,7 +48,7 @@ std::string text_of(T x) {
   }
 }
 
-/// For integer sums, minima and maxima, which must be equal. `Direction` is 0, -1 or 1 for those.
+/// Summarises an integer sum (`Direction` 0), a minimum (-1) or a maximum (1). All must be exact.
 template <class T, int Direction>
 class PlainSummary {
  public:
@@ -78,7 +78,7 @@ class PlainSummary {
     }
   }
 
-  static T of_nothing() {
+  static T identity() {
     if constexpr (std::is_integral_v<T>) {
       return Direction == 0  ? 0
              : Direction < 0 ? std::numeric_limits<T>::max()
@@ -88,10 +88,10 @@ class PlainSummary {
     }
   }
 
-  T value_ = of_nothing();
+  T value_ = identity();
 };
 
-/// For floating-point sums.
+/// Summarises a floating-point sum.
 template <class T>
 class SumSummary {
  public:
@@ -113,14 +113,14 @@ class SumSummary {
     magnitudes_ += other.magnitudes_;
   }
 
-  /// It leaves the summary as it was.
+  /// Returns the error as a fraction of its bound. The summary is unchanged on return.
   double error_share(T actual, Demand demand) {
     const double high = high_of(actual);
     const bool may_overflow =
         demand.accuracy != Accuracy::exact && magnitudes_ + bound(demand) > Limits::max();
     if (not_finite_ != 0) {
-      const bool nan_will_do = std::isnan(not_finite_) || may_overflow;
-      return high == not_finite_ || (std::isnan(high) && nan_will_do) ? 0 : HUGE_VAL;
+      const bool nan_allowed = std::isnan(not_finite_) || may_overflow;
+      return high == not_finite_ || (std::isnan(high) && nan_allowed) ? 0 : HUGE_VAL;
     }
     if (demand.accuracy == Accuracy::exact) return is_rounded(actual) ? 0 : HUGE_VAL;
     if (!std::isfinite(high + low_of(actual))) return may_overflow ? 0 : HUGE_VAL;
@@ -128,7 +128,7 @@ class SumSummary {
     return error == 0 ? 0 : static_cast<double>(error / bound(demand));
   }
 
-  /// Zero unless the sum and the result are finite, and the sum is not zero.
+  /// Returns 0 unless the sum and the result are finite, and the sum is not zero.
   double relative_error(T actual) {
     const long double sum = sum_.value();
     if (not_finite_ != 0 || sum == 0 || !std::isfinite(high_of(actual) + low_of(actual))) return 0;
@@ -151,7 +151,8 @@ class SumSummary {
 
   long double bound(Demand demand) const {
     if (demand.known == Known::sums_are_exact) return 0;
-    // Any order of n - 1 additions is within (n - 1) u of the magnitudes (Jeannerod and Rump 2013).
+    // In any order, the error of n - 1 additions is at most (n - 1) u times the sum of the
+    // magnitudes (Jeannerod and Rump 2013).
     const long double scale =
         demand.known == Known::signed_uniform
             ? std::min<long double>(magnitudes_, reference::signed_uniform_roundoffs)
@@ -161,7 +162,7 @@ class SumSummary {
                                                  : roundoff * (std::abs(sum_.value()) + 4 * plain);
   }
 
-  /// The sum less a, b and half of c.
+  /// Returns sum - a - b - c / 2.
   long double less(double a, double b, double c = 0) {
     const auto shift = [&](double sign) {
       sum_.add(sign * a);
@@ -184,7 +185,7 @@ class SumSummary {
     }
   }
 
-  /// Whether the sum less `taken` rounds to x.
+  /// Returns whether the sum minus `taken` rounds to x.
   bool is_nearest(double taken, Part x) {
     const double top_gap = Limits::max() - std::nextafter(Limits::max(), Part{0});
     if (std::isnan(x)) return false;

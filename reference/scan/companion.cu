@@ -1,5 +1,5 @@
-// The scan operation on device memory: cases are generated and judged there, by the host's own
-// code.
+// The scan operation on device memory. Cases are generated and judged there, by code shared with
+// the host.
 #include "device_memory.cuh"
 #include "scan_case.hpp"
 

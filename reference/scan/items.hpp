@@ -1,4 +1,4 @@
-// A case's input, item by item: the user's, or a function of the seed and the place.
+// A case's input items, read from the user's file or generated from the seed and the index.
 #pragma once
 
 #include "draws.hpp"
@@ -8,7 +8,7 @@
 
 namespace scan_reference {
 
-/// In the order of the names below.
+/// The order matches `values_names`.
 enum class Values { uniform, whole, special };
 inline constexpr const char* values_names = "uniform|whole|special";
 
@@ -36,8 +36,9 @@ struct Items {
                                                   : reference::signed_uniform(bits));
   }
 
-  /// A drift, with spikes of 2^k at a chance of 2^-k: the extreme keeps changing, and comes from
-  /// near and far. All lie on one side of 0, which catches a wrong identity.
+  /// Values drift, with spikes of 2^k at probability 2^-k, so the running extreme keeps changing
+  /// and comes from both near and distant items. All values lie on one side of 0, which catches a
+  /// wrong identity.
   template <class T, bool Greatest>
   ASSAY_HOST_DEVICE T generated(assay::Extreme<T, Greatest> /*op*/, std::int64_t i) const {
     const std::uint64_t bits = random.bits(i);
@@ -53,7 +54,7 @@ struct Items {
     return static_cast<T>(Greatest ? below_zero : -below_zero);
   }
 
-  /// The factors are odd, or 1 and -1, so that no map is ever forgotten.
+  /// The factors are odd, or 1 and -1, so that every map affects all later outputs.
   template <class T>
   ASSAY_HOST_DEVICE Item generated(assay::Compose<T> /*op*/, std::int64_t i) const {
     const std::uint64_t bits = assay::mix_bits(random.bits(i));

@@ -1,4 +1,4 @@
-// Judges every output of a stored scan, in chunks that any device can take in parallel.
+// Judges every output of a stored scan, in chunks that any device can process in parallel.
 #pragma once
 
 #include "prefixes.hpp"
@@ -73,8 +73,8 @@ std::string text_of(Item item) {
   }
 }
 
-/// `Device::map(f, count)` returns f(0) to f(count - 1), and `Device::hold(vector)` an owner of a
-/// copy that f can reach through its `data()`.
+/// `Device::map(f, count)` returns f(0) to f(count - 1), and `Device::hold(vector)` returns an
+/// owning copy whose `data()` f can access.
 template <class Device, class Op>
 assay::Judgement judge_stored(const Settings& settings, const assay::Scan::Args<Op>& args) {
   using Item = typename Op::Item;

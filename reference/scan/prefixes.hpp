@@ -11,7 +11,8 @@ namespace scan_reference {
 
 using reference::Known;
 
-/// Integer sums and affine maps, which wrap round. A sum is the map with a factor of 1.
+/// The prefix of integer sums and affine maps, which wrap around. A sum is the map with a factor
+/// of 1.
 template <class Item, class T>
 struct WrappingPrefix {
   ASSAY_HOST_DEVICE static WrappingPrefix of(T x) { return {1, static_cast<std::uint64_t>(x)}; }
@@ -55,7 +56,7 @@ struct ExtremePrefix {
   T value;
 };
 
-/// Floating-point sums and affine maps. The latter's items are finite.
+/// The prefix of floating-point sums and affine maps. Affine maps must be finite.
 template <class Item, class T>
 struct RoundedPrefix {
   using Wide = reference::DoubleDouble;
@@ -90,8 +91,8 @@ struct RoundedPrefix {
   ASSAY_HOST_DEVICE double error_share(Item actual, Known known) const {
     if constexpr (is_sum) {
       if (not_finite == 0) return share(actual, offset, offset_size, known);
-      const bool nan_will_do = std::isnan(not_finite) || offset_size > largest;
-      return actual == not_finite || (std::isnan(actual) && nan_will_do) ? 0 : HUGE_VAL;
+      const bool nan_allowed = std::isnan(not_finite) || offset_size > largest;
+      return actual == not_finite || (std::isnan(actual) && nan_allowed) ? 0 : HUGE_VAL;
     } else {
       // Generated factors are 1 and -1.
       return std::fmax(share(actual.factor, factor, factor_size,
@@ -100,18 +101,19 @@ struct RoundedPrefix {
     }
   }
 
-  /// Of the sum, or of the map's offset.
+  /// Returns the error bound of the sum, or of the map's offset.
   ASSAY_HOST_DEVICE double bound(Known known) const { return bound(offset_size, known); }
 
   Wide factor;
   Wide offset;
-  double factor_size;  ///< The same maps with every number made positive, and room for underflow.
+  /// The two sizes compose the maps' absolute values, with an allowance for underflow.
+  double factor_size;
   double offset_size;
   double terms;
-  double not_finite;  ///< The sum of the items that are not.
+  double not_finite;  ///< The sum of the non-finite items.
 
  private:
-  /// Each term meets at most one rounding for each item, or two in an affine map.
+  /// Each term is rounded at most once per item, or twice in an affine map.
   ASSAY_HOST_DEVICE double bound(double size, Known known) const {
     const double scale = known == Known::sums_are_exact ? 0
                          : known == Known::signed_uniform
@@ -122,7 +124,7 @@ struct RoundedPrefix {
 
   ASSAY_HOST_DEVICE double share(T actual, Wide wanted, double size, Known known) const {
     const double allowed = bound(size, known);
-    if (!(size + allowed <= largest)) return 0;  // Some order overflows.
+    if (!(size + allowed <= largest)) return 0;  // Some evaluation order overflows.
     const double error = std::fabs((Wide(actual) - wanted).high);
     return error == 0 ? 0 : error <= HUGE_VAL ? error / allowed : HUGE_VAL;
   }

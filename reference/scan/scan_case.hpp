@@ -13,7 +13,7 @@ class ScanCase {
 
   assay::CaseFacts describe(assay::ProblemBuilder& problem) const;
   void fill(const assay_buffer& buffer) const;
-  /// The judge makes its prefixes as it goes: there may be no room to keep them.
+  /// The judge computes prefixes on the fly, because there may be no memory to store them.
   void expect(const assay::Problem& /*problem*/) const {}
   assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const;
 

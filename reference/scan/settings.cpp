@@ -22,23 +22,23 @@ Settings::Settings(const assay::Problem& given, std::uint64_t case_seed)
       (type != ASSAY_I64 || op != (source == "counting" ? "max" : "sum") || in_place ||
        file != nullptr || given.has("initial") || given.has("values"))) {
     invalid("source=", source, " is an i64 ", source == "counting" ? "max" : "sum",
-            " of its own items, so only n and kind can be set with it");
+            " of generated items, so only n and kind can be set with it");
   }
   if (file != nullptr) read_file(given);
   if (n < 0 || n > std::int64_t{1} << 38) invalid("n=", n, ": needs 0 to 2^38");
   if (op == "affine" && values == Values::special)
-    invalid("values=special is not for op=affine, whose maps are finite");
+    invalid("values=special cannot be used with op=affine, whose maps must be finite");
   if (given.has("initial")) read_initial(given.real("initial"));
-  if (file != nullptr && type == ASSAY_I64 && !given.has("type")) require_true_results();
+  if (file != nullptr && type == ASSAY_I64 && !given.has("type")) require_no_overflow();
 }
 
-void Settings::require_true_results() const {
+void Settings::require_no_overflow() const {
   if (op != "sum" && op != "affine") return;
   const auto number = [&](std::int64_t i) {
     return static_cast<std::int64_t>(reference::real_at(*file, i));
   };
   reference::Wide result = static_cast<std::int64_t>(initial.value_or(0));
-  reference::Wide factor = 1;  // Of the maps composed.
+  reference::Wide factor = 1;  // This is the factor of the composed map.
   for (std::int64_t i = 0; i < n - (exclusive ? 1 : 0); ++i) {
     result = op == "sum" ? result + number(i) : result * number(2 * i) + number(2 * i + 1);
     if (op == "affine") factor *= number(2 * i);
@@ -60,7 +60,7 @@ void Settings::read_file(const assay::Problem& given) {
   reference::require_convertible(*file, type);
   for (std::int64_t i = 0; op == "affine" && i < numbers; ++i) {
     if (!std::isfinite(reference::value_at(*file, i).real()))
-      invalid("values: row ", i / 2 + 1, " is not finite, as a map must be");
+      invalid("values: row ", i / 2 + 1, " is not finite; affine maps must be finite");
   }
   n = numbers / width();
   if (given.integer_or("n", n) != n)
@@ -73,7 +73,7 @@ void Settings::read_initial(double value) {
   });
   if (!held)
     invalid("initial=", value, ": needs a value that type=", reference::type_name(type),
-            " holds, and if whole, under 2^53");
+            " holds; for an integer type, its magnitude must be under 2^53");
   initial = value;
 }
 

@@ -12,7 +12,7 @@ namespace scan_reference {
 struct Settings {
   Settings(const assay::Problem& given, std::uint64_t case_seed);
 
-  /// Empty where there is no file.
+  /// Returns an empty vector if there is no file.
   template <class Item>
   std::vector<Item> file_items() const {
     std::vector<Item> items(file != nullptr ? n : 0);
@@ -23,13 +23,13 @@ struct Settings {
     return items;
   }
 
-  /// `given` is where the file's items lie.
+  /// `given` points to the file's items.
   template <class Op>
   Items<Op> items(const typename Op::Item* given) const {
     return {file != nullptr ? given : nullptr, values, assay::Random(seed, 0), n};
   }
 
-  /// The numbers in an item.
+  /// Returns how many numbers make up one item.
   int width() const { return op == "affine" ? 2 : 1; }
   bool is_stored() const { return source == "buffer"; }
   Known known() const;
@@ -48,7 +48,7 @@ struct Settings {
 
  private:
   void read_file(const assay::Problem& given);
-  void require_true_results() const;
+  void require_no_overflow() const;
   void read_initial(double value);
 
   std::string values_name_;

@@ -1,10 +1,10 @@
-// The parameters, file roles and suites of spread.
+// The parameters, input roles and suites of spread.
 #include "spread_case.hpp"
 
 namespace spread_reference {
 namespace {
 
-// No axis here is a multiple of a tile, except where that is the point.
+// No axis here is a multiple of a tile size, except in the cases that test that.
 constexpr const char* quick_cases = R"(
 grid=1031,67x45,37x33x35 points=257 type=f32,f64 width=2,3,4,5,6,7,8,9,10,11,12,13,14,15,16
 grid=211,41x39,33x35x32 points=129 type=f32,f64 width=2,7,16 kernel=direct distribution=nodes
@@ -51,23 +51,29 @@ assay::Operation SpreadCase::about() {
       .unit = "points",
       .accuracies = "own_fit|rounding",
       .parameters =
-          {{"grid", ASSAY_TEXT, "cells along 1 to 3 axes, the fastest first (128 along each)"},
-           {"points", ASSAY_INTEGER, "how many points to generate (1e6)"},
-           {"vectors", ASSAY_INTEGER, "how many sets of strengths share the points (1)"},
-           {"type", ASSAY_TEXT, "precision (f32, or that of the files)", "f32|f64"},
+          {{"grid", ASSAY_TEXT,
+            "the cells per axis, for 1 to 3 axes, fastest-varying first (128 per axis)"},
+           {"points", ASSAY_INTEGER, "the number of points to generate (1e6)"},
+           {"vectors", ASSAY_INTEGER, "the number of strength vectors that share the points (1)"},
+           {"type", ASSAY_TEXT, "the precision (f32, or that of the files)", "f32|f64"},
            {"tol", ASSAY_REAL, "the transform's tolerance, which sets the width (1e-6)"},
-           {"width", ASSAY_INTEGER, "the kernel's width in cells, 2 to 16, in place of tol"},
-           {"sigma", ASSAY_REAL, "the upsampling factor that the kernel is made for (2)"},
+           {"width", ASSAY_INTEGER, "the kernel's width in cells, 2 to 16, instead of tol"},
+           {"sigma", ASSAY_REAL, "the upsampling factor that the kernel is designed for (2)"},
            {"kernel", ASSAY_TEXT, "how weights are evaluated (polynomial)", "polynomial|direct"},
-           {"distribution", ASSAY_TEXT, "where generated points lie (uniform)", distribution_names},
-           {"period", ASSAY_REAL, "the box's side in the points' units (2 pi)"}},
+           {"distribution", ASSAY_TEXT, "the distribution of generated points (uniform)",
+            distribution_names},
+           {"period", ASSAY_REAL, "the side of the periodic box, in the points' units (2 pi)"}},
       .inputs = {{"points", "M x d coordinates, x first"},
                  {"strengths",
-                  "M complex or real numbers, or M x 2 for each vector (ones, with a points file)"},
+                  "M complex or real numbers, or M x 2, per vector (ones, with a points file)"},
                  {"kernel", "a polynomial table: terms x width, highest power first"}},
-      .suites = {{"quick", "every width, dimension and type; ties, seams and crowds", quick_cases},
-                 {"speed", "1e7 points on 256^3", "grid=256x256x256 points=1e7 tol=1e-2,1e-4,1e-6"},
-                 {"speed-cpu", "2e5 points on 64^3", "grid=64x64x64 points=2e5 tol=1e-2,1e-4,1e-6"},
+      .suites = {{"quick",
+                  "every width, dimension and type; ties, periodic boundaries and clusters",
+                  quick_cases},
+                 {"speed", "1e7 points on a 256^3 grid",
+                  "grid=256x256x256 points=1e7 tol=1e-2,1e-4,1e-6"},
+                 {"speed-cpu", "2e5 points on a 64^3 grid",
+                  "grid=64x64x64 points=2e5 tol=1e-2,1e-4,1e-6"},
                  {"survey", "dense, sparse, clustered and small cases in 1D to 3D", survey_cases},
                  {"methods", "tolerance, density and distribution in 3D", method_cases},
                  {"large", "1e8 and 3e8 points, for a GPU with 24 GB", large_cases}},

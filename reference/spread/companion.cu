@@ -1,6 +1,6 @@
 // The spread operation on device memory: large cases are generated and judged there.
 //
-// A small case also gets the host's reference, which judges the device's. Every run of the quick
+// For a small case, the device's reference is checked against the host's. Every run of the quick
 // suite therefore checks the reference that the large cases rely on.
 #include "device_memory.cuh"
 #include "spread_case.hpp"
@@ -12,8 +12,8 @@ using assay::cuda::check;
 using assay::cuda::grid_stride;
 using assay::cuda::thread_per_item;
 
-constexpr double most_cross_checked_terms = 4e6;
-constexpr std::int64_t most_cross_checked_cells = 1 << 20;
+constexpr double max_cross_checked_terms = 4e6;
+constexpr std::int64_t max_cross_checked_cells = 1 << 20;
 
 template <class T>
 __global__ void generate_points(Generator generator, std::int64_t count, T* points) {
@@ -58,8 +58,8 @@ class DeviceCase {
     reference_ = make_device_reference(problem, host_.strengths());
     const Settings& s = host_.settings();
     if (static_cast<double>(s.strength_count()) * std::pow(s.width, s.dims) <=
-            most_cross_checked_terms &&
-        s.grid_size() <= most_cross_checked_cells) {
+            max_cross_checked_terms &&
+        s.grid_size() <= max_cross_checked_cells) {
       cross_check(problem);
     }
   }

@@ -1,6 +1,6 @@
-// The reference on the device: a warp a point, and f64 atomic adds for every cell.
+// The reference on the device: one warp per point, and f64 atomic adds for every cell.
 //
-// The points are taken in order of coarse boxes only so that the atomics hit the cache.
+// The points are sorted into coarse boxes only so that the atomics hit the cache.
 #include "device_memory.cuh"
 #include "reference.hpp"
 
@@ -27,7 +27,7 @@ struct Cells {
     atomicAdd(&data[i], term.re);
     atomicAdd(&data[count + i], term.im);
     atomicAdd(&data[2 * count + i], term.size_squares);
-    atomicAdd(&data[3 * count + i], term.doubt_squares);
+    atomicAdd(&data[3 * count + i], term.uncertainty_squares);
     atomicAdd(&data[4 * count + i], term.terms);
   }
   template <class Read>
@@ -67,8 +67,8 @@ __global__ void find_boxes(const __grid_constant__ Model<double> model, assay::S
 template <class T>
 __global__ void add_points(const __grid_constant__ Model<double> model, assay::Spread::Args<T> args,
                            std::int64_t begin, assay::Span<const unsigned> order, Cells cells) {
-  __shared__ Weight<double> all_weights[block_warps][3][most_reach];
-  __shared__ int all_places[block_warps][3][most_reach];
+  __shared__ Weight<double> all_weights[block_warps][3][max_reach];
+  __shared__ int all_places[block_warps][3][max_reach];
   auto& weights = all_weights[threadIdx.x / warp_threads];
   auto& places = all_places[threadIdx.x / warp_threads];
   const std::int64_t slot = assay::cuda::thread_in_grid() / warp_threads;
@@ -116,7 +116,7 @@ __global__ void compare(const __grid_constant__ Model<double> model, Cells cells
     atomicAdd(&findings->error_squares, mine.error_squares);
     atomicAdd(&findings->allowed_squares, mine.allowed_squares);
   }
-  // Doubles that are not negative are in the order of their bits.
+  // Non-negative doubles have the same order as their bit patterns.
   using Bits = unsigned long long;
   atomicMax(reinterpret_cast<Bits*>(&findings->error_share),
             __double_as_longlong(mine.error_share));
@@ -189,9 +189,9 @@ std::unique_ptr<Reference> make_device_reference(const assay::Problem& problem,
 }
 
 std::uint64_t device_reference_bytes(std::int64_t points, std::int64_t cells) {
-  constexpr std::uint64_t sort_bytes_a_point = 17;  // A key and a value, twice, and the scratch.
+  constexpr std::uint64_t sort_bytes_per_point = 17;  // Two key-value pairs, plus scratch.
   return cells * Cells::fields * sizeof(double) +
-         std::min(points, batch_points) * sort_bytes_a_point;
+         std::min(points, batch_points) * sort_bytes_per_point;
 }
 
 }  // namespace spread_reference

@@ -1,4 +1,4 @@
-// Generated points and strengths, each a function of the seed and its index.
+// Generates points and strengths. Each is a function of the seed and its index.
 #pragma once
 
 #include <assay/portable.hpp>
@@ -8,7 +8,7 @@
 
 namespace spread_reference {
 
-/// In the order of the names below.
+/// The order matches `distribution_names`.
 enum class Distribution { uniform, cluster, radial, corners, nodes, coincident };
 inline constexpr const char* distribution_names = "uniform|cluster|radial|corners|nodes|coincident";
 
@@ -19,7 +19,7 @@ struct Generator {
     return turns(axis, point) * period;
   }
 
-  /// Magnitudes are from 1/2 to 1, so that no point is too faint to be missed. Phases are
+  /// Magnitudes are from 1/2 to 1, so that a dropped point is always detectable. Phases are
   /// independent, which the judge relies on.
   template <class T>
   ASSAY_HOST_DEVICE assay::Complex<T> strength(std::int64_t point) const {
@@ -37,11 +37,11 @@ struct Generator {
   double period;
 
  private:
-  /// The coordinate in periods: the box is from -1/2 to 1/2.
+  /// Returns the coordinate in periods. The box runs from -1/2 to 1/2.
   ASSAY_HOST_DEVICE double turns(int axis, std::int64_t point) const {
     const assay::Random random(seed, axis);
     const double uniform = random.uniform(point);
-    const std::uint64_t low_bits = random.bits(point) & 0x7ff;  // Those that `uniform` leaves.
+    const std::uint64_t low_bits = random.bits(point) & 0x7ff;  // `uniform` does not use these.
     const double n = cells[axis];
     switch (distribution) {
       case Distribution::uniform: return uniform - 0.5;
@@ -58,8 +58,8 @@ struct Generator {
     return 0;
   }
 
-  /// Spokes of one sample a cell, each through the centre, turned by the golden ratio in 2D and by
-  /// the two golden means in 3D.
+  /// Spokes pass through the centre, with one sample per cell. They are rotated by the golden ratio
+  /// in 2D and by the two golden means in 3D.
   ASSAY_HOST_DEVICE double on_spoke(int axis, std::int64_t point) const {
     const int samples = cells[0];
     const std::int64_t from_centre = point % samples - samples / 2;

@@ -18,7 +18,7 @@ class WideSums final : public HostReference {
  public:
   WideSums(const assay::Spread::Args<T>& args, Strengths strengths)
       : model_(args, strengths), cells_(static_cast<std::size_t>(args.grid.size())) {
-    // Each thread owns a slab of the last axis, and takes from every point what falls in it.
+    // Each thread owns a slab of the last axis, and adds the terms that fall in it.
     const std::int64_t planes = args.cells[args.dims - 1];
 #pragma omp parallel if (args.count > 10000)
     {
@@ -48,8 +48,8 @@ class WideSums final : public HostReference {
   /// One axis of a stencil. An axis that the grid lacks has one cell, of weight 1.
   struct Line {
     int count = 1;
-    int cells[most_reach] = {0};
-    Weight<Wide> weights[most_reach] = {{1, 0}};
+    int cells[max_reach] = {0};
+    Weight<Wide> weights[max_reach] = {{1, 0}};
   };
 
   void add(const assay::Spread::Args<T>& args, std::int64_t point, std::int64_t slab_begin,
@@ -87,7 +87,7 @@ class WideSums final : public HostReference {
           cell.re += term.re;
           cell.im += term.im;
           cell.size_squares += term.size_squares;
-          cell.doubt_squares += term.doubt_squares;
+          cell.uncertainty_squares += term.uncertainty_squares;
           cell.terms += term.terms;
         }
       }

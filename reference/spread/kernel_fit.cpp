@@ -12,7 +12,7 @@ int width_for(double tolerance, double sigma) {
   const double exact = sigma == 2
                            ? 1 - std::log10(tolerance)
                            : -std::log(tolerance) / (std::numbers::pi * std::sqrt(1 - 1 / sigma));
-  // A power of ten is not exact in binary, and must not gain a cell by that.
+  // A power of ten is not exact in binary, and its rounding error must not widen the kernel.
   return static_cast<int>(std::clamp(std::ceil(exact - 1e-9), 2.0, 1e6));
 }
 
@@ -43,7 +43,7 @@ std::vector<double> fit_kernel(int width, double beta) {
   }
   Matrix table = powers.partialPivLu().solve(values);
 
-  // The kernel is even, and rounding must not hide that from a variant.
+  // The kernel is even. This makes the table exactly symmetric, so that a variant can rely on it.
   for (int t = 0; t < terms; ++t) {
     const long double sign = (terms - 1 - t) % 2 == 0 ? 1 : -1;
     table.row(t) = (table.row(t) + sign * table.row(t).reverse()).eval() / 2;

@@ -6,14 +6,14 @@
 
 namespace spread_reference {
 
-/// At least 2; may exceed the widest kernel that the contract allows.
+/// The width is at least 2, and may exceed the widest kernel that the contract allows.
 int width_for(double tolerance, double sigma);
 
-/// The least that this width serves.
+/// Returns the smallest tolerance that this width achieves.
 double tolerance_for(int width, double sigma);
 double beta_for(int width, double sigma);
 
-/// Shape (width + 2, width), highest power first: see the contract.
+/// The table has shape (width + 2, width), highest power first: see the contract.
 std::vector<double> fit_kernel(int width, double beta);
 
 }  // namespace spread_reference

@@ -1,5 +1,5 @@
-// The definition of spreading in a wide type, with how far rounding may move each weight, and the
-// bound that follows for a cell. docs/spread.md derives it. No variant shares this code.
+// Defines spreading in a wide type, with the rounding uncertainty of each weight and the resulting
+// error bound per cell. docs/spread.md derives it. No variant shares this code.
 #pragma once
 
 #include <assay/spread/contract.hpp>
@@ -11,8 +11,8 @@ namespace spread_reference {
 
 /// What is known of a case's strengths.
 struct Strengths {
-  double largest;      ///< Magnitude; positive.
-  bool random_phases;  ///< Independent of each other and of the points.
+  double largest;      ///< The largest magnitude, which is positive.
+  bool random_phases;  ///< The phases are independent of each other and of the points.
 };
 
 /// The cells along one axis that a point may reach: w, or w + 1 within rounding of a tie.
@@ -20,53 +20,56 @@ template <class Wide>
 struct Reach {
   Wide u;
   Wide slack;  ///< How far rounding may move u.
-  int first;   ///< Not wrapped.
+  int first;   ///< The first cell, before periodic wrapping.
   int count;
 };
-inline constexpr int most_reach = assay::Spread::max_width + 1;
+inline constexpr int max_reach = assay::Spread::max_width + 1;
 
 template <class Wide>
 struct Weight {
   Wide value;
-  double doubt;  ///< How far from `value` a correct variant's weight may be.
+  double uncertainty;  ///< How far from `value` a correct variant's weight may be.
 };
 
 template <class Wide>
 ASSAY_HOST_DEVICE Weight<Wide> operator*(const Weight<Wide>& a, const Weight<Wide>& b) {
   const double size_a = std::fabs(static_cast<double>(a.value));
   const double size_b = std::fabs(static_cast<double>(b.value));
-  return {a.value * b.value, size_a * b.doubt + a.doubt * (size_b + b.doubt)};
+  return {a.value * b.value, size_a * b.uncertainty + a.uncertainty * (size_b + b.uncertainty)};
 }
 
-/// A cell's sum. The squares are of the terms' sizes and doubts, in units of the largest strength.
+/// A cell's sum, and the sums of squares of its terms' magnitudes and uncertainties. Those two are
+/// in units of the largest strength.
 template <class Wide>
 struct Cell {
   Wide re = 0;
   Wide im = 0;
   double size_squares = 0;
-  double doubt_squares = 0;
+  double uncertainty_squares = 0;
   double terms = 0;
 };
 
 template <class Wide>
 struct Source {
-  /// What this point adds to a cell.
+  /// Returns this point's contribution to a cell.
   ASSAY_HOST_DEVICE Cell<Wide> term(const Weight<Wide>& weight) const {
-    const double size = magnitude * (std::fabs(static_cast<double>(weight.value)) + weight.doubt);
-    const double doubt = magnitude * weight.doubt;
-    return {re * weight.value, im * weight.value, size * size, doubt * doubt, 1};
+    const double size =
+        magnitude * (std::fabs(static_cast<double>(weight.value)) + weight.uncertainty);
+    const double uncertainty = magnitude * weight.uncertainty;
+    return {re * weight.value, im * weight.value, size * size, uncertainty * uncertainty, 1};
   }
 
   Wide re, im;
   double magnitude;
 };
 
-/// What a pass over the grid found.
+/// The result of comparing a grid with the reference.
 struct Findings {
   double error_share = 0;  ///< Infinite for a NaN, or any error where none is allowed.
   std::int64_t wrong_cells = 0;
   std::int64_t first_wrong = std::numeric_limits<std::int64_t>::max();
-  /// Over the grid, for a variant with its own fit: a cell's bound is then loose.
+  /// These sums over the grid check a variant with its own fit, for which per-cell bounds are
+  /// loose.
   double error_squares = 0;
   double allowed_squares = 0;
 };
@@ -100,27 +103,28 @@ class Model {
     return {u, slack, first, first_cell(u + slack) - first + width_};
   }
 
-  /// Of the i-th cell of `reach`.
+  /// Returns the weight in the i-th cell of `reach`.
   ASSAY_HOST_DEVICE Weight<Wide> weight(const Reach<Wide>& reach, int i) const {
     const int cell = reach.first + i;
     const Weight<Wide> exact = evaluate(first_cell(reach.u), reach.u, cell);
-    double doubt = exact.doubt;
+    double uncertainty = exact.uncertainty;
     const auto allow = [&](int first, Wide u) {
       const Weight<Wide> other = evaluate(first, u, cell);
-      doubt =
-          std::fmax(doubt, std::fabs(static_cast<double>(other.value - exact.value)) + other.doubt);
+      uncertainty =
+          std::fmax(uncertainty,
+                    std::fabs(static_cast<double>(other.value - exact.value)) + other.uncertainty);
     };
     const int last = reach.first + reach.count - width_;
     allow(reach.first, reach.u - reach.slack);
     allow(last, reach.u + reach.slack);
-    if (last != reach.first) {  // The weights jump at the tie: take both its sides.
+    if (last != reach.first) {  // The weights jump at the tie, so allow both sides.
       allow(reach.first, reach.first + half_width());
       allow(last, reach.first + half_width());
     }
-    return {exact.value, doubt};
+    return {exact.value, uncertainty};
   }
 
-  /// The place in the grid of the i-th cell of `reach`.
+  /// Returns the grid index of the i-th cell of `reach`.
   ASSAY_HOST_DEVICE int wrapped(int axis, const Reach<Wide>& reach, int i) const {
     const int cell = reach.first + i;
     return cell < 0 ? cell + cells[axis] : cell >= cells[axis] ? cell - cells[axis] : cell;
@@ -132,14 +136,14 @@ class Model {
             std::hypot(double{strength.re}, double{strength.im}) / strengths_.largest};
   }
 
-  /// How far from its sum a correct variant may leave a cell, if each of its weights, which are at
-  /// most 1, may also be off by `fit_error`.
+  /// Returns the error bound of a cell. Each weight is at most 1, and may be off by `fit_error` in
+  /// addition to rounding.
   ASSAY_HOST_DEVICE double bound(const Cell<Wide>& cell, double fit_error) const {
     // A sum of k terms is at most sqrt(k) times their root sum of squares. With random phases it
-    // exceeds 8 times that with a chance of the order of e^-32 (Hoeffding).
+    // exceeds 8 times that with a probability of the order of e^-32 (Hoeffding).
     const double root = std::sqrt(cell.terms);
     const double gain = strengths_.random_phases ? std::fmin(root, 8.0) : root;
-    const double weights = gain * (std::sqrt(cell.doubt_squares) + root * dims * fit_error);
+    const double weights = gain * (std::sqrt(cell.uncertainty_squares) + root * dims * fit_error);
     const double sums = (gain * root + 8) * roundoff_ * gain * std::sqrt(cell.size_squares);
     return strengths_.largest * (weights + sums) + cell.terms * underflow_;
   }
@@ -172,7 +176,8 @@ class Model {
     return static_cast<int>(std::ceil(u - half_width()));
   }
 
-  /// The weight in `cell` of a stencil that starts at `first`, and the rounding of its evaluation.
+  /// Returns the weight in `cell` of a stencil that starts at `first`, and its rounding error
+  /// bound.
   ASSAY_HOST_DEVICE Weight<Wide> evaluate(int first, Wide u, int cell) const {
     const int i = cell - first;
     if (i < 0 || i >= width_) return {0, 0};
@@ -197,7 +202,7 @@ class Model {
   double beta_;
   double period_;
   double roundoff_;
-  double underflow_;  ///< For each term: a flush to zero in the variant, or in the squares here.
+  double underflow_;  ///< The error per term from a flush to zero, in the variant or our squares.
   Strengths strengths_;
   double table_[assay::Spread::max_terms * assay::Spread::max_width] = {};
 };

@@ -1,4 +1,4 @@
-// A grid of reference sums, which judges the grids of variants.
+// A grid of reference sums, against which variants' grids are judged.
 #pragma once
 
 #include "model.hpp"
@@ -14,33 +14,33 @@ namespace spread_reference {
 class Reference {
  public:
   virtual ~Reference() = default;
-  /// The problem's grid lies in the memory in which the reference was made.
+  /// The problem's grid must be in the same memory space as the reference.
   virtual assay::Judgement judge(const assay::Problem& problem, double fit_error) const = 0;
-  /// The sums, on the host.
+  /// Returns a host copy of the sums.
   virtual std::vector<assay::Complex<double>> values() const = 0;
 };
 
 class HostReference : public Reference {
  public:
-  /// Judges another reference by the bound of a variant.
+  /// Checks another reference's values with the error bound that applies to variants.
   virtual assay::Judgement judge_values(
       const std::vector<assay::Complex<double>>& values) const = 0;
 };
 
-/// In double for f32, and in long double for f64.
+/// Sums in double for f32, and in long double for f64.
 std::unique_ptr<HostReference> make_host_reference(const assay::Problem& problem,
                                                    Strengths strengths);
 std::uint64_t host_reference_bytes(std::int32_t type, std::int64_t cells);
 
-/// In double, from and on device memory.
+/// Sums in double. The inputs and the sums are in device memory.
 std::unique_ptr<Reference> make_device_reference(const assay::Problem& problem,
                                                  Strengths strengths);
 std::uint64_t device_reference_bytes(std::int64_t points, std::int64_t cells);
 
-/// The judgement where no one cell is wrong.
+/// Judges the norm of the error, for a grid in which every cell is within its bound.
 assay::Judgement judge_norm(const Findings& findings);
 
-/// The judgement where a cell is wrong, given the first such cell.
+/// Returns a failed judgement that describes the first wrong cell.
 assay::Judgement failure(const Findings& findings, const int (&cells)[3], int dims,
                          std::complex<double> expected, std::complex<double> actual, double bound);
 

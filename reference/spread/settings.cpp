@@ -20,13 +20,14 @@ using assay::Spread;
 constexpr int default_axis_cells = 128;
 constexpr std::int64_t default_points = 1'000'000;
 constexpr double default_tolerance = 1e-6;
-constexpr std::int64_t most_items = std::int64_t{1} << 40;
-constexpr int most_vectors = 1 << 16;
+constexpr std::int64_t max_items = std::int64_t{1} << 40;
+constexpr int max_vectors = 1 << 16;
 constexpr int longest_axis = 1 << 30;
-/// Rounding to f32 can move a point by 0.07 cells here, and by 0.23 at four periods from the box.
+/// Rounding to f32 can move a point by 0.07 cells at this length, and by 0.23 at four periods from
+/// the box.
 constexpr int longest_f32_axis = 1 << 18;
 
-/// "512" or "2^9"; 0 if it is neither.
+/// Parses a size such as "512" or "2^9". Returns 0 for anything else.
 std::int64_t axis_cells(std::string_view text) {
   const bool power = text.starts_with("2^");
   if (power) text.remove_prefix(2);
@@ -69,14 +70,14 @@ void Settings::read_grid(const std::string& text) {
     cells[dims++] = static_cast<int>(n);
     begin = end + 1;
   }
-  if (1.0 * cells[0] * cells[1] * cells[2] > most_items) {
+  if (1.0 * cells[0] * cells[1] * cells[2] > max_items) {
     invalid("grid=", text, ": a grid can have at most 2^40 cells");
   }
 }
 
 void Settings::read_vectors(const assay::Problem& given) {
   const std::int64_t asked = given.integer_or("vectors", 1);
-  if (asked < 1 || asked > most_vectors) invalid("vectors=", asked, ": needs 1 to ", most_vectors);
+  if (asked < 1 || asked > max_vectors) invalid("vectors=", asked, ": needs 1 to ", max_vectors);
   vectors = static_cast<int>(asked);
 }
 
@@ -93,8 +94,9 @@ void Settings::read_points(const assay::Problem& given) {
       invalid("points=", given.integer("points"), ", but the points file has ", count);
     }
     if (points->from_bart() && !given.has("period")) {
-      invalid("points: a BART trajectory counts in cells of k-space; set period to the image's ",
-              "size, as in period=256");
+      invalid(
+          "points: a BART trajectory is measured in cells of k-space; set period to the image's ",
+          "size, as in period=256");
     }
     if (given.has("distribution")) {
       invalid("distribution is for generated points, and a points file was given");
@@ -104,7 +106,7 @@ void Settings::read_points(const assay::Problem& given) {
     count = given.integer_or("points", strengths_file != nullptr
                                            ? UserStrengths::count_in(*strengths_file) / vectors
                                            : default_points);
-    if (count < 0 || count > most_items) invalid("points=", count, ": needs 0 to 2^40");
+    if (count < 0 || count > max_items) invalid("points=", count, ": needs 0 to 2^40");
     distribution_name_ = given.text_or("distribution", distribution_name_);
     distribution =
         static_cast<Distribution>(reference::choice_index(distribution_names, distribution_name_));
@@ -112,8 +114,8 @@ void Settings::read_points(const assay::Problem& given) {
   if (strengths_file == nullptr) return;
   strengths.emplace(*strengths_file, count, given.has("vectors") ? vectors : 0,
                     points && points->from_bart());
-  if (strengths->vectors() > most_vectors)
-    invalid("strengths: got ", strengths->vectors(), " vectors, over ", most_vectors);
+  if (strengths->vectors() > max_vectors)
+    invalid("strengths: got ", strengths->vectors(), " vectors, needs at most ", max_vectors);
   vectors = static_cast<int>(strengths->vectors());
 }
 
@@ -143,7 +145,7 @@ void Settings::read_kernel(const assay::Problem& given) {
     if (!(*tolerance > 0 && *tolerance < 1)) invalid("tol=", *tolerance, ": needs 0 < tol < 1");
     width = width_for(*tolerance, sigma);
     if (width > Spread::max_width) {
-      invalid("tol=", short_number(*tolerance), " at sigma=", sigma, " takes a kernel ", width,
+      invalid("tol=", short_number(*tolerance), " at sigma=", sigma, " needs a kernel ", width,
               " cells wide, and the widest is ", Spread::max_width);
     }
   }
@@ -153,8 +155,8 @@ void Settings::read_kernel(const assay::Problem& given) {
 }
 
 void Settings::check_limits() const {
-  if (std::max(strength_count(), grid_size()) > most_items) {
-    invalid("vectors=", vectors, ": that makes over 2^40 strengths or cells in all");
+  if (std::max(strength_count(), grid_size()) > max_items) {
+    invalid("vectors=", vectors, ": that gives over 2^40 strengths or cells in total");
   }
   for (int axis = 0; axis < dims; ++axis) {
     if (cells[axis] < 2 * width) {

@@ -1,4 +1,4 @@
-// A case of spread: the user's parameters and files, checked and with the defaults filled in.
+// A spread case's parameters and files, validated, with the defaults filled in.
 #pragma once
 
 #include "generate.hpp"
@@ -11,7 +11,7 @@
 namespace spread_reference {
 
 struct Settings {
-  /// Calls assay::invalid with the cause of any fault.
+  /// Calls assay::invalid if a parameter or file is invalid.
   explicit Settings(const assay::Problem& given);
 
   std::int64_t cell_count() const { return std::int64_t{cells[0]} * cells[1] * cells[2]; }

@@ -24,7 +24,7 @@ class SpreadCase {
   /// Whether the generator makes this buffer.
   bool generates(std::string_view buffer) const;
   Strengths strengths() const;
-  /// How far from the table's a weight of such a variant may be, rounding aside.
+  /// Returns how far a weight may differ from the table's in this accuracy class, beyond rounding.
   double fit_error(std::string_view accuracy) const;
 
  private:

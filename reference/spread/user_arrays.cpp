@@ -11,7 +11,7 @@ namespace {
 
 using reference::is_complex;
 
-/// Counts the parts of a complex number as two.
+/// Each complex element counts as two real numbers.
 std::int64_t real_count(const assay_buffer& array) {
   return assay::element_count(array) * (is_complex(array) ? 2 : 1);
 }
@@ -32,7 +32,7 @@ bool holds_pairs(const assay_buffer& array) {
   return is_complex(array) || (array.rank >= 2 && array.shape[array.rank - 1] == 2);
 }
 
-/// Whether the first few axes, or none, have `size` elements together.
+/// Returns whether the lengths of zero or more leading axes multiply to `size`.
 bool leads_with(const assay_buffer& array, std::int64_t size) {
   std::int64_t leading = 1;
   for (int axis = 0; axis < array.rank && leading != size; ++axis) leading *= array.shape[axis];
@@ -101,14 +101,14 @@ std::int64_t UserStrengths::count_in(const assay_buffer& array) {
   return real_count(array) / (holds_pairs(array) ? 2 : 1);
 }
 
-/// BART's k-space data is 1 x samples x spokes x coils, and then other axes, such as time. The
-/// trajectory has all of those, or none, and then they count vectors as the coils do.
+/// BART's k-space data is 1 x samples x spokes x coils, followed by other axes, such as time. The
+/// trajectory has all of those other axes or none. If it has none, they index vectors, like coils.
 void UserStrengths::find_coils() {
   const std::int64_t* shape = array_->shape;
   const std::int64_t size = assay::element_count(*array_);
   const std::int64_t frame = shape[1] * shape[2];
   if (count_ != size && count_ != frame && count_ != size / shape[3]) {
-    assay::invalid("strengths: BART's array ", shape_of(*array_), " does not fit ", count_,
+    assay::invalid("strengths: BART's array ", shape_of(*array_), " does not match ", count_,
                    " points; after the coils in axis 3, the trajectory needs all its axes or none");
   }
   if (vectors_ != 0 && vectors_ != size / count_)
@@ -120,7 +120,7 @@ void UserStrengths::find_coils() {
 void UserStrengths::find_vectors() {
   const assay_buffer& array = *array_;
   const std::int64_t size = assay::element_count(array);
-  if (vectors_ == 0) {  // Real numbers could be pairs, so they make one vector.
+  if (vectors_ == 0) {  // Real numbers could be pairs, so assume one vector.
     const bool several = is_complex(array) && array.rank > 1 && size > 0 && count_ > 0 &&
                          size % count_ == 0 &&
                          (leads_with(array, size / count_) || leads_with(array, count_));
@@ -131,10 +131,10 @@ void UserStrengths::find_vectors() {
   if (vectors_ > 1 && is_complex(array) && array.rank > 2 && leads_with(array, vectors_) &&
       leads_with(array, count_)) {
     assay::invalid("strengths: in an array ", shape_of(array),
-                   ", the first axes or the last could count the ", vectors_,
+                   ", the first axes or the last could index the ", vectors_,
                    " vectors; save it as ", vectors_, " x ", count_);
   }
-  // Text has a complex number as two columns, so M x 2V is V vectors.
+  // A text file stores a complex number as two columns, so M x 2V is V vectors.
   const bool even_rows = array.rank == 2 && array.shape[0] == count_;
   if (pairs_ &&
       (!(holds_pairs(array) || even_rows) || real_count(array) != 2 * count_ * vectors_)) {
@@ -183,7 +183,7 @@ std::vector<double> user_table(const assay_buffer& array) {
     table.push_back(real_at(array, i));
     if (!(std::abs(table.back()) <= largest)) {
       assay::invalid("kernel: row ", i / array.shape[1] + 1, ", column ", i % array.shape[1] + 1,
-                     " is ", table.back(), ", needs a size of at most ", largest,
+                     " is ", table.back(), ", needs a magnitude of at most ", largest,
                      "; scale the kernel to a peak near 1");
     }
   }

@@ -8,17 +8,18 @@
 
 namespace spread_reference {
 
-/// Shape (..., d) or (d, ...); a vector, in 1D; complex numbers x + iy of any shape, in 2D; or a
-/// trajectory from BART: complex, of shape (3, ...), with no imaginary parts, and z = 0 in 2D.
+/// Accepts shape (..., d) or (d, ...); a vector in 1D; complex numbers x + iy of any shape in 2D;
+/// or a BART trajectory, which is complex, of shape (3, ...), with no imaginary parts, and z = 0 in
+/// 2D.
 class UserPoints {
  public:
-  /// `dims` is the grid's, or 0 to take it from the array.
+  /// `dims` is the grid's dimension, or 0 to take it from the array.
   UserPoints(const assay_buffer& array, int dims);
 
   int dims() const { return dims_; }
   std::int64_t count() const { return count_; }
   bool from_bart() const { return from_bart_; }
-  /// A coordinate over 4 periods from 0 is reduced, exactly, to within one.
+  /// A coordinate over 4 periods from 0 is reduced, exactly, to within one period.
   double coordinate(int axis, std::int64_t point, double period) const;
 
  private:
@@ -31,19 +32,20 @@ class UserPoints {
   bool axis_first_ = false;
 };
 
-/// Complex or real numbers, or pairs of (real, imaginary), of any shape. The axes that count the
-/// vectors are the first, or else the last. In k-space data from BART, axis 3 counts the coils.
+/// Accepts complex numbers, real numbers or (real, imaginary) pairs, of any shape. The leading axes
+/// index the vectors, or else the trailing axes do. In BART's k-space data, axis 3 indexes the
+/// coils.
 class UserStrengths {
  public:
   /// `vectors` is 0 to take it from the array, and `from_bart` says that the points came from BART.
   UserStrengths(const assay_buffer& array, std::int64_t count, std::int64_t vectors,
                 bool from_bart);
 
-  /// For when no points file says how many there are.
+  /// Returns the number of strengths, which sets the point count if there is no points file.
   static std::int64_t count_in(const assay_buffer& array);
 
   std::int64_t vectors() const { return vectors_; }
-  /// One vector after another.
+  /// Index i runs through all the points of one vector before the next vector.
   std::complex<double> operator[](std::int64_t i) const;
   double largest() const { return largest_; }
 
@@ -55,11 +57,11 @@ class UserStrengths {
   std::int64_t count_;
   std::int64_t vectors_;
   bool pairs_ = true;
-  std::int64_t run_ = 0;  ///< The strengths of one vector that lie together in the array.
+  std::int64_t run_ = 0;  ///< How many strengths of one vector are contiguous in the array.
   double largest_ = 0;
 };
 
-/// The values of a table of shape (terms, width).
+/// Returns the values of a table of shape (terms, width).
 std::vector<double> user_table(const assay_buffer& array);
 
 }  // namespace spread_reference

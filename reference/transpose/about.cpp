@@ -1,11 +1,11 @@
-// The parameters, file roles and suites of transpose.
+// The parameters, input roles and suites of transpose.
 #include "transpose_case.hpp"
 
 namespace transpose_reference {
 namespace {
 
-// Sides 0 to 12 give every gcd from 1 to 12, with either side the longer, a divisor or coprime. The
-// cases of over 1 MiB are those that a variant cannot take through a workspace of that size.
+// Sides 0 to 12 give every gcd from 1 to 12, and cover tall, wide, dividing and coprime sides. The
+// cases over 1 MiB are too large for a variant to copy through a workspace of that size.
 constexpr const char* quick_cases = R"(
 rows=0,1,2,3,4,5,6,7,8,9,10,11,12 cols=0,1,2,3,4,5,6,7,8,9,10,11,12
 rows=1,6,33,64 cols=4,33,64,90 layout=column type=f64
@@ -68,25 +68,26 @@ assay::Operation TransposeCase::about() {
   static const std::string general = general_cases();
   static const std::string skinny = skinny_cases();
   return {
-      .summary = "transposes a dense matrix in its own memory",
+      .summary = "transposes a dense matrix in place",
       .unit = "elements",
       .accuracies = "bits",
-      .parameters = {{"rows", ASSAY_INTEGER, "of the input (1000)"},
-                     {"cols", ASSAY_INTEGER, "of the input (1500)"},
-                     {"type", ASSAY_TEXT, "of an element (f32, or that of the file)",
+      .parameters = {{"rows", ASSAY_INTEGER, "the number of rows of the input (1000)"},
+                     {"cols", ASSAY_INTEGER, "the number of columns of the input (1500)"},
+                     {"type", ASSAY_TEXT, "the element type (f32, or that of the file)",
                       "bool|i8|u8|i16|u16|i32|u32|i64|u64|f16|f32|f64|c64|c128"},
-                     {"layout", ASSAY_TEXT, "which of the two is contiguous in memory (row)",
+                     {"layout", ASSAY_TEXT, "row-major or column-major storage (row)",
                       "row|column"},
                      {"values", ASSAY_TEXT,
                       "whether generated reals may be NaN or infinite (finite)", "finite|any"}},
-      .inputs = {{"matrix", "rows x cols, or flat by rows with both of those set",
+      .inputs = {{"matrix", "rows x cols, or a flat row-major array if rows and cols are set",
                   ASSAY_TEXT_IS_MATRIX}},
       .suites = {
           {"quick", "every gcd among small shapes; each element size and layout", quick_cases},
           {"speed", "a square, rectangles and arrays of structures of 0.6 to 2 GB", speed_cases},
-          {"speed-cpu", "5000 x 7001", "rows=5000 cols=7001 type=f32,f64"},
+          {"speed-cpu", "a 5000 x 7001 matrix", "rows=5000 cols=7001 type=f32,f64"},
           {"general", "200 shapes with sides uniform in [1000, 20000)", general.c_str()},
-          {"skinny", "50 shapes uniform in [2, 32) x [1e4, 1e7), both ways", skinny.c_str()},
+          {"skinny", "50 shapes uniform in [2, 32) x [1e4, 1e7), and their transposes",
+           skinny.c_str()},
           {"large", "over 2^32 elements, and over 2^31 rows", large_cases}}};
 }
 

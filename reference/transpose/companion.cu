@@ -32,7 +32,7 @@ __global__ void compare(Pattern pattern, assay::Span<T> matrix) {
   atomicMin(&tally.first, mine.first);
 }
 
-/// Threads enough to fill any card.
+/// Returns a launch shape with enough threads to fill any GPU.
 assay::cuda::Shape shape_for(std::int64_t count) {
   return thread_per_item(std::min<std::int64_t>(count, 1 << 21));
 }

@@ -1,4 +1,4 @@
-// The bits of a generated matrix, each element a function of the seed and its place in memory.
+// Generates a matrix's bits. Each element is a function of the seed and its index in memory.
 #pragma once
 
 #include <assay/portable.hpp>
@@ -7,8 +7,8 @@
 namespace transpose_reference {
 
 struct Pattern {
-  /// Elements of k bits are all different within each run of 2^k places, and the runs differ from
-  /// each other at random, so an index that wraps round does not find the same value.
+  /// Elements of k bits are all different within each run of 2^k indices, and the runs differ from
+  /// each other at random, so an index that wraps around does not find the same value.
   template <class T>
   ASSAY_HOST_DEVICE T at(std::int64_t place) const {
     const auto index = static_cast<std::uint64_t>(place);
@@ -21,20 +21,20 @@ struct Pattern {
       x = x * 0xbf58476d1ce4e5b9ULL & mask;
       x = (x ^ x >> bits / 2) * 0x94d049bb133111ebULL & mask;
       x ^= x >> bits / 2;
-      // Bit 14 of f16, 30 of f32 or 62 of f64 is the exponent's highest: the sign takes its value.
+      // Bit 14 of f16, 30 of f32 or 62 of f64 is the top exponent bit. It moves to the sign bit.
       const std::uint64_t highest = x & std::uint64_t{1} << (bits - 1);
       return static_cast<T>(finite ? x + highest : x);
     }
   }
 
-  /// Of the result, which is `width` x `height` in memory.
+  /// Returns an element of the result, which is `width` x `height` in memory.
   template <class T>
   ASSAY_HOST_DEVICE T transposed(std::int64_t place) const {
     return at<T>(place % height * width + place / height);
   }
 
   std::uint64_t seed;
-  bool finite;  ///< As a floating-point number of the element's size. That costs one bit.
+  bool finite;  ///< Keeps elements finite as floating-point numbers, at the cost of one bit.
   std::int64_t height;
   std::int64_t width;
 };

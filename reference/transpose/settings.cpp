@@ -10,7 +10,7 @@ namespace {
 using assay::concat;
 using assay::invalid;
 
-constexpr std::int64_t most_elements = std::int64_t{1} << 40;
+constexpr std::int64_t max_elements = std::int64_t{1} << 40;
 
 bool is_real_floating(std::int32_t type) {
   return type == ASSAY_F16 || type == ASSAY_F32 || type == ASSAY_F64;
@@ -33,9 +33,9 @@ Settings::Settings(const assay::Problem& given)
   }
 
   for (const auto& [name, side] : {std::pair("rows", rows), std::pair("cols", cols)}) {
-    if (side < 0 || side > most_elements) invalid(name, "=", side, ": needs 0 to 2^40");
+    if (side < 0 || side > max_elements) invalid(name, "=", side, ": needs 0 to 2^40");
   }
-  if (rows > 0 && cols > most_elements / rows) {
+  if (rows > 0 && cols > max_elements / rows) {
     invalid("rows=", rows, " cols=", cols, ": a matrix can have at most 2^40 elements");
   }
 }
@@ -52,11 +52,11 @@ void Settings::read_file(const assay::Problem& given) {
     rows = shape[0];
     cols = shape[1];
     if (given.integer_or("rows", rows) != rows || given.integer_or("cols", cols) != cols) {
-      invalid("the file's matrix is ", rows, " x ", cols,
-              ", so rows and cols cannot be set otherwise");
+      invalid("the file's matrix is ", rows, " x ", cols, ", so rows and cols must match it");
     }
   } else if (!given.has("rows") || !given.has("cols") || 1.0L * rows * cols != size) {
-    invalid("matrix: got a flat array of ", size, " values; set rows and cols, with that product");
+    invalid("matrix: got a flat array of ", size,
+            " values; set rows and cols so that their product matches");
   }
   reference::require_convertible(*file, type);
   for (std::int64_t i = 0; i < size && !may_hold_nan; ++i) {

@@ -15,7 +15,7 @@ struct Settings {
   std::int64_t cols;
   bool column_major;
   std::int32_t type;
-  bool any_bits;  ///< Otherwise generated real floating-point numbers are finite.
+  bool any_bits;  ///< If false, generated real floating-point numbers are finite.
   bool may_hold_nan = false;
   const assay_buffer* file;  ///< Null for a generated matrix.
 

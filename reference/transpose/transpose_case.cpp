@@ -15,8 +15,8 @@ namespace {
 
 using assay::concat;
 
-constexpr std::int64_t most_generated_for_eigen = 1 << 20;
-constexpr std::int64_t least_for_threads = 1 << 16;
+constexpr std::int64_t max_generated_for_eigen = 1 << 20;
+constexpr std::int64_t min_for_threads = 1 << 16;
 
 template <int Layout, class T>
 void eigen_transpose(const assay::Transpose::Args<T>& args, void* result) {
@@ -46,7 +46,7 @@ TransposeCase::TransposeCase(const assay::Problem& given, assay::Seeds seeds)
                settings_.column_major ? settings_.rows : settings_.cols} {}
 
 bool TransposeCase::is_judged_by_eigen() const {
-  return settings_.file != nullptr || settings_.count() <= most_generated_for_eigen;
+  return settings_.file != nullptr || settings_.count() <= max_generated_for_eigen;
 }
 
 assay::CaseFacts TransposeCase::describe(assay::ProblemBuilder& problem) const {
@@ -64,7 +64,7 @@ void TransposeCase::fill(const assay_buffer& buffer) const {
   const Settings& s = settings_;
   assay::visit_bits(assay::element_bytes(s.type), [&]<class T>(T /*zero*/) {
     T* const matrix = static_cast<T*>(buffer.data);
-#pragma omp parallel for if (s.count() > least_for_threads)
+#pragma omp parallel for if (s.count() > min_for_threads)
     for (std::int64_t place = 0; place < s.count(); ++place) {
       if (s.file == nullptr) {
         matrix[place] = pattern_.at<T>(place);
@@ -105,7 +105,7 @@ assay::Judgement TransposeCase::judge(const assay::Problem& problem,
   return assay::Transpose::visit(problem, [&]<class T>(const assay::Transpose::Args<T>& args) {
     unsigned long long wrong = 0;
     unsigned long long least = Mismatches{}.first;
-#pragma omp parallel for reduction(+ : wrong) reduction(min : least) if (args.matrix.size() > least_for_threads)
+#pragma omp parallel for reduction(+ : wrong) reduction(min : least) if (args.matrix.size() > min_for_threads)
     for (std::int64_t place = 0; place < args.matrix.size(); ++place) {
       if (args.matrix[place] == expected<T>(place)) continue;
       ++wrong;

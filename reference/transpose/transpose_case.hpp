@@ -8,10 +8,10 @@
 
 namespace transpose_reference {
 
-/// Where a result differs from what it should be.
+/// The wrong elements of a result.
 struct Mismatches {
   unsigned long long count = 0;
-  unsigned long long first = ~0ULL;  ///< Its place in memory.
+  unsigned long long first = ~0ULL;  ///< The memory index of the first one.
 };
 
 class TransposeCase {
@@ -27,7 +27,7 @@ class TransposeCase {
 
   const Settings& settings() const { return settings_; }
   const Pattern& pattern() const { return pattern_; }
-  /// Otherwise it is large and generated, and judged in closed form.
+  /// Returns false for a large generated matrix, which is judged by a closed form instead.
   bool is_judged_by_eigen() const;
   /// `actual` is the first wrong element.
   assay::Judgement judgement(Mismatches found, const void* actual) const;

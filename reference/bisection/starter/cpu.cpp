@@ -2,7 +2,7 @@
 #include <assay/bisection/contract.hpp>
 #include <assay/variant.hpp>
 
-// Writes one place of one matrix's row of values.
+// Computes one eigenvalue of one matrix.
 template <class T>
 void find(const assay::Bisection::Args<T>& args, int matrix, int place) {
   const T *d = args.diagonal_of(matrix), *e = args.offdiagonal_of(matrix);
@@ -34,7 +34,7 @@ void find(const assay::Bisection::Args<T>& args, int matrix, int place) {
 }
 
 struct Mine {
-  static constexpr assay::About about{.idea = "bisects for each value alone",
+  static constexpr assay::About about{.idea = "bisects for each eigenvalue separately",
                                       .deterministic = true};
 
   template <class T>

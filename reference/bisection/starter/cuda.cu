@@ -38,7 +38,7 @@ __global__ void find(assay::Bisection::Args<T> args) {
 }
 
 struct Mine {
-  static constexpr assay::About about{.idea = "a thread a value", .deterministic = true};
+  static constexpr assay::About about{.idea = "one thread per eigenvalue", .deterministic = true};
 
   template <class T>
   static void run(const assay::Bisection::Args<T>& args, assay::Context& context) {

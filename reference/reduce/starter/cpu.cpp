@@ -3,9 +3,9 @@
 #include <assay/variant.hpp>
 
 struct Mine {
-  static constexpr assay::About about{.idea = "from left to right", .deterministic = true};
+  static constexpr assay::About about{.idea = "a sequential loop", .deterministic = true};
 
-  // Op is Sum, Min or Max, of the type Op::Item.
+  // Op is Sum, Min or Max, on values of type Op::Item.
   template <class Op>
   static void run(const assay::Reduce::Args<Op>& args, assay::Context& /*context*/) {
     for (std::int64_t out = 0; out < args.result.size(); ++out) {

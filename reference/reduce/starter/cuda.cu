@@ -5,7 +5,7 @@
 
 constexpr int threads = 256;
 
-// Op is Sum, Min or Max, of the type Op::Item.
+// Op is Sum, Min or Max, on values of type Op::Item.
 template <class Op>
 __global__ void reduce_one(assay::Reduce::Args<Op> args) {
   __shared__ typename Op::Item totals[threads];
@@ -24,7 +24,7 @@ __global__ void reduce_one(assay::Reduce::Args<Op> args) {
 }
 
 struct Mine {
-  static constexpr assay::About about{.idea = "a block a result", .deterministic = true};
+  static constexpr assay::About about{.idea = "one block per result", .deterministic = true};
 
   template <class Op>
   static void run(const assay::Reduce::Args<Op>& args, assay::Context& context) {

@@ -3,11 +3,11 @@
 #include <assay/variant.hpp>
 
 struct Mine {
-  static constexpr assay::About about{.idea = "from left to right", .deterministic = true};
+  static constexpr assay::About about{.idea = "a sequential loop", .deterministic = true};
 
   template <class Args>
   static void run(const Args& args, assay::Context& /*context*/) {
-    const typename Args::Op combine{};  // Not always commutative.
+    const typename Args::Op combine{};  // It is not always commutative.
     auto write = args.sink.writer();
     auto before = args.initial;
     for (std::int64_t i = 0; i < args.n; ++i) {

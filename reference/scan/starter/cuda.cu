@@ -29,7 +29,7 @@ __global__ void scan_tiles(Args args) {
 }
 
 struct Mine {
-  static constexpr assay::About about{.idea = "one block, tile after tile", .deterministic = true};
+  static constexpr assay::About about{.idea = "one block scans all tiles", .deterministic = true};
 
   template <class Args>
   static void run(const Args& args, assay::Context& context) {

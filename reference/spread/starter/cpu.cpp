@@ -38,7 +38,7 @@ void add_point(const assay::Spread::Args<T>& args, std::int64_t point) {
 }
 
 struct Mine {
-  static constexpr assay::About about{.idea = "point after point", .deterministic = true};
+  static constexpr assay::About about{.idea = "one point at a time", .deterministic = true};
 
   template <class T>
   static void run(const assay::Spread::Args<T>& args, assay::Context& /*context*/) {

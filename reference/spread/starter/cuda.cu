@@ -41,9 +41,9 @@ __global__ void add_points(assay::Spread::Args<T> args) {
 }
 
 struct Mine {
-  static constexpr assay::About about{.idea = "a thread a point, with atomic adds"};
+  static constexpr assay::About about{.idea = "one thread per point, with atomic adds"};
 
-  // Takes the same workspace as run will, and so declares its size.
+  // Declares the workspace size by making the same allocations as run.
   template <class T>
   static assay::Span<T> reserve(const assay::Spread::Args<T>& args, assay::Context& context) {
     return context.workspace.take<T>(args.table.size());
@@ -53,7 +53,7 @@ struct Mine {
   static void run(const assay::Spread::Args<T>& args, assay::Context& context) {
     const assay::cuda::Stream stream(context.stream);
     const assay::Span<T> table = reserve(args, context);
-    stream.copy(table, args.table.data());  // From the host's memory.
+    stream.copy(table, args.table.data());  // The table is in host memory.
     stream.zero(args.grid);
     for (int vector = 0; vector < args.vectors; ++vector) {
       auto one = args.vector(vector);

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 struct Mine {
-  static constexpr assay::About about{.idea = "through a whole copy", .deterministic = true};
+  static constexpr assay::About about{.idea = "gathers from a full copy", .deterministic = true};
 
-  // Takes the same workspace as run will, and so declares its size.
+  // Declares the workspace size by making the same allocations as run.
   template <class T>
   static assay::Span<T> reserve(const assay::Transpose::Args<T>& args, assay::Context& context) {
     return context.workspace.take<T>(args.matrix.size());

@@ -11,9 +11,9 @@ __global__ void gather(assay::Transpose::Args<T> args, assay::Span<T> copy) {
 }
 
 struct Mine {
-  static constexpr assay::About about{.idea = "through a whole copy", .deterministic = true};
+  static constexpr assay::About about{.idea = "gathers from a full copy", .deterministic = true};
 
-  // Takes the same workspace as run will, and so declares its size.
+  // Declares the workspace size by making the same allocations as run.
   template <class T>
   static assay::Span<T> reserve(const assay::Transpose::Args<T>& args, assay::Context& context) {
     return context.workspace.take<T>(args.matrix.size());

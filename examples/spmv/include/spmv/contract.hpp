@@ -1,4 +1,4 @@
-// Spmv: y = A x, for a square matrix in compressed sparse rows. y is overwritten.
+// Spmv: y = A x, for a square matrix in compressed sparse row format. y is overwritten.
 #pragma once
 
 #include <assay/problem.hpp>
@@ -8,7 +8,7 @@ struct Spmv {
 
   struct Args {
     assay::Span<const int> starts;  ///< Plan-time. Row i is entries starts[i] to starts[i + 1] - 1.
-    assay::Span<const int> columns;  ///< Plan-time. They rise within a row.
+    assay::Span<const int> columns;  ///< Plan-time. They ascend within a row.
     assay::Span<const float> entries;
     assay::Span<const float> x;
     assay::Span<float> y;

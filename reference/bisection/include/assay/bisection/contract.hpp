@@ -1,15 +1,15 @@
-// Bisection: eigenvalues of real symmetric tridiagonal matrices, with the meanings of LAPACK's
+// Bisection: eigenvalues of real symmetric tridiagonal matrices, with the semantics of LAPACK's
 // stebz.
 //
-// For each matrix, the wanted eigenvalues are written in ascending order, each as often as it
-// occurs, and their number to `found`. The rest of that matrix's row of `values` is set to NaN.
-// Entries are finite, of any size; an eigenvalue too large for the type is infinite. A value must
-// be within
+// For each matrix, the requested eigenvalues are written in ascending order, with multiplicity, and
+// their number is written to `found`. The rest of that matrix's row of `values` is set to NaN.
+// Entries are finite, of any magnitude; an eigenvalue too large for the type is infinite. A value
+// must be within
 //
 //     tolerance + 8 epsilon norm1
 //
-// of the eigenvalue of its rank, where norm1 is the matrix's largest absolute row sum. One that
-// close to an end of a range of values may be counted in or out.
+// of the eigenvalue of its rank, where norm1 is the matrix's largest absolute row sum. An
+// eigenvalue that close to an endpoint of a value range may be included or left out.
 //
 // In C: the buffers are diagonal, offdiagonal, values, found; the scalars are tolerance, first,
 // end, by_value, above, up_to.
@@ -41,10 +41,11 @@ struct Bisection {
     int batch;         ///< At least 1, and n * batch is at most 2^28.
     double tolerance;  ///< Absolute; 0 asks for full accuracy.
 
-    int first;  ///< The wanted ranks, from 0, are first to end - 1. With `by_value` that is all.
+    /// Ranks first to end - 1 are requested, counting from 0. With `by_value` they span all n.
+    int first;
     int end;
-    bool by_value;  ///< Only the eigenvalues in (above, up_to] are wanted.
-    T above;        ///< May be infinite, as may the next.
+    bool by_value;  ///< Only the eigenvalues in (above, up_to] are requested.
+    T above;        ///< `above` and `up_to` may be infinite.
     T up_to;
 
     Span<const T> diagonal;     ///< Shape (batch, n).

@@ -21,11 +21,11 @@ struct Reduce {
     using Op = Operator;
     using T = typename Op::Item;
 
-    /// The first element of a row, from 0 to `rows`.
+    /// Returns the index of a row's first element. `row` is from 0 to `rows`, inclusive.
     ASSAY_HOST_DEVICE std::int64_t begin(std::int64_t row) const {
       return ragged ? offsets[row] : row * n;
     }
-    /// A row's numbers, the components of each element together.
+    /// Returns a row's numbers. The components of each element are adjacent.
     ASSAY_HOST_DEVICE Span<const T> row(std::int64_t index) const {
       const std::int64_t first = begin(index);
       return {values.data() + first * components, (begin(index + 1) - first) * components};
@@ -39,8 +39,8 @@ struct Reduce {
     bool result_on_host;
 
     Span<const T> values;  ///< Shape (elements, components).
-    const std::int64_t*
-        offsets;     ///< For ragged rows: rows + 1 of them, rising from 0 to `elements`.
+    /// Ragged rows have rows + 1 offsets, which ascend from 0 to `elements`.
+    const std::int64_t* offsets;
     Span<T> result;  ///< Shape (rows, components).
   };
 

@@ -1,9 +1,9 @@
 // Scan: output i is the initial value combined, in order, with inputs 0 to i, or to i - 1 if the
-// scan is exclusive. The operators are those of <assay/operators.hpp>. Input and output may be one
-// array.
+// scan is exclusive. The operators are those of <assay/operators.hpp>. Input and output may be the
+// same array.
 //
-// A variant reads `args.source(i)`, and writes through `auto write = args.sink.writer()` by
-// `write(i, item)`. It then also runs the cases whose items are generated and checked on the fly.
+// A variant reads `args.source(i)`. To write, it takes `auto write = args.sink.writer()` and calls
+// `write(i, item)`. It can then also run the cases that are generated and checked on the fly.
 //
 // In C: the buffers are values and, unless the scan is in place, result; or tally alone for a
 // generated source. The scalars are n, op, exclusive, initial, has_initial. An affine map is
@@ -33,19 +33,19 @@ struct Scan {
     Item* data;
   };
 
-  /// Ones, for a sum; or 1, 2, 3... for a maximum. Either way, inclusive output i is i + 1.
+  /// Yields ones for a sum, or 1, 2, 3... for a maximum. Either way, inclusive output i is i + 1.
   template <bool Counting>
   struct GeneratedSource {
     ASSAY_HOST_DEVICE std::int64_t operator()(std::int64_t i) const { return Counting ? i + 1 : 1; }
   };
 
-  /// The rows of the tally. Writers add to any of a row's slots, so as not to queue for one.
+  /// The rows of the tally. Writers spread their additions over a row's slots to avoid contention.
   enum TallyRow { writes, index_sum, mismatches, last_writes, tally_rows };
   static constexpr int tally_slots = 1024;
 
-  /// Compares instead of storing.
+  /// Checks each output instead of storing it.
   struct CheckingSink {
-    /// Keeps its own counts, and adds them to the tally when it ends.
+    /// Keeps its own counts, and adds them to the tally when it is destroyed.
     class Writer {
      public:
       ASSAY_HOST_DEVICE explicit Writer(const CheckingSink& sink)
@@ -91,7 +91,7 @@ struct Scan {
   struct Args {
     using Op = Operator;
     using Item = typename Op::Item;
-    /// Then `source.data` and `sink.data` are the arrays.
+    /// If true, `source.data` and `sink.data` are the arrays.
     static constexpr bool in_memory = !std::is_same_v<Sink, CheckingSink>;
 
     std::int64_t n;  ///< May be 0.

@@ -9,7 +9,7 @@
 //     direct       exp(beta * (sqrt(1 - (2d/w)^2) - 1)) where |d| < w/2, else 0;  d = l + i - u
 //     polynomial   the sum over t of table[t][i] * z^(terms - 1 - t);  z = 2 (l - u) + w - 1
 //
-// Each of several vectors of strengths, on the same points, has a grid of its own.
+// Several strength vectors can share the points. Each vector has its own grid.
 //
 // In C: the buffers are points, kernel, strengths, grid; the scalars are width, beta, period. The
 // strengths have the shape (vectors, M).
@@ -31,7 +31,7 @@ struct Spread {
 
   template <class T>
   struct Args {
-    /// The problem of one vector alone.
+    /// Returns the arguments for a single vector.
     Args vector(int index) const {
       Args one = *this;
       const std::int64_t grid_cells = grid.size() / vectors;
@@ -43,16 +43,16 @@ struct Spread {
 
     int dims;            ///< 1, 2 or 3.
     int cells[3];        ///< First axis fastest; from 2 * width to 2^30, and 1 past `dims`.
-    std::int64_t count;  ///< Of points; may be 0.
+    std::int64_t count;  ///< The number of points; may be 0.
     int width;
-    int terms;    ///< Of each polynomial; 0 for the direct kernel.
-    double beta;  ///< 0 if the table is the user's own, and fits no such kernel.
+    int terms;    ///< Terms per polynomial; 0 for the direct kernel.
+    double beta;  ///< 0 for a user's table, which is not a fit of the direct kernel.
     double period;
 
     Span<const T> points;              ///< Plan-time. Shape (dims, count); within 4 periods of 0.
     Span<const T> table;               ///< Plan-time, in host memory. Shape (terms, width).
-    Span<const Complex<T>> strengths;  ///< One vector after another.
-    Span<Complex<T>> grid;             ///< One vector's grid after another.
+    Span<const Complex<T>> strengths;  ///< The vectors are stored consecutively.
+    Span<Complex<T>> grid;             ///< The vectors' grids are stored consecutively.
     int vectors = 1;
   };
 

@@ -15,18 +15,18 @@ struct Transpose {
 
   template <class T>
   struct Args {
-    /// A matrix with one row or column is its own transpose in memory.
+    /// Returns false if no element moves, as in a matrix with one row or one column.
     bool moves() const { return rows > 1 && cols > 1; }
 
     std::int64_t rows;
     std::int64_t cols;
     bool column_major;
-    /// The input as a row-major matrix: a column-major one has its sides exchanged.
+    /// The input's shape as a row-major matrix. For column-major input, rows and cols are swapped.
     std::int64_t height;
     std::int64_t width;
 
-    std::int32_t type;  ///< What the bits stand for, such as ASSAY_F32.
-    bool may_hold_nan;  ///< For a library that transposes by arithmetic.
+    std::int32_t type;  ///< The element type, such as ASSAY_F32.
+    bool may_hold_nan;  ///< This matters to a library that transposes with arithmetic.
     Span<T> matrix;
   };
 
