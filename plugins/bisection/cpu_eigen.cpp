@@ -1,4 +1,4 @@
-// Peer: Eigen's implicit QR iteration on the tridiagonal, given the matrix as it is.
+// Peer: Eigen's implicit QR iteration on the unscaled tridiagonal matrix.
 #include "common/whole_spectrum.hpp"
 
 #include <assay/variant.hpp>

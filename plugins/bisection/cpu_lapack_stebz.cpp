@@ -1,4 +1,4 @@
-// Peer: LAPACK's bisection, given the matrix as it is.
+// Peer: LAPACK's bisection on the unscaled matrix.
 #include <assay/bisection/contract.hpp>
 #include <assay/variant.hpp>
 

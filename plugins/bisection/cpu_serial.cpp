@@ -1,4 +1,4 @@
-// The plain method: one thread halves intervals depth first, and counts negative pivots.
+// Plain bisection: one thread halves intervals depth first, and counts negative pivots.
 #include "common/host_frame.hpp"
 
 #include <assay/variant.hpp>
@@ -8,7 +8,7 @@
 namespace bisection {
 namespace {
 
-/// Each pivot waits for the division before it, so one sweep counts at this many points.
+/// Each pivot depends on the previous division, so a sweep hides that latency with several points.
 constexpr int together = 4;
 
 template <class T>
@@ -39,7 +39,7 @@ struct Solver {
     };
     add(frame.wanted());
     while (waiting > 0) {
-      std::array<Interval<T>, together> taken{};  // Those left empty have empty halves.
+      std::array<Interval<T>, together> taken{};  // Unused entries have empty halves.
       std::array<T, together> middles{};
       for (int k = 0; k < together && waiting > 0; ++k) {
         taken[k] = stack[--waiting];
@@ -55,12 +55,12 @@ struct Solver {
 
   Span<T> diagonal;
   Span<T> couplings_squared;
-  Span<Interval<T>> stack;  ///< No two on it share an eigenvalue, so n places are enough.
+  Span<Interval<T>> stack;  ///< Its intervals share no eigenvalue, so n entries are enough.
 };
 
 struct CpuSerial {
-  static constexpr assay::About about{.idea = "one thread halves intervals and counts pivots",
-                                      .deterministic = true};
+  static constexpr assay::About about{
+      .idea = "one thread bisects intervals and counts negative pivots", .deterministic = true};
 
   template <class T>
   static Solver<T> reserve(const Args<T>& args, assay::Context& context) {

@@ -1,9 +1,9 @@
 // The search of root_fit on the CPU.
 //
-// Idea    A thread takes a group of consecutive eigenvalues through rounds of shared probes
-//         (common/search.hpp), and sweeps them a vector lane each.
-// Work    As root_fit, and about one round more, since each group starts from the whole spectrum.
-// Limits  A matrix with few wanted eigenvalues keeps one thread busy.
+// Idea    A thread refines a group of consecutive eigenvalues in rounds of shared probes
+//         (common/search.hpp), with one probe per vector lane.
+// Work    That of root_fit plus about one round, since each group starts from the whole spectrum.
+// Limits  A matrix with few wanted eigenvalues uses only one thread.
 #include "common/host_frame.hpp"
 #include "common/search.hpp"
 #include "common/vector_sweep.hpp"
@@ -13,9 +13,8 @@
 namespace bisection {
 namespace {
 
-constexpr int group_values = 192;  // A whole number of sweeps at any vector width.
-constexpr int least_order_to_fit =
-    256;  // Below this, the fits cost more than the sweeps they save.
+constexpr int group_values = 192;      // A whole number of sweeps at any vector width.
+constexpr int min_order_to_fit = 256;  // Below this, the fits cost more than the sweeps they save.
 
 template <class T, int Bytes>
 void solve_group(Span<const Row<T>> rows, const Frame<T>& frame, int first, int end, T* values) {
@@ -43,7 +42,7 @@ void solve_group(Span<const Row<T>> rows, const Frame<T>& frame, int first, int 
       const Turn turn = turns[place] =
           Turn(search.bracket(), first + live[place], place, first, end, each);
       const Comb comb =
-          search.plan(turn.shared_count, frame.width, rows.size() >= least_order_to_fit);
+          search.plan(turn.shared_count, frame.width, rows.size() >= min_order_to_fit);
       for (int i = turn.own; i < turn.own + each; ++i) probes[i].x = comb.at<T>(i - turn.shared);
     }
     for (int i = 0; i < unfinished * each; i += at_once) sweep(probes + i);
@@ -56,9 +55,10 @@ void solve_group(Span<const Row<T>> rows, const Frame<T>& frame, int first, int 
 }
 
 struct CpuSimd {
-  static constexpr assay::About about{.idea = "fitted probes, a vector lane each, on threads",
-                                      .deterministic = true,
-                                      .tuned = true};
+  static constexpr assay::About about{
+      .idea = "root_fit's search on CPU threads, one probe per vector lane",
+      .deterministic = true,
+      .tuned = true};
   static constexpr assay::Option options[] = {
       {"vector_bits", 512, 128, 512, "the widest vectors to use, where the CPU has them"}};
 
@@ -101,8 +101,8 @@ struct CpuSimd {
             },
             vector_bits);
       }
-      // Groups probe a cluster that they share at different points. Raising each value to the one
-      // before keeps it within the tolerance.
+      // Groups that share a cluster probe it at different points, so its values can be out of
+      // order. Raising each value to the previous one keeps it within the tolerance.
 #pragma omp for
       for (int index = 0; index < args.batch; ++index) {
         T* const values = args.values_of(index);

@@ -1,4 +1,5 @@
-// Peer: what a CUDA user does without a tridiagonal solver: make the matrix dense, and call syevd.
+// Peer: expands the matrix to dense form and calls cuSOLVER's syevd, as a CUDA user without a
+// tridiagonal solver would.
 #include "common/whole_spectrum.hpp"
 
 #include <assay/cuda/launch.cuh>
@@ -9,7 +10,7 @@
 namespace bisection {
 namespace {
 
-constexpr int most_order = 32768;  // The 32-bit interface's workspace count overflows soon after.
+constexpr int max_order = 32768;  // The 32-bit interface's workspace count overflows soon after.
 
 void check(cusolverStatus_t status) {
   if (status == CUSOLVER_STATUS_SUCCESS) return;
@@ -17,7 +18,8 @@ void check(cusolverStatus_t status) {
                      assay::concat("cuSOLVER status ", static_cast<int>(status)));
 }
 
-/// One for the process, as an application has: making it takes far longer than a small case.
+/// The process has one handle, as an application would: creating it takes far longer than a small
+/// case.
 cusolverDnHandle_t handle() {
   static const cusolverDnHandle_t made = [] {
     cusolverDnHandle_t fresh = nullptr;
@@ -56,7 +58,7 @@ struct CusolverSyevd {
 
   template <class T>
   static void supports(const Args<T>& args, assay::Context& /*context*/) {
-    if (args.n >= most_order) assay::unsupported("got n = ", args.n, ", needs under ", most_order);
+    if (args.n >= max_order) assay::unsupported("got n = ", args.n, ", needs under ", max_order);
   }
 
   template <class T>

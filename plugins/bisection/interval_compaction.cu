@@ -1,13 +1,13 @@
-// The design of NVIDIA's eigenvalues sample, less its limits.
+// The design of NVIDIA's eigenvalues sample, without its limits.
 //
-// Idea    A thread halves a live interval. The first half that is not empty stays in place, and a
-//         second is appended through a prefix scan. One block does that to the end for up to 512
-//         eigenvalues. For more, it stops at 256 intervals, and parts those with one eigenvalue
-//         from those with several. One kernel refines the former, a thread each; another the
-//         latter, a block for each batch of 256 eigenvalues.
-// Work    A sweep for each node of the bisection tree. Counts are those of common/minors.hpp.
-// Limits  The coarse step is one block. Batches are cut by rank, so a cluster may span any number;
-//         they all follow the same tree, so their values stay in order.
+// Idea    Each thread halves one unfinished interval. The first non-empty half stays in place, and
+//         a second is appended by a prefix scan. For up to 512 eigenvalues, one block does the
+//         whole search. For more, it stops at 256 intervals and separates those with one eigenvalue
+//         from those with several. One kernel refines the former, with one thread per interval.
+//         Another refines the latter, with one block per batch of 256 eigenvalues.
+// Work    One sweep per node of the bisection tree, counting as in common/minors.hpp.
+// Limits  The coarse step uses one block. Batches are split by rank, so a cluster may span any
+//         number of them. All batches follow the same tree, so their values stay in order.
 #include "common/device_frame.cuh"
 
 #include <cub/block/block_scan.cuh>
@@ -15,21 +15,21 @@
 namespace bisection {
 namespace {
 
-constexpr int most_intervals = 512;
-constexpr int coarse_intervals = most_intervals / 2;
+constexpr int max_intervals = 512;
+constexpr int coarse_intervals = max_intervals / 2;
 constexpr int batch_values = 256;
 
-/// What the coarse step leaves of a matrix.
+/// The result of the coarse step for one matrix.
 template <class T>
 struct Coarse {
-  Interval<T> singles[most_intervals];
-  Interval<T> multiples[most_intervals];
-  int values_before[most_intervals];  ///< In the multiples before each.
+  Interval<T> singles[max_intervals];
+  Interval<T> multiples[max_intervals];
+  int values_before[max_intervals];  ///< The number of eigenvalues in earlier `multiples`.
   int single_count;
   int multiple_count;
 };
 
-/// A block's intervals, one for each of its first `count` threads. It lies in shared memory.
+/// A block's intervals in shared memory, one for each of its first `count` threads.
 template <class T, int Threads>
 struct Subdivision {
   using Scan = cub::BlockScan<int, Threads>;
@@ -41,7 +41,7 @@ struct Subdivision {
     return value;
   }
 
-  /// Until all are narrow, or there are `enough`. Returns how many there are then.
+  /// Halves the intervals until all are narrow or there are `enough`. Returns their number.
   __device__ int subdivide(const Framed<T>& framed, int matrix, const Frame<T>& frame, int count,
                            int enough) {
     WarpSweep<T> sweep = framed.sweep(matrix, stages[threadIdx.x / warp_threads]);
@@ -63,7 +63,7 @@ struct Subdivision {
     }
   }
 
-  /// The intervals hold no more eigenvalues than there are threads.
+  /// Refines the intervals and writes the values. There must be at most one eigenvalue per thread.
   __device__ void finish(const Framed<T>& framed, int matrix, const Frame<T>& frame, int count) {
     if (threadIdx.x >= subdivide(framed, matrix, frame, count, Threads + 1)) return;
     const Interval<T> mine = intervals[threadIdx.x];
@@ -85,9 +85,9 @@ __global__ void __launch_bounds__(Threads) bisect_small(Framed<T> framed) {
 }
 
 template <class T>
-__global__ void __launch_bounds__(most_intervals)
+__global__ void __launch_bounds__(max_intervals)
     bisect_coarsely(Framed<T> framed, Coarse<T>* results) {
-  auto& block = *assay::cuda::dynamic_shared<Subdivision<T, most_intervals>>();
+  auto& block = *assay::cuda::dynamic_shared<Subdivision<T, max_intervals>>();
   const Frame<T> frame = framed.frames[blockIdx.x];
   if (threadIdx.x == 0) block.intervals[0] = frame.wanted();
   const int count =
@@ -112,7 +112,7 @@ __global__ void __launch_bounds__(most_intervals)
   }
 }
 
-constexpr int single_blocks = most_intervals / warp_threads;
+constexpr int single_blocks = max_intervals / warp_threads;
 
 template <class T>
 __global__ void __launch_bounds__(warp_threads)
@@ -141,7 +141,7 @@ __global__ void __launch_bounds__(batch_values)
 
   // Take the part of every interval that falls in this batch.
   int count = 0;
-  for (int index = threadIdx.x; index < most_intervals; index += batch_values) {
+  for (int index = threadIdx.x; index < max_intervals; index += batch_values) {
     Interval<T> part{};
     if (index < coarse.multiple_count) {
       part = coarse.multiples[index];
@@ -163,14 +163,15 @@ assay::cuda::Shape subdividing(std::int64_t blocks) {
 }
 
 struct IntervalCompaction {
-  static constexpr assay::About about{.idea = "a thread a live interval, compacted by scans",
-                                      .deterministic = true};
+  static constexpr assay::About about{
+      .idea = "one thread per unfinished interval, compacted by prefix scans",
+      .deterministic = true};
 
   template <class T>
   static std::pair<Framed<T>, Coarse<T>*> reserve(const Args<T>& args, assay::Context& context) {
-    return {Framed<T>(args, context.workspace),
-            context.workspace.take<Coarse<T>>(args.capacity() > most_intervals ? args.batch : 0)
-                .data()};
+    return {
+        Framed<T>(args, context.workspace),
+        context.workspace.take<Coarse<T>>(args.capacity() > max_intervals ? args.batch : 0).data()};
   }
 
   template <class T>
@@ -180,12 +181,12 @@ struct IntervalCompaction {
     set_up(framed, stream);
     if (args.capacity() <= 64) {
       stream.launch(bisect_small<T, 64>, subdividing<T, 64>(args.batch), framed);
-    } else if (args.capacity() <= most_intervals) {
-      stream.launch(bisect_small<T, most_intervals>, subdividing<T, most_intervals>(args.batch),
+    } else if (args.capacity() <= max_intervals) {
+      stream.launch(bisect_small<T, max_intervals>, subdividing<T, max_intervals>(args.batch),
                     framed);
     } else {
       const int batches = ceil_div(args.capacity(), batch_values);
-      stream.launch(bisect_coarsely<T>, subdividing<T, most_intervals>(args.batch), framed, coarse);
+      stream.launch(bisect_coarsely<T>, subdividing<T, max_intervals>(args.batch), framed, coarse);
       stream.launch(refine_singles<T>, {args.batch * single_blocks, warp_threads}, framed, coarse);
       stream.launch(refine_multiples<T>, subdividing<T, batch_values>(args.batch * batches), framed,
                     coarse, batches);

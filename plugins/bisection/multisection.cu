@@ -1,5 +1,6 @@
 // Multisection (Volkov and Demmel, LAPACK Working Note 197): lanes that would be idle count at more
-// points of each interval. More work in all, and fewer sweeps in a row. See common/sections.cuh.
+// points of each interval. That takes more total work but fewer sequential sweeps. See
+// common/sections.cuh.
 #include "common/sections.cuh"
 
 #include <bit>
@@ -9,10 +10,10 @@ namespace {
 
 struct Multisection {
   static constexpr assay::About about{
-      .idea = "several lanes cut each eigenvalue's interval at once", .deterministic = true};
+      .idea = "several lanes subdivide each eigenvalue's interval at once", .deterministic = true};
   static constexpr assay::Option options[] = {
       {"lanes", 0, 0, warp_threads,
-       "for an eigenvalue, rounded down to a power of two; 0 fills the card"}};
+       "lanes per eigenvalue, rounded down to a power of two; 0 fills the GPU"}};
 
   template <class T>
   static Framed<T> reserve(const Args<T>& args, assay::Context& context) {

@@ -1,12 +1,12 @@
-// Plain bisection, a thread an eigenvalue: common/sections.cuh with one lane.
+// Plain bisection with one thread per eigenvalue: common/sections.cuh with one lane.
 #include "common/sections.cuh"
 
 namespace bisection {
 namespace {
 
 struct PerIndex {
-  static constexpr assay::About about{.idea = "a thread halves the spectrum down to one eigenvalue",
-                                      .deterministic = true};
+  static constexpr assay::About about{
+      .idea = "one thread per eigenvalue bisects the whole spectrum", .deterministic = true};
 
   template <class T>
   static Framed<T> reserve(const Args<T>& args, assay::Context& context) {

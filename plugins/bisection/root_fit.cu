@@ -1,40 +1,45 @@
-// The tuned solver: counts alone, placed by a fit to the determinant (common/search.hpp).
+// The tuned solver. It counts eigenvalues at points chosen by a fit to the determinant
+// (common/search.hpp).
 //
-// Idea    One sweep of the whole card over an even grid replaces the top of the bisection tree. A
-//         block then owns consecutive eigenvalues, a thread each. In every round the unfinished
-//         ones share out the block's probes, so the last few get many each. A few warps sweep them.
-// Work    About 11 sweeps an eigenvalue for full f64 accuracy on a random matrix, where bisection
-//         takes 53; a sweep is 3 flops a row. Workspace: linear in n.
-// Limits  Pairs that are equal to working precision are never alone, and gain 1.6 bits a round.
+// Idea    One GPU-wide sweep over a uniform grid replaces the top of the bisection tree. Each block
+//         then owns consecutive eigenvalues, one per thread. In every round the block's probes are
+//         divided among the unfinished eigenvalues, so the last few get many each. A few warps
+//         evaluate the probes.
+// Work    About 11 sweeps per eigenvalue for full f64 accuracy on a random matrix, where bisection
+//         takes 53; a sweep is 3 flops per row. Workspace: linear in n.
+// Limits  Pairs that are equal to working precision are never isolated, and gain 1.6 bits per
+//         round.
 #include "common/search.hpp"
 #include "common/sections.cuh"
 
 namespace bisection {
 namespace {
 
-constexpr int most_threads = 512;
-// On an H100, 8 warps of two chains a lane sweep 512 probes a sixth faster than 4 warps of four.
-constexpr int most_sweepers = most_threads / 2 / warp_threads;
+constexpr int max_threads = 512;
+// On an H100, 8 warps with two chains per lane sweep 512 probes a sixth faster than 4 warps with
+// four.
+constexpr int max_sweepers = max_threads / 2 / warp_threads;
 // In a batch of smaller matrices, the fits cost more than the sweeps that they save.
-constexpr int least_order_to_fit = 64;
+constexpr int min_order_to_fit = 64;
 
-/// How a matrix's eigenvalues are shared out. For a range of values only the device knows how many.
+/// Divides a matrix's eigenvalues among blocks. For a range of values, only the device knows their
+/// number.
 struct Shares {
   __host__ __device__ int blocks(int found) const {
-    const int needed = ceil_div(found, most_threads);
+    const int needed = ceil_div(found, max_threads);
     return max(ceil_div(needed, wave), 1) * wave;
   }
   __host__ __device__ int block_values(int found) const { return ceil_div(found, blocks(found)); }
-  /// Whole warps of equal load.
+  /// Returns the number of probes in a round, rounded up to whole warps of equal load.
   __host__ __device__ int probes(int unfinished) const {
     const int step = min(sweepers, 4) * warp_threads;
-    return ceil_div(max(unfinished, least_probes), step) * step;
+    return ceil_div(max(unfinished, min_probes), step) * step;
   }
 
-  int wave;  ///< Blocks of one matrix that fill the card.
-  int most_blocks;
-  int sweepers;  ///< Warps of a block that sweep.
-  int least_probes;
+  int wave;  ///< The number of blocks per matrix that fills the GPU.
+  int max_blocks;
+  int sweepers;  ///< The number of warps per block that evaluate probes.
+  int min_probes;
 };
 
 template <class T>
@@ -42,28 +47,28 @@ struct Plan {
   Plan(const Args<T>& args, assay::Context& context) : framed(args, context.workspace) {
     const int multiprocessors = assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
     shares.wave = max(multiprocessors / args.batch, 1);
-    shares.most_blocks = shares.blocks(args.capacity());
+    shares.max_blocks = shares.blocks(args.capacity());
     const int values =
-        args.by_value ? min(args.capacity(), most_threads) : shares.block_values(args.capacity());
+        args.by_value ? min(args.capacity(), max_threads) : shares.block_values(args.capacity());
     full = args.batch >= 4 * multiprocessors;
     threads =
-        ceil_div(max(values, full ? 1 : most_sweepers * warp_threads), warp_threads) * warp_threads;
-    shares.sweepers = min(threads / warp_threads, most_sweepers);
-    shares.least_probes = full ? 1 : static_cast<int>(context.option("least_probes"));
-    most_probes = shares.probes(threads);
+        ceil_div(max(values, full ? 1 : max_sweepers * warp_threads), warp_threads) * warp_threads;
+    shares.sweepers = min(threads / warp_threads, max_sweepers);
+    shares.min_probes = full ? 1 : static_cast<int>(context.option("least_probes"));
+    max_probes = shares.probes(threads);
 
-    const std::int64_t blocks = shares.most_blocks > 1 ? block_count() : 0;
-    grid = context.workspace.take<Probe<T>>(blocks * most_probes).data();
+    const std::int64_t blocks = shares.max_blocks > 1 ? block_count() : 0;
+    grid = context.workspace.take<Probe<T>>(blocks * max_probes).data();
     tops = context.workspace.take<T>(blocks).data();
   }
 
-  std::int64_t block_count() const { return std::int64_t{shares.most_blocks} * framed.args.batch; }
+  std::int64_t block_count() const { return std::int64_t{shares.max_blocks} * framed.args.batch; }
 
   Framed<T> framed;
   Shares shares{};
-  bool full;  ///< The batch fills the card with no help.
+  bool full;  ///< Whether the batch alone fills the GPU.
   int threads;
-  int most_probes;
+  int max_probes;
   Probe<T>* grid;
   T* tops;  ///< Each block's largest value.
 };
@@ -72,14 +77,14 @@ struct Plan {
 template <class T>
 struct Part {
   __device__ explicit Part(const Plan<T>& plan)
-      : matrix(blockIdx.x / plan.shares.most_blocks),
-        block(blockIdx.x % plan.shares.most_blocks),
+      : matrix(blockIdx.x / plan.shares.max_blocks),
+        block(blockIdx.x % plan.shares.max_blocks),
         frame(plan.framed.frames[matrix]),
         blocks(plan.shares.blocks(frame.found())),
         first(min(frame.first + block * plan.shares.block_values(frame.found()), frame.end)),
         end(min(first + plan.shares.block_values(frame.found()), frame.end)),
         block_probes(plan.shares.probes(plan.shares.block_values(frame.found()))),
-        grid(plan.grid + static_cast<std::int64_t>(blockIdx.x - block) * plan.most_probes) {}
+        grid(plan.grid + static_cast<std::int64_t>(blockIdx.x - block) * plan.max_probes) {}
 
   int matrix;
   int block;
@@ -87,7 +92,7 @@ struct Part {
   int blocks;
   int first;
   int end;
-  int block_probes;  ///< Of the grid.
+  int block_probes;  ///< The number of grid probes per block.
   Probe<T>* grid;
 };
 
@@ -107,7 +112,7 @@ __device__ void sweep_with(WarpSweep<T>& sweep, Probe<T>* probes, int count, int
   }
 }
 
-/// Completes the block's probes, of which there are at most two for each lane that sweeps.
+/// Evaluates the block's probes. There must be at most two per sweeping lane.
 template <class T>
 __device__ void sweep_probes(WarpSweep<T>& sweep, Probe<T>* probes, int count, int sweepers) {
   const int stride = sweepers * warp_threads;
@@ -121,7 +126,7 @@ __device__ void sweep_probes(WarpSweep<T>& sweep, Probe<T>* probes, int count, i
 }
 
 template <class T>
-__global__ void __launch_bounds__(most_threads) sweep_grid(const __grid_constant__ Plan<T> plan) {
+__global__ void __launch_bounds__(max_threads) sweep_grid(const __grid_constant__ Plan<T> plan) {
   const Part<T> part(plan);
   const Interval<T> all = part.frame.all;
   if (part.block >= part.blocks || part.frame.found() == 0) return;
@@ -136,9 +141,9 @@ __global__ void __launch_bounds__(most_threads) sweep_grid(const __grid_constant
   sweep_probes(sweep, probes, part.block_probes, plan.shares.sweepers);
 }
 
-/// How many threads before this one raise the flag, and how many do in all.
+/// Returns how many earlier threads set the flag, and stores the block's count in `total`.
 __device__ int count_before(bool flag, int& total) {
-  __shared__ int warp_counts[most_threads / warp_threads];
+  __shared__ int warp_counts[max_threads / warp_threads];
   const unsigned raised = __ballot_sync(whole_warp, flag);
   if (lane() == 0) warp_counts[threadIdx.x / warp_threads] = __popc(raised);
   total = __syncthreads_count(flag);
@@ -148,7 +153,7 @@ __device__ int count_before(bool flag, int& total) {
 }
 
 template <class T>
-__global__ void __launch_bounds__(most_threads)
+__global__ void __launch_bounds__(max_threads)
     search_in_rounds(const __grid_constant__ Plan<T> plan) {
   Stage<T>* const stages = assay::cuda::dynamic_shared<Stage<T>>();
   auto* const probes = reinterpret_cast<Probe<T>*>(stages + plan.shares.sweepers);
@@ -156,7 +161,7 @@ __global__ void __launch_bounds__(most_threads)
   const int rank = part.first + threadIdx.x;
   WarpSweep<T> sweep = plan.framed.sweep(part.matrix, stages[threadIdx.x / warp_threads]);
   Search<T> search(part.frame.all, rank);
-  if (rank < part.end && plan.shares.most_blocks > 1)
+  if (rank < part.end && plan.shares.max_blocks > 1)
     search.narrow(part.grid, part.blocks * part.block_probes);
 
   while (true) {
@@ -181,11 +186,11 @@ __global__ void __launch_bounds__(most_threads)
   if (rank >= part.end) return;
   const T value = part.frame.unscaled(search.result());
   plan.framed.args.values_of(part.matrix)[rank - part.frame.first] = value;
-  if (rank == part.end - 1 && plan.shares.most_blocks > 1) plan.tops[blockIdx.x] = value;
+  if (rank == part.end - 1 && plan.shares.max_blocks > 1) plan.tops[blockIdx.x] = value;
 }
 
-/// Blocks probe a cluster that they share at different points, so its values can be out of order by
-/// less than the tolerance. Raising each to the largest before it keeps it within that.
+/// Blocks that share a cluster probe it at different points, so its values can be out of order by
+/// less than the tolerance. Raising each to the largest before it keeps it within the tolerance.
 template <class T>
 __global__ void put_in_order(const __grid_constant__ Plan<T> plan) {
   const Part<T> part(plan);
@@ -203,11 +208,13 @@ __global__ void put_in_order(const __grid_constant__ Plan<T> plan) {
 }
 
 struct RootFit {
-  static constexpr assay::About about{.idea = "shared counts, placed by a fit to the determinant",
-                                      .deterministic = true,
-                                      .tuned = true};
+  static constexpr assay::About about{
+      .idea = "shared Sturm counts at points chosen by a fit to the determinant",
+      .deterministic = true,
+      .tuned = true};
   static constexpr assay::Option options[] = {
-      {"least_probes", 128, 1, 256, "that a block sweeps in a round"}};
+      {"least_probes", 128, 1, 256,
+       "the minimum number of probes that a block evaluates per round"}};
 
   template <class T>
   static Plan<T> reserve(const Args<T>& args, assay::Context& context) {
@@ -218,9 +225,9 @@ struct RootFit {
   static void run(const Args<T>& args, assay::Context& context) {
     const assay::cuda::Stream stream(context.stream);
     const Plan<T> plan = reserve(args, context);
-    if (plan.full && args.n < least_order_to_fit) return run_sections(plan.framed, 1, stream);
+    if (plan.full && args.n < min_order_to_fit) return run_sections(plan.framed, 1, stream);
 
-    const bool shared_out = plan.shares.most_blocks > 1;
+    const bool shared_out = plan.shares.max_blocks > 1;
     const std::size_t stage_bytes = plan.shares.sweepers * sizeof(Stage<T>);
     set_up(plan.framed, stream);
     if (shared_out)
@@ -228,8 +235,7 @@ struct RootFit {
                     {plan.block_count(), plan.shares.sweepers * warp_threads, stage_bytes}, plan);
     stream.launch(
         search_in_rounds<T>,
-        {plan.block_count(), plan.threads, stage_bytes + plan.most_probes * sizeof(Probe<T>)},
-        plan);
+        {plan.block_count(), plan.threads, stage_bytes + plan.max_probes * sizeof(Probe<T>)}, plan);
     if (shared_out) stream.launch(put_in_order<T>, {plan.block_count(), plan.threads}, plan);
   }
 };

@@ -1,5 +1,5 @@
-// A value that one block posts for others in the same launch, with no fence: every 32 bits of it
-// travel in one atomic word with the stamp that says what they are.
+// Passes a value from one block to others in the same launch, without a fence. Each 32 bits of the
+// value share one atomic word with a status tag, the stamp.
 #pragma once
 
 #include <cuda/atomic>
@@ -12,7 +12,7 @@ namespace common {
 template <class T>
 class Mailbox {
  public:
-  /// The stamp of a box that has been zeroed.
+  /// The stamp of a zeroed mailbox.
   static constexpr unsigned empty = 0;
 
   __device__ void post(T value, unsigned stamp) {
@@ -23,7 +23,7 @@ class Mailbox {
       Word(words_[i]).store(std::uint64_t{stamp} << 32 | parts[i], cuda::memory_order_relaxed);
   }
 
-  /// Returns the stamp, which is `empty` too while a post is half written.
+  /// Returns the stamp, or `empty` while a post is only partly written.
   __device__ unsigned peek(T& value) {
     std::uint64_t seen[size];
 #pragma unroll
@@ -39,7 +39,8 @@ class Mailbox {
     return stamp;
   }
 
-  /// The poster must be a block of lower index, which has therefore started, as in CUB's scan.
+  /// Spins until a value is posted. As in CUB's scan, the posting block must have a lower index, so
+  /// that it has already started.
   __device__ T wait() {
     T value;
     while (peek(value) == empty) {

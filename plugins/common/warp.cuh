@@ -1,5 +1,4 @@
-// Shuffles of any type, and the scans and reductions that follow from them. Operands keep lane
-// order.
+// Warp shuffles of any type, and scans and reductions built on them. Operands stay in lane order.
 #pragma once
 
 #include <assay/cuda/launch.cuh>
@@ -12,7 +11,7 @@ using assay::cuda::lane;
 using assay::cuda::warp_threads;
 using assay::cuda::whole_warp;
 
-/// What a multiprocessor can hold, at least: ptxas refuses a launch bound that asks for more.
+/// Lower bounds on a multiprocessor's capacity. ptxas rejects launch bounds that exceed it.
 #if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
 inline constexpr int resident_threads = 2048;
 inline constexpr int resident_blocks = 32;
@@ -60,7 +59,7 @@ __device__ T from_above(T value, int distance) {
                   [&](unsigned word) { return __shfl_down_sync(whole_warp, word, distance); });
 }
 
-/// Inclusive.
+/// Returns the inclusive scan over the warp.
 template <class T, class Op>
 __device__ T warp_scan(T value, Op op) {
 #pragma unroll
@@ -71,7 +70,7 @@ __device__ T warp_scan(T value, Op op) {
   return value;
 }
 
-/// Of the first `Lanes` lanes, and complete in lane 0 only.
+/// Reduces the first `Lanes` lanes. The result is valid only in lane 0.
 template <int Lanes = warp_threads, class T, class Op>
 __device__ T warp_reduce(T value, Op op) {
 #pragma unroll

@@ -1,11 +1,12 @@
-// The sum of one array with nobody to collect: every block adds its total straight to the result.
+// Sums one array without a final pass: one atomic add to the result per block.
 //
-// Idea    The result must first be set. One more warp in each block takes a ticket as it starts;
-//         the launch's first ticket sets the result and says so, while the other warps are still
-//         loading. Tickets run on from launch to launch, so nothing is ever reset.
+// Idea    The result must be initialised first. An extra warp in each block takes a ticket from an
+//         atomic counter. The holder of the launch's first ticket initialises the result and
+//         signals that, while the other warps are still loading. The counters keep rising across
+//         launches, so nothing is ever reset.
 // Bytes   The input once. Workspace: two counters.
-// Limits  One row of one component, to device memory. The low bits of an f64 sum vary. Not f32,
-//         whose atomic addition flushes subnormal numbers to zero.
+// Limits  One row of one component, with the result in device memory. The low bits of an f64 sum
+//         vary. f32 is unsupported, because its atomic addition flushes subnormals to zero.
 #include "common/one_array.cuh"
 
 #include <concepts>
@@ -56,7 +57,7 @@ __global__ void __launch_bounds__(block_threads + warp_threads)
 }
 
 struct AtomicSum {
-  static constexpr assay::About about{.idea = "every block adds its total to the result"};
+  static constexpr assay::About about{.idea = "one atomic add to the result per block"};
 
   template <AddsAtomically T>
   static void supports(const Args<assay::Sum<T>>& args, Context& /*context*/) {

@@ -1,5 +1,6 @@
-// The tuned reduction: every block gets the same work, whatever the rows. In common/, one_array.cuh
-// takes a single row of numbers, long_rows.cuh long rows, and segments.cuh short or ragged ones.
+// The tuned reduction: every block gets equal work, whatever the row lengths. In common/,
+// one_array.cuh handles a single row of scalars, long_rows.cuh long rows, and segments.cuh short or
+// ragged rows.
 #include "common/long_rows.cuh"
 #include "common/one_array.cuh"
 #include "common/segments.cuh"
@@ -20,9 +21,9 @@ struct BalancedRows {
 
   template <class Op>
   static bool has_long_rows(const Args<Op>& args) {
-    constexpr std::int64_t least_bytes = 16 << 10;  // On an H100, segments are faster at half that.
+    constexpr std::int64_t min_bytes = 16 << 10;  // On an H100, segments are faster at half that.
     const std::int64_t row_bytes = args.n * args.components * sizeof(typename Op::Item);
-    return args.rows <= 1 || (!args.ragged && (args.n == 0 || row_bytes >= least_bytes));
+    return args.rows <= 1 || (!args.ragged && (args.n == 0 || row_bytes >= min_bytes));
   }
 
   template <class Op>
@@ -57,7 +58,7 @@ struct BalancedRows {
     } else {
       const int parts = parts_of_a_row(args);
       Args<Op> even = args;
-      even.ragged = false;  // A ragged row that is alone is the whole array, whatever its offsets.
+      even.ragged = false;  // A single ragged row is the whole array, whatever its offsets.
       stream.launch(reduce_long_rows<Op>, {args.rows * parts, block_threads}, even, parts,
                     all_boxes.data());
     }

@@ -37,7 +37,7 @@ class ExactTotals {
 };
 
 struct CpuExact {
-  static constexpr assay::About about{.idea = "a long accumulator a thread, rounded once",
+  static constexpr assay::About about{.idea = "one long accumulator per thread, rounded once",
                                       .deterministic = true,
                                       .accuracy = "exact"};
 

@@ -1,4 +1,4 @@
-// The tuned CPU reduction: threads (common/host_parts.hpp), each with several vectors of totals.
+// The tuned CPU reduction: each thread (common/host_parts.hpp) keeps several vector accumulators.
 #include "common/host_parts.hpp"
 
 #include <assay/cpu/simd.hpp>
@@ -6,7 +6,7 @@
 namespace reduce {
 namespace {
 
-/// The hardware fetches ahead within a page only, so each page is touched before its turn.
+/// The hardware prefetches only within a page, so each page is prefetched in advance.
 constexpr int ahead_bytes = 16 << 10;
 
 inline void fetch(const void* from, int bytes_on) {
@@ -36,7 +36,7 @@ class VectorTotals {
 
  private:
   static constexpr int most = assay::Reduce::max_components;
-  /// A multiple of any number of components, and the same for any width of vector.
+  /// This is a multiple of every component count, and does not depend on the vector width.
   static constexpr int lanes = 192 / sizeof(T);
   static void combine_by_lane(const T* numbers, std::int64_t count, T* results) {
     T totals[lanes];
@@ -62,7 +62,7 @@ class VectorTotals {
 
 struct CpuSimd {
   static constexpr assay::About about{
-      .idea = "threads, each with several vectors of totals", .deterministic = true, .tuned = true};
+      .idea = "several vector accumulators per thread", .deterministic = true, .tuned = true};
 
   template <class Op>
   static HostParts<Op, VectorTotals<Op>> reserve(const assay::Reduce::Args<Op>& args,

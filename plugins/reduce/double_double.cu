@@ -1,5 +1,5 @@
-// last_block with running totals of over twice the precision: double-double for f64, and f64 for
-// f32.
+// The last_block kernel with accumulators of over twice the precision: double-double for f64, and
+// f64 for f32.
 #include "common/last_block.cuh"
 
 #include <concepts>

@@ -1,13 +1,12 @@
-// The correctly rounded sum, so the same bits in any order and on any device.
+// The correctly rounded sum, which has the same bits in any order and on any device.
 //
 // Idea    As in ExBLAS (Collange et al. 2015), a thread adds to a short floating-point expansion.
-// If a
-//         batch leaves a residue, the batch and the expansion go to a long accumulator in shared
-//         memory instead. Blocks add theirs to the row's, and the last (common/tickets.cuh) rounds
-//         it.
-// Bytes   The input once. Workspace: 568 bytes for each result of a row that has several blocks.
-// Limits  Data whose exponents spread over more than the expansion holds takes the slow path every
-//         time, at three shared atomics a number. At least a block for each row.
+//         If a batch leaves a residue, the batch and the expansion spill to a long accumulator in
+//         shared memory instead. Each block adds its accumulator to the row's, and the last block
+//         (common/tickets.cuh) rounds it.
+// Bytes   The input is read once. Workspace: 568 bytes per result of a row that has several blocks.
+// Limits  Data whose exponent range exceeds the expansion's always takes the slow path, at three
+//         shared atomics per number. Each row takes at least one block.
 #include "common/long_accumulator.hpp"
 #include "common/tickets.cuh"
 
@@ -26,7 +25,7 @@ __device__ __noinline__ void spill(double x, LongAccumulator& sum) {
       x, [&](int limb, std::int64_t amount) { add_to_limb(sum.limbs[limb], amount); });
 }
 
-/// Doubles whose sum is exactly that of the numbers that were added, less those that were spilled.
+/// A few doubles whose exact sum is that of the numbers added, minus those that were spilled.
 template <int Size>
 struct Expansion {
   template <Real T, int Count>
@@ -42,7 +41,7 @@ struct Expansion {
           term = step.high;
           x = step.low;
         }
-        inexact |= x != 0;  // As it also is after an overflow, an infinity or a NaN.
+        inexact |= x != 0;  // This is also true after an overflow, an infinity or a NaN.
       });
     }
     if (!inexact) {
@@ -72,7 +71,7 @@ template <class T>
 __global__ void __launch_bounds__(block_threads, 4)
     sum_exactly(Args<Sum<T>> args, Tickets<LongAccumulator> tickets,
                 Span<LongAccumulator> row_sums) {
-  // One for each warp; with several components, one for each of those.
+  // There is one accumulator per warp, or one per component if there are several components.
   __shared__ LongAccumulator sums[block_warps];
   const int components = args.components;
   const Reader reader(tickets.groups, components);
@@ -83,7 +82,7 @@ __global__ void __launch_bounds__(block_threads, 4)
   LongAccumulator& sum = sums[components == 1 ? warp_in_block() : reader.component];
   Expansion<sizeof(T) == 4 ? 1 : sizeof(T) == 8 ? 2 : 3> expansion;
   reader.read(args, [&](const auto& batch) { expansion.add(batch, sum); });
-  // The lanes merge first, or they would queue for the same limbs.
+  // The lanes merge first, to avoid contention on the same limbs.
   for (int distance = warp_threads / 2; components == 1 && distance > 0; distance /= 2) {
     const auto other = from_above(expansion, distance);
     if (lane() < distance) expansion.add(other.terms, sum);
@@ -91,7 +90,8 @@ __global__ void __launch_bounds__(block_threads, 4)
   if (components > 1 || lane() == 0) expansion.empty_into(sum);
   __syncthreads();
 
-  // Thread i has limb i. The row's limbs get a digit's worth from each block, so cannot overflow.
+  // Thread i handles limb i. Each block adds about one digit to a row's limb, so it cannot
+  // overflow.
   const int limb = threadIdx.x;
   LongAccumulator* const row_sum = &row_sums[reader.row * components];
   if (limb < limb_count) {
@@ -129,16 +129,16 @@ struct Plan {
 
 struct Exact {
   static constexpr assay::About about{
-      .idea = "short expansions over a long accumulator, rounded once",
+      .idea = "floating-point expansions and a long accumulator, rounded once",
       .deterministic = true,
       .accuracy = "exact"};
 
   template <Real T>
   static void supports(const Args<Sum<T>>& args, Context& /*context*/) {
-    // A block's limbs take 2^31 additions, and one block may get all of a ragged row.
+    // A block's limbs have room for 2^31 additions, and one block may get all of a ragged row.
     const std::int64_t longest = args.ragged ? args.elements() : args.n;
     if (longest / parts_of_a_row(args, 4) >= 1 << 29) {
-      assay::unsupported("could have 2^29 elements for one block, and needs fewer");
+      assay::unsupported("one block could get 2^29 elements or more, needs fewer");
     }
   }
 

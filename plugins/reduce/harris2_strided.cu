@@ -1,4 +1,4 @@
-// Harris's step 2: the first threads do the same additions, and meet in the banks of shared memory.
+// Harris's step 2: consecutive threads do the same additions, with shared-memory bank conflicts.
 #include "common/ladder.cuh"
 
 namespace reduce {

@@ -1,4 +1,4 @@
-// Harris's step 7: only as many blocks as fill the device, and many items a thread.
+// Harris's step 7: only as many blocks as fill the device, and many items per thread.
 #include "common/ladder.cuh"
 
 namespace reduce {
@@ -12,7 +12,7 @@ __global__ void sum_blocks(Pass pass) {
 }
 
 struct Cascade : Rung<sum_blocks, 2, 16> {
-  static constexpr assay::About about{.idea = "Harris's step 7: many items a thread",
+  static constexpr assay::About about{.idea = "Harris's step 7: many items per thread",
                                       .deterministic = true};
 };
 

@@ -1,14 +1,14 @@
-// QUDA's block-wide design: common/last_block.cuh has the kernel.
+// QUDA's block-wide design. The kernel is in common/last_block.cuh.
 #include "common/last_block.cuh"
 
 namespace reduce {
 namespace {
 
 struct LastBlock : ZeroesItsCounters<LastBlock> {
-  static constexpr assay::About about{.idea = "the last block to finish combines the partials",
-                                      .deterministic = true};
+  static constexpr assay::About about{
+      .idea = "the last block to finish combines the partial results", .deterministic = true};
   static constexpr assay::Option options[] = {
-      {"block_dims", 1, 1, 2, "blocks of 256 threads, or of 64 x 4"}};
+      {"block_dims", 1, 1, 2, "1 for blocks of 256 threads, 2 for blocks of 64 x 4"}};
 
   template <class Op>
   static Tickets<typename Op::Item> reserve(const Args<Op>& args, Context& context) {

@@ -1,9 +1,9 @@
-// QUDA's row form: several independent sums travel together, as one vector.
+// QUDA's row form: several independent sums are reduced together, as one vector.
 //
-// Idea    A thread reads whole elements and keeps a total for each component. One block reduction,
-//         one partial and one ticket (common/tickets.cuh) then serve them all.
-// Bytes   The input once, a number at a time. Workspace: a vector for each block.
-// Limits  The vector always has four numbers, so one component pays for three that it lacks.
+// Idea    A thread reads whole elements and keeps one total per component. One block reduction, one
+//         partial result and one ticket (common/tickets.cuh) then serve them all.
+// Bytes   The input is read once, one number at a time. Workspace: one vector per block.
+// Limits  The vector always has four numbers, so a single component pays for three unused ones.
 #include "common/block.cuh"
 #include "common/tickets.cuh"
 
@@ -66,7 +66,7 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 struct RowVector : ZeroesItsCounters<RowVector> {
-  static constexpr assay::About about{.idea = "the components travel together as one vector",
+  static constexpr assay::About about{.idea = "reduces all components together, as one vector",
                                       .deterministic = true};
 
   template <class Op>

@@ -1,10 +1,10 @@
-// The simplest design: one launch writes a partial for each block, and a second reduces those.
+// The simplest design: one launch writes a partial result per block, and a second reduces those.
 #include "common/block.cuh"
 
 namespace reduce {
 namespace {
 
-/// Writes an element for each block.
+/// Writes one element per block.
 template <class Op>
 __global__ void __launch_bounds__(block_threads)
     reduce_parts(Args<Op> args, int parts, typename Op::Item* totals) {
@@ -17,8 +17,8 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 struct TwoPass {
-  static constexpr assay::About about{.idea = "a partial a block, and a second launch for those",
-                                      .deterministic = true};
+  static constexpr assay::About about{
+      .idea = "one partial result per block, reduced by a second launch", .deterministic = true};
 
   template <class Op>
   static Span<typename Op::Item> reserve(const Args<Op>& args, Context& context) {

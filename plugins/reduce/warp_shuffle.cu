@@ -1,8 +1,9 @@
-// QUDA's design with shuffles alone: no shared memory and no barrier.
+// QUDA's design with only warp shuffles: it uses no shared memory and no barrier.
 //
-// Idea    common/tickets.cuh, with a ticket for every warp.
-// Bytes   The input once. Workspace: a partial for each warp.
-// Limits  One warp combines all the partials of a row, so a row has fewer blocks than elsewhere.
+// Idea    The scheme of common/tickets.cuh, with one ticket per warp.
+// Bytes   The input is read once. Workspace: one partial result per warp.
+// Limits  One warp combines all of a row's partial results, so a row gets fewer blocks than in
+//         other variants.
 #include "common/tickets.cuh"
 
 namespace reduce {
@@ -37,8 +38,9 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 struct WarpShuffle : ZeroesItsCounters<WarpShuffle> {
-  static constexpr assay::About about{.idea = "shuffles alone; the last warp combines the partials",
-                                      .deterministic = true};
+  static constexpr assay::About about{
+      .idea = "warp shuffles only; the last warp combines the partial results",
+      .deterministic = true};
 
   template <class Op>
   static Tickets<typename Op::Item> reserve(const Args<Op>& args, Context& context) {

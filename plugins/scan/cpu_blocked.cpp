@@ -1,8 +1,8 @@
-// The tuned CPU scan: threads take blocks in turn, and read each twice while it is in their cache.
+// The tuned CPU scan: threads take blocks round-robin, and read each twice while it is in cache.
 //
-// Idea    A thread totals its block, takes the carry from the block before and passes its own on,
-//         and only then scans. Blocks have a fixed size, so any number of threads gives the same
-//         bits.
+// Idea    A thread reduces its block, takes the carry from the previous block, passes on the new
+//         carry, and only then scans. Blocks have a fixed size, so any number of threads gives the
+//         same bits.
 // Bytes   2n from memory. No workspace.
 #include "common/host_scan.hpp"
 
@@ -14,12 +14,13 @@ namespace {
 
 constexpr std::int64_t block_bytes = 128 << 10;
 
-/// Floats and maps go in several consecutive runs at once, which keeps their order and hides
-/// latency.
+/// Floats and maps are reduced as several contiguous runs at once, which preserves their order and
+/// hides latency.
 template <class Args>
 typename Args::Item total_of_block(const Args& args, std::int64_t begin, std::int64_t size) {
   const typename Args::Op op;
-  if constexpr (std::is_integral_v<typename Args::Item>) {  // The compiler makes vectors of these.
+  // The compiler vectorises integer loops.
+  if constexpr (std::is_integral_v<typename Args::Item>) {
     auto total = op.identity();
     for (std::int64_t i = begin; i < begin + size; ++i) total = op(total, args.source(i));
     return total;
@@ -35,7 +36,7 @@ typename Args::Item total_of_block(const Args& args, std::int64_t begin, std::in
 }
 
 struct CpuBlocked {
-  static constexpr assay::About about{.idea = "threads total and then scan cache-sized blocks",
+  static constexpr assay::About about{.idea = "threads reduce and then scan cache-sized blocks",
                                       .deterministic = true,
                                       .tuned = true};
 
@@ -45,7 +46,7 @@ struct CpuBlocked {
     constexpr std::int64_t size = block_bytes / sizeof(Item);
     const std::int64_t blocks = assay::ceil_div(args.n, size);
     Item running = args.initial;
-    // Not OpenMP's `ordered`: GCC's runtime passes the turn on only when the iteration ends.
+    // This avoids OpenMP's `ordered`, which GCC's runtime releases only when the iteration ends.
     std::atomic<std::int64_t> turn = 0;
 #pragma omp parallel for schedule(static, 1) if (blocks > 8)
     for (std::int64_t block = 0; block < blocks; ++block) {

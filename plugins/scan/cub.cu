@@ -16,8 +16,8 @@ struct WriteOne {
   assay::Scan::CheckingSink sink;
 };
 
-/// With no scratch it only sets `bytes`. A sum gets CUB's own operator and, where they will do,
-/// 32-bit offsets, since its tuning goes by those.
+/// With null scratch, this only sets `bytes`. A sum uses CUB's own operator, and 32-bit offsets
+/// where they suffice, because CUB selects its tuning by those types.
 template <class Args>
 cudaError_t call(void* scratch, std::size_t& bytes, const Args& args, cudaStream_t stream) {
   constexpr bool sum = std::is_same_v<typename Args::Op, assay::Sum<typename Args::Item>>;

@@ -1,8 +1,9 @@
-// A look-back anchored on fixed tiles, on common/single_pass.cuh.
+// A look-back scan with fixed anchor tiles, built on common/single_pass.cuh.
 //
-// Every 64th tile posts its whole prefix, and the others their own totals. A tile always combines
-// the last anchor with the totals since, so the tree is fixed and floats give the same bits on
-// every run. The anchors form a chain, of one trip to L2 for every 5 MB.
+// Every 64th tile is an anchor and posts its inclusive prefix. The others post their own totals. A
+// tile always combines the last anchor with the totals after it, so the tree is fixed and floats
+// give the same bits on every run. The anchors form a serial chain, with one round trip to L2 per 5
+// MB.
 #include "common/single_pass.cuh"
 
 namespace scan {
@@ -41,8 +42,8 @@ struct FromAnchor {
 };
 
 struct Variant : SinglePass<FromAnchor> {
-  static constexpr assay::About about{.idea = "one pass; a tile looks back to a fixed anchor",
-                                      .deterministic = true};
+  static constexpr assay::About about{
+      .idea = "single pass; each tile looks back to a fixed anchor tile", .deterministic = true};
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
-// Decoupled look-back (Merrill and Garland 2016), on common/single_pass.cuh.
+// Decoupled look-back (Merrill and Garland 2016), built on common/single_pass.cuh.
 //
-// A tile posts its own total, and looks back over its predecessors' until it meets one that has
-// posted its whole prefix. How far that is depends on timing, and so do the low bits of a float
+// A tile posts its own total, and looks back over its predecessors until it finds one that has
+// posted its inclusive prefix. That distance depends on timing, and so do the low bits of a float
 // sum.
 #include "common/single_pass.cuh"
 
@@ -16,7 +16,7 @@ struct LookBack {
     Item carry = tile == 0 ? initial : Op::identity();
     if (tile > 0 && lane() == 0) boxes[tile].post(total, own_total);
     for (int end = tile; end > 0;) {
-      // The highest lane with a whole prefix, or -1. Only the boxes from that prefix on count.
+      // The highest lane with an inclusive prefix, or -1. Mailboxes before that prefix are ignored.
       int nearest = -1;
       Item own;
       for (bool waiting = true; waiting;) {
@@ -49,7 +49,7 @@ struct LookBack {
 
 struct Variant : SinglePass<LookBack> {
   static constexpr assay::About about{
-      .idea = "one pass; a tile looks back to the nearest whole prefix", .tuned = true};
+      .idea = "single pass with decoupled look-back (Merrill and Garland)", .tuned = true};
 };
 
 }  // namespace

@@ -1,11 +1,11 @@
-// Three launches and 3n of traffic: total each tile, scan the totals, then scan each tile from its
+// Three launches and 3n of traffic: reduce each tile, scan the totals, then scan each tile from its
 // carry.
 #include "common/tile_totals.cuh"
 
 namespace scan {
 namespace {
 
-/// Nothing is stored, so the compiler keeps only what the total needs.
+/// The scanned tile is not stored, so the compiler keeps only what the total needs.
 template <class Args>
 __global__ void __launch_bounds__(block_threads)
     total_tiles(Args args, typename Args::Item* totals) {
@@ -23,7 +23,8 @@ __global__ void __launch_bounds__(block_threads)
 
 struct ReduceThenScan : WithTileTotals {
   static constexpr assay::About about{
-      .idea = "totals the tiles, then scans each from its carry (3n)", .deterministic = true};
+      .idea = "reduces each tile, then scans it from its carry (3n traffic)",
+      .deterministic = true};
 
   template <class Args>
   static void run(const Args& args, assay::Context& context) {

@@ -1,5 +1,5 @@
-// Three launches and 4n of traffic: scan each tile alone, scan the totals, then put each tile's
-// carry before its outputs.
+// Three launches and 4n of traffic: scan each tile independently, scan the totals, then apply each
+// tile's carry to its outputs.
 #include "common/tile_totals.cuh"
 
 namespace scan {
@@ -24,8 +24,9 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 struct ScanThenPropagate : WithTileTotals {
-  static constexpr assay::About about{.idea = "scans each tile alone, then adds its carry (4n)",
-                                      .deterministic = true};
+  static constexpr assay::About about{
+      .idea = "scans each tile independently, then adds its carry (4n traffic)",
+      .deterministic = true};
 
   template <class AnyArgs>
   static void supports(const AnyArgs& /*args*/, assay::Context& /*context*/) {

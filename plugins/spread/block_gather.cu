@@ -1,10 +1,10 @@
-// Block-gather (cuFINUFFT's method 4), mended.
+// Block-gather (cuFINUFFT's method 4), with its bugs fixed.
 //
 // Idea    A block owns an unpadded 8^3 piece of the grid in shared memory. A thread takes a point
 //         from the piece's own bins or its ghost bins, clips the stencil to the piece, and adds it
-//         with shared atomics. A crowded piece is shared out among several blocks.
-// Bytes   Workspace: an index a point. The original lists each point 8 times; here the blocks read
-//         their neighbours' bins where they lie. A point is still fetched by every piece near it.
+//         with shared atomics. A piece with many points is split among several blocks.
+// Bytes   Workspace: one index per point. cuFINUFFT lists each point 8 times; here the blocks read
+//         their neighbours' bins in place. A point is still fetched by every piece near it.
 // Limits  3D, and fewer than 2^32 points.
 #include "common/atomics.cuh"
 #include "common/gather.hpp"
@@ -17,8 +17,8 @@ namespace {
 
 constexpr int block_threads = 128;
 constexpr int part_points = 4096;
-constexpr int most_sources = GatherAxis::most * GatherAxis::most * GatherAxis::most;
-constexpr int sources_per_thread = ceil_div(most_sources, block_threads);
+constexpr int max_sources = GatherAxis::most * GatherAxis::most * GatherAxis::most;
+constexpr int sources_per_thread = ceil_div(max_sources, block_threads);
 
 struct PieceLoad {
   __device__ Index in(Index bin) const { return offsets[bin + 1] - offsets[bin]; }
@@ -46,8 +46,8 @@ struct PieceSums {
   T im[size];
 };
 
-/// A clipped stencil's weights along one axis, from the end that was not clipped: from the other,
-/// all the lanes would meet in the same cells.
+/// Iterates over a clipped stencil's weights along one axis, from the unclipped end. From the other
+/// end, all the lanes would contend for the same cells.
 struct Walk {
   __device__ Walk(int from, int to)
       : begin(from > 0 ? to - 1 : from), end(from > 0 ? from - 1 : to), step(from > 0 ? -1 : 1) {}
@@ -61,7 +61,7 @@ __device__ void add_clipped(const ClippedStencil<T>& stencil, const Kernel<T>& k
   T weights[3][N];
   kernel.template evaluate<3, N>(stencil.lead, weights);
 
-  // Indexed by constants, the innermost weights stay in registers: 1.5x faster on an H100.
+  // Constant indices keep the innermost weights in registers, which is 1.5x faster on an H100.
   constexpr int longest = N < piece_side ? N : piece_side;
   const int count = stencil.to[0] - stencil.from[0];
   T along_x[longest];
@@ -101,7 +101,7 @@ __global__ void __launch_bounds__(block_threads)
   const Subproblem mine = subproblems.items[blockIdx.x];
   const Piece piece = load.gather.piece(mine.owner);
 
-  // Lay the source bins end to end, so that every thread has a point whatever the bins hold.
+  // Concatenate the source bins, so that every thread has a point however full each bin is.
   std::int64_t counts[sources_per_thread];
   std::int64_t total = 0;
   for (int i = 0; i < sources_per_thread; ++i) {
@@ -142,11 +142,11 @@ __global__ void __launch_bounds__(block_threads)
   }
 }
 
-/// The most pieces that read any one bin.
-int most_readers(const Gather& gather) {
+/// Returns the maximum number of pieces that read any one bin.
+int max_readers(const Gather& gather) {
   int readers = 1;
   for (int axis = 0; axis < 3; ++axis)
-    readers *= most_readers_along(gather.cells[axis], gather.width);
+    readers *= max_readers_along(gather.cells[axis], gather.width);
   return readers;
 }
 
@@ -155,7 +155,7 @@ struct Plan {
   Plan(const Args<T>& args, assay::Workspace& workspace)
       : gather(args),
         sorted(gather.bins, args.count, workspace),
-        subproblems(gather.pieces.count(), args.count * most_readers(gather), part_points,
+        subproblems(gather.pieces.count(), args.count * max_readers(gather), part_points,
                     workspace) {}
 
   PieceLoad load() const { return {gather, sorted.offsets.values.data()}; }
@@ -167,7 +167,7 @@ struct Plan {
 
 struct BlockGather {
   static constexpr assay::About about{
-      .idea = "a block owns an unpadded piece and gathers the points near it"};
+      .idea = "one block per unpadded piece of the grid gathers nearby points"};
 
   template <class T>
   static void supports(const Args<T>& args, Context& /*context*/) {

@@ -3,7 +3,8 @@
 // Idea    A thread owns an 8^3 piece of the grid, adds to it the clipped stencils of the points in
 //         its own and its ghost bins, and stores it. No cell has two writers and the sort is
 //         stable, so there are no locks and the bits never vary.
-// Bytes   Workspace: two indices a point. A point is evaluated once for each piece that it reaches.
+// Bytes   Workspace: two indices per point. A point is evaluated once for each piece that it
+//         reaches.
 // Limits  3D, and fewer than 2^32 points. A cluster within a few pieces uses only a few threads.
 #include "common/gather.hpp"
 #include "common/host_sort.hpp"
@@ -56,7 +57,7 @@ void gather_piece(const Args<T>& args, const Points<T>& points, const Kernel<T>&
 
 struct CpuBlockGather {
   static constexpr assay::About about{
-      .idea = "a thread owns an unpadded piece and gathers the points near it",
+      .idea = "one thread per unpadded piece of the grid gathers nearby points",
       .deterministic = true};
 
   template <class T>

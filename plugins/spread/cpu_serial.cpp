@@ -1,4 +1,4 @@
-// The simplest spreader: one thread takes the points as they come and adds each to the grid.
+// The simplest spreader: one thread takes the points in input order and adds each to the grid.
 #include "common/bins.hpp"
 
 #include <algorithm>

@@ -2,9 +2,9 @@
 //
 // Idea    Points are sorted into bins, and threads take equal runs of the sorted order. A thread
 //         sums one bin's points in a private padded tile that stays in its cache, a whole row of
-//         the stencil at a time in vector registers, then adds the tile to the grid under a lock a
-//         plane. The vector instructions are chosen at run time.
-// Bytes   Workspace: two indices and the coordinates for each point, and a tile a thread.
+//         the stencil at a time in vector registers, then adds the tile to the grid with one lock
+//         per plane. The vector instructions are chosen at run time.
+// Bytes   Workspace: two indices and the coordinates per point, and one tile per thread.
 // Limits  Fewer than 2^32 points. Tiles reach the grid in any order, so the low bits vary.
 #include "common/host_sort.hpp"
 #include "common/vector_row.hpp"
@@ -101,7 +101,7 @@ class Tile {
     }
   }
 
-  /// Moves the box that the points reached to the grid.
+  /// Adds the bounding box of the touched cells to the grid, and clears it.
   void flush(PlaneLocks& locks) {
     const int(&cells)[3] = args_.cells;
     const int begin = corner_[0] + low_[0];
@@ -159,8 +159,8 @@ void spread_bin(const Args<T>& args, int vector_bits, Index bin, Span<const Inde
 }
 
 struct CpuTiled {
-  static constexpr assay::About about{.idea = "a private tile a thread, rows in vector registers",
-                                      .tuned = true};
+  static constexpr assay::About about{
+      .idea = "one private tile per thread, with rows in vector registers", .tuned = true};
   static constexpr assay::Option options[] = {
       {"vector_bits", 512, 128, 512, "the widest vectors to use, where the CPU has them"}};
 

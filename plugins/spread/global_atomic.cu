@@ -1,16 +1,17 @@
 // Global atomics ("GM" in Shih et al. 2021).
 //
-// Idea    A thread takes a point and adds its w^d cells to the grid.
-// Bytes   No workspace and no prepare. On a grid beyond the cache, every row of every stencil is a
-//         read and a write of device memory.
-// Limits  None, but points that share cells wait on each other.
+// Idea    One thread per point adds the point's w^d cells to the grid.
+// Bytes   No workspace and no prepare. On a grid larger than the cache, every row of every stencil
+//         is a read and a write of device memory.
+// Limits  None, but points that share cells contend for them.
 #include "common/point_atomics.cuh"
 
 namespace spread {
 namespace {
 
 struct GlobalAtomic {
-  static constexpr assay::About about{.idea = "a thread a point, atomic adds to the grid (GM)"};
+  static constexpr assay::About about{
+      .idea = "one thread per point, with atomic adds to the grid (GM)"};
 
   template <class T>
   static void run(const Args<T>& args, Context& context) {

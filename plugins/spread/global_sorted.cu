@@ -1,7 +1,7 @@
 // Global atomics on sorted points ("GM-sort" in Shih et al. 2021).
 //
 // Idea    As global_atomic, but the points are taken bin by bin, so the atomics hit the cache.
-// Bytes   Workspace: an index a point and an offset a bin.
+// Bytes   Workspace: one index per point and one offset per bin.
 // Limits  Fewer than 2^32 points.
 #include "common/counting_sort.cuh"
 #include "common/point_atomics.cuh"
@@ -12,7 +12,7 @@ namespace {
 struct GlobalSorted {
   static constexpr assay::About about{.idea = "atomic adds to the grid, in bin order (GM-sort)"};
 
-  /// The paper's bins.
+  /// The bin sizes are those of Shih et al.
   template <class T>
   static Bins bins(const Args<T>& args) {
     return {args, for_dims(args.dims, {1024, 1, 1}, {32, 32, 1}, {16, 16, 2})};

@@ -1,10 +1,10 @@
 // Output-driven tiles (cuFINUFFT's method 3).
 //
-// Idea    The tile of shared_tile, but the block takes one point at a time and its threads share
-//         out the stencil, a line along z each. No two threads meet in a cell, so plain adds do.
-//         The weights of a batch of points are made beforehand, a thread a point.
-// Bytes   Workspace: an index a point. Shared: the padded tile and one batch of weights. Each point
-//         reads and writes w^d cells of shared memory, and that sets the speed.
+// Idea    The tile is that of shared_tile, but the block processes one point at a time, with one
+//         thread per stencil line along z. No two threads write the same cell, so no atomics are
+//         needed. The weights of a batch of points are computed first, one thread per point.
+// Bytes   Workspace: one index per point. Shared: the padded tile and one batch of weights. Each
+//         point reads and writes w^d cells of shared memory, and that is the bottleneck.
 // Limits  Fewer than 2^32 points. Bins shrink until the tile fits.
 #include "common/tiles.cuh"
 
@@ -24,7 +24,7 @@ __host__ __device__ constexpr int block_threads(int dims, int width) {
 /// One point of a batch.
 template <class T, int D, int W>
 struct Staged {
-  Complex<T> along_z[reach(2, D, W)];  ///< Times the strength.
+  Complex<T> along_z[reach(2, D, W)];  ///< These are multiplied by the strength.
   T along_x[W];
   T along_y[reach(1, D, W)];
   int first_cell;
@@ -73,7 +73,8 @@ __global__ void __launch_bounds__(block_threads(D, W))
         const Staged<T, D, W>& staged = batch[point];
         const T across = staged.along_x[x] * staged.along_y[y];
         Complex<T>* line = tile + staged.first_cell + tiles.cell(x, y, 0);
-        Complex<T> sums[depth];  // All loads come first: the compiler cannot tell the cells apart.
+        // All loads come first, because the compiler cannot rule out aliasing.
+        Complex<T> sums[depth];
 #pragma unroll
         for (int k = 0; k < depth; ++k) {
           const Complex<T> cell = line[k * plane];
@@ -91,7 +92,7 @@ __global__ void __launch_bounds__(block_threads(D, W))
 }
 
 struct OutputDriven : TileMethod<OutputDriven> {
-  static constexpr assay::About about{.idea = "a padded tile a block, one point at a time"};
+  static constexpr assay::About about{.idea = "one padded tile per block, one point at a time"};
   static constexpr assay::Option options[] = {{"bin_x", 17, 1, 64, "cells of a 3D bin along x"},
                                               {"bin_y", 4, 1, 64, "cells of a 3D bin along y"},
                                               {"bin_z", 4, 1, 64, "cells of a 3D bin along z"}};
@@ -100,7 +101,8 @@ struct OutputDriven : TileMethod<OutputDriven> {
   static Bins bins(const Args<T>& args, const Context& context) {
     std::size_t batch_bytes = 0;
     with_dims_and_width(args, [&](auto dims, auto width) {
-      batch_bytes = batch_points * sizeof(Staged<T, dims(), width()>) + 16;  // And alignment.
+      // The 16 bytes allow for alignment.
+      batch_bytes = batch_points * sizeof(Staged<T, dims(), width()>) + 16;
     });
     return fitted_bins(args, for_dims(args.dims, {256, 1, 1}, {17, 16, 1}, bin_options(context)),
                        batch_bytes);

@@ -1,12 +1,12 @@
 // Sums stay in registers while a warp sweeps a column of the grid.
 //
 // Idea    Prepare sorts the points by column and first plane. A warp takes a fixed run of them, so
-//         clusters spread over the card and empty space costs nothing. Each lane holds a few lines
+//         clusters spread over the GPU and empty space costs nothing. Each lane holds a few lines
 //         of the column, w planes deep. For 32 points at a time, a lane evaluates one point's
 //         weights into shared memory; then every lane adds every point, with broadcast loads and
 //         FMAs. When the points move on, the planes left behind go to the grid by atomic adds.
-// Bytes   Workspace: d + 1 words a point and an offset for each plane of each column. Run reads the
-//         records in order, and the strengths in the caller's.
+// Bytes   Workspace: d + 1 words per point, and one offset per plane of each column. Run reads the
+//         records in sorted order, and the strengths in the caller's order.
 // Limits  Fewer than 2^32 points. FMAs on the zero padding are the main cost: at w = 7 a stencil
 //         covers 49 of a column's 128 lines.
 #include "common/counting_sort.cuh"
@@ -52,7 +52,7 @@ struct Plan {
   Offsets offsets;
 };
 
-/// Shorter runs where there are too few points to give every multiprocessor its warps.
+/// Shortens the runs if there are too few points to fill every multiprocessor with warps.
 int run_points_for(std::int64_t count, const Context& context) {
   const std::int64_t warps = 16 * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
   const std::int64_t batches = std::max<std::int64_t>(count / warps / warp_threads, 1);
@@ -62,8 +62,8 @@ int run_points_for(std::int64_t count, const Context& context) {
 struct RegisterSweep {
   static constexpr assay::About about{.idea = "a warp sweeps a column with its sums in registers"};
   static constexpr assay::Option options[] = {
-      {"run_points", 1024, 32, 1 << 20, "the most points that a warp takes"},
-      {"segment_bits", 7, 0, 12, "log2 of the planes in a segment of a column"}};
+      {"run_points", 1024, 32, 1 << 20, "the maximum number of points per warp"},
+      {"segment_bits", 7, 0, 12, "log2 of the number of planes per column segment"}};
 
   template <class T>
   static void supports(const Args<T>& args, Context& context) {

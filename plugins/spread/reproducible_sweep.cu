@@ -1,12 +1,14 @@
-// tensor_sweep, with every cell's additions in a fixed order: the same bits on every run.
+// This is tensor_sweep with each cell's additions in a fixed order, so every run gives the same
+// bits.
 //
-// Idea    The sort is stable and the runs are fixed, so each window's sums are. Columns are
-//         coloured so that those of one colour do not overlap, and each colour is a launch. Runs
-//         that share a column would overlap in their last windows alone: those are carried in the
-//         workspace, and added in order afterwards. All this is done on a padded grid, which has
-//         no seam where colours could meet, and which is then folded onto the caller's.
-// Bytes   Workspace: that of tensor_sweep, a padded grid, and up to 16 bytes a point of carries.
-// Limits  The bits depend on the options, the card's instructions and the order of the points.
+// Idea    The sort is stable and the runs are fixed, so each window's sums are reproducible.
+//         Columns are coloured so that those of one colour do not overlap, with one launch per
+//         colour. Runs that share a column overlap only in their last windows. Those are stored in
+//         the workspace as carries, and added in order afterwards. All this uses a padded grid,
+//         where colours cannot meet across a periodic boundary, and which is then folded onto the
+//         caller's grid.
+// Bytes   Workspace: that of tensor_sweep, a padded grid, and up to 16 bytes of carries per point.
+// Limits  The bits depend on the options, the GPU's instructions and the order of the points.
 #include "tensor/plan.cuh"
 
 #include <cub/thread/thread_search.cuh>
@@ -105,9 +107,9 @@ struct OrderedPlan : Plan<T> {
   OrderedPlan(const Args<T>& args, Context& context)
       : Plan<T>(args, context, true), window(layout.kernel.windows.size) {
     const std::int64_t window_bytes = window.volume() * sizeof(Complex<T>);
-    const std::int64_t most_runs =
+    const std::int64_t max_runs =
         std::max(layout.chunk_points * std::int64_t{16}, std::int64_t{16} << 20) / window_bytes;
-    const auto rounds = ceil_div(ceil_div<std::int64_t>(layout.chunk_points, most_runs),
+    const auto rounds = ceil_div(ceil_div<std::int64_t>(layout.chunk_points, max_runs),
                                  std::int64_t{layout.kernel.threads});
     run_points = std::max(layout.run_points, static_cast<int>(rounds) * layout.kernel.threads);
 
@@ -135,8 +137,9 @@ struct OrderedPlan : Plan<T> {
 };
 
 struct ReproducibleSweep {
-  static constexpr assay::About about{.idea = "tensor_sweep, a colour of columns at a time",
-                                      .deterministic = true};
+  static constexpr assay::About about{
+      .idea = "tensor_sweep in a fixed order, one launch per colour of columns",
+      .deterministic = true};
   static constexpr assay::Option options[] = {windows_option, run_option, cached_option,
                                               chunk_option};
 

@@ -2,9 +2,9 @@
 //
 // Idea    A block takes up to 1,024 points of one bin. A thread takes a point and adds its stencil
 //         to the block's padded tile with shared atomics. The tile is then added to the grid.
-// Bytes   Workspace: an index a point. Shared: the bin plus w - 1 cells along each axis.
+// Bytes   Workspace: one index per point. Shared: the bin plus w - 1 cells along each axis.
 // Limits  Fewer than 2^32 points. Bins shrink until the tile fits. A shared atomic on a float is a
-//         compare-and-swap loop, and those loops set the speed.
+//         compare-and-swap loop, and those loops are the bottleneck.
 #include "common/tiles.cuh"
 
 namespace spread {
@@ -50,8 +50,9 @@ __global__ void __launch_bounds__(block_threads)
 }
 
 struct SharedTile : TileMethod<SharedTile> {
-  static constexpr assay::About about{.idea = "a padded tile a block, shared atomics (SM)"};
-  // The paper's bins.
+  static constexpr assay::About about{
+      .idea = "one padded tile per block, with shared-memory atomics (SM)"};
+  // The default bin sizes are those of Shih et al.
   static constexpr assay::Option options[] = {{"bin_x", 16, 1, 64, "cells of a 3D bin along x"},
                                               {"bin_y", 16, 1, 64, "cells of a 3D bin along y"},
                                               {"bin_z", 2, 1, 64, "cells of a 3D bin along z"}};

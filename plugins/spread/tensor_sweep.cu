@@ -1,14 +1,14 @@
 // The tuned spreader: a window of the grid stays in registers, and tensor cores add the points.
 //
 // Idea    Prepare sorts the points by window. A block takes a fixed run of them, so clusters spread
-//         over the card and empty space costs nothing. For 32 points at a time, a lane evaluates
-//         one point's weights into shared memory; then the warp adds eight points at a time, as
-//         matrix products. The planes that the window leaves behind go to the grid by atomic adds.
+//         over the GPU and empty space costs nothing. For 32 points at a time, a lane evaluates one
+//         point's weights into shared memory; then the warp adds eight points at a time, as matrix
+//         products. The planes that the window leaves behind go to the grid by atomic adds.
 //         Strengths reach the sorted order through buckets that fit the cache. Small problems are
 //         not sorted at all.
-// Bytes   Workspace: 31 bytes a point in 3D f32, and 55 in f64.
+// Bytes   Workspace: 31 bytes per point in 3D f32, and 55 in f64.
 // Limits  Atomic adds come in any order, so the low bits vary. Compute capability 9.0 has the
-//         instructions; on older cards it is right but slow.
+//         instructions; on older GPUs the kernel is correct but slow.
 #include "tensor/plan.cuh"
 #include "tensor/unsorted.cuh"
 
@@ -22,7 +22,7 @@ struct TensorSweep {
       .idea = "tensor cores add sorted points to a window in registers", .tuned = true};
   static constexpr assay::Option options[] = {
       {"unsorted_kib", 128 << 10, 0, std::int64_t{1} << 40,
-       "points whose stencils take less than this together are not sorted"},
+       "skip the sort if all the stencils together touch less memory than this"},
       windows_option,
       run_option,
       cached_option,

@@ -1,12 +1,12 @@
-// "Columns to rows": the decomposition of Catanzaro, Keller and Garland, on the matrix as it lies.
+// "Columns to rows": the decomposition of Catanzaro, Keller and Garland, applied in the input's
+// shape.
 #include "common/decomposed.cuh"
 
 namespace {
 
 struct ColumnsToRows : transpose::Decomposed<false> {
   static constexpr assay::About about{
-      .idea = "the paper's row and column shuffles, on the matrix as it lies",
-      .deterministic = true};
+      .idea = "Catanzaro's row and column shuffles, in the input's shape", .deterministic = true};
 };
 
 }  // namespace

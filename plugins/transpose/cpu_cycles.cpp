@@ -1,4 +1,4 @@
-// The textbook method: follow each cycle of the permutation, with a bit an element for "moved".
+// The textbook method: follow each cycle of the permutation, with one "moved" bit per element.
 #include "common/decomposition.hpp"
 
 #include <assay/transpose/contract.hpp>

@@ -1,7 +1,8 @@
-// The paper's decomposition on CPU threads, viewed so that columns are the shorter side.
+// The decomposition of Catanzaro, Keller and Garland on CPU threads. The matrix is viewed so that
+// its columns are the shorter side.
 //
-// Idea    A thread takes a row, or a panel of columns a few cache lines wide, through a scratch of
-//         its own that stays in its cache. Memory is only ever read and written in whole lines.
+// Idea    A thread permutes a row, or a panel of columns a few cache lines wide, through a private
+//         buffer that stays in its cache. Memory is only ever read and written in whole lines.
 // Bytes   Two passes, or three if the sides have a common factor. Workspace: a row or a panel for
 //         each thread, with fewer threads where that would be over 5% of the matrix.
 // Limits  At least one row of workspace, which for two rows is half the matrix.
@@ -19,7 +20,7 @@ namespace {
 
 constexpr std::int64_t panel_bytes = 256;
 constexpr std::int64_t rows_ahead = 16;  // The hardware does not prefetch down a column.
-constexpr std::int64_t least_bytes_a_thread = 256 << 10;
+constexpr std::int64_t min_bytes_a_thread = 256 << 10;
 
 template <class T>
 class Shuffler {
@@ -30,7 +31,7 @@ class Shuffler {
         share_(std::max(d_.n, d_.m * std::min(d_.n, panel_columns))),
         threads_(static_cast<int>(std::clamp<std::int64_t>(
             std::min<std::int64_t>(args.matrix.size() / 20 / share_,
-                                   args.matrix.bytes() / least_bytes_a_thread),
+                                   args.matrix.bytes() / min_bytes_a_thread),
             1, omp_get_max_threads()))),
         scratch_(workspace.take<T>(share_ * threads_).data()) {}
 
@@ -100,7 +101,7 @@ class Shuffler {
                     Undo ? row : scratch + i * columns);
       });
     };
-    // In the order of the source rows, so that consecutive diagonals share their cache lines.
+    // Visit the source rows in order, so that consecutive diagonals share their cache lines.
     const auto target_row = [&](std::int64_t i) { return step.first ? i : d_.target_row(i); };
     if (!Undo) copy();
     each_row(first, target_row, [&](std::int64_t i, T* row) {
@@ -121,7 +122,7 @@ class Shuffler {
 
 struct CpuDecomposed {
   static constexpr assay::About about{
-      .idea = "the paper's shuffles on threads, in cache-sized panels",
+      .idea = "Catanzaro's shuffles on CPU threads, in cache-sized panels",
       .deterministic = true,
       .tuned = true};
 

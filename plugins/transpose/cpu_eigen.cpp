@@ -8,7 +8,7 @@
 
 namespace {
 
-/// Eigen has its best packet code for these, and only moves them.
+/// Eigen has its best SIMD code for these types, and only copies the values.
 template <class T>
 using Scalar = std::conditional_t<
     sizeof(T) == 4, float,

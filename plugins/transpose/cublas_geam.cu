@@ -13,7 +13,8 @@ void check(cublasStatus_t status) {
                      assay::concat("cuBLAS: ", cublasGetStatusString(status)));
 }
 
-/// One for the process, as an application has: making it takes far longer than a small case.
+/// The process has one handle, as an application would: creating it takes far longer than a small
+/// case.
 cublasHandle_t handle() {
   static const cublasHandle_t made = [] {
     cublasHandle_t fresh = nullptr;

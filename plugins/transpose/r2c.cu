@@ -5,7 +5,7 @@ namespace {
 
 struct RowsToColumns : transpose::Decomposed<true> {
   static constexpr assay::About about{
-      .idea = "the paper's shuffles undone, on the shape of the result", .deterministic = true};
+      .idea = "the inverse of Catanzaro's shuffles, in the result's shape", .deterministic = true};
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
-// The paper's path for arrays of structures: the decomposition, viewed so that columns are short.
+// The method of Catanzaro, Keller and Garland for arrays of structures: their decomposition, with
+// the matrix viewed so that its columns are short.
 //
 // Idea    A thread takes a whole column through shared memory, so a column step is one coalesced
 //         pass. The long rows are shuffled one at a time, from a copy.
@@ -12,12 +13,12 @@
 namespace transpose {
 namespace {
 
-constexpr int most_rows = 32;
+constexpr int max_rows = 32;
 constexpr int block_threads = 96;  // The longest columns of 16-byte elements then take 48 KiB.
 
 template <bool Undo, class T>
 __global__ void shuffle_short_columns(ColumnStep step, T* matrix) {
-  __shared__ int rows[most_rows];
+  __shared__ int rows[max_rows];
   const auto m = static_cast<int>(step.d.m);
   if (threadIdx.x < m) rows[threadIdx.x] = static_cast<int>(step.row(threadIdx.x));
   __syncthreads();
@@ -48,14 +49,14 @@ void run_steps(const Decomposition& d, T* matrix, assay::Span<T> scratch,
 }
 
 struct Skinny {
-  static constexpr assay::About about{.idea = "the paper's shuffles with a thread a short column",
+  static constexpr assay::About about{.idea = "Catanzaro's shuffles, one thread per short column",
                                       .deterministic = true};
 
   template <class T>
   static void supports(const assay::Transpose::Args<T>& args, assay::Context& /*context*/) {
-    if (std::min(args.rows, args.cols) > most_rows) {
+    if (std::min(args.rows, args.cols) > max_rows) {
       assay::unsupported("got ", args.rows, " x ", args.cols, ", needs a side of at most ",
-                         most_rows);
+                         max_rows);
     }
   }
 

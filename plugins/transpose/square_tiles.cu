@@ -1,4 +1,4 @@
-// Squares alone, in one pass: common/square_kernel.cuh has the kernel.
+// Transposes square matrices only, in one pass. The kernel is in common/square_kernel.cuh.
 #include "common/square_kernel.cuh"
 
 #include <assay/transpose/contract.hpp>

@@ -8,7 +8,7 @@ namespace {
 
 struct TwoPass {
   static constexpr assay::About about{
-      .idea = "fills the result band by band, evicting what is in the way",
+      .idea = "fills the result band by band, moving aside data that is still needed",
       .deterministic = true,
       .tuned = true};
 

@@ -1,4 +1,4 @@
-// Sets every matrix of a batch up for a search on the GPU: its frame, and its rows for sweeping.
+// Prepares each matrix of a batch for a search on the GPU: computes its Frame and its padded rows.
 #pragma once
 
 #include "warp_sweep.cuh"
@@ -37,8 +37,9 @@ struct Bounds {
   T high;
 };
 
-/// By one warp. An eigenvalue exactly at an end must fall on LAPACK's side of it, which takes the
-/// slow count by pivots. A sweep on both sides of each end shows whether there can be one.
+/// Restricts the frame to a range of values. One warp calls it. An eigenvalue exactly at an end
+/// must fall on the same side as in LAPACK, which needs the slow count by pivots. A sweep on both
+/// sides of each end shows whether there can be such an eigenvalue.
 template <class T>
 __device__ void restrict_to_values(const Args<T>& args, const Scaled<T>& matrix, WarpSweep<T> sweep,
                                    Frame<T>& frame) {
@@ -48,7 +49,7 @@ __device__ void restrict_to_values(const Args<T>& args, const Scaled<T>& matrix,
   frame.restrict(args, __shfl_sync(whole_warp, count, 0), __shfl_sync(whole_warp, count, 1));
 }
 
-/// A block a matrix. Also writes `found`, and the NaNs after the values.
+/// Runs one block per matrix. Also writes `found`, and the NaNs after the values.
 template <class T, int Threads>
 __global__ void __launch_bounds__(Threads) frame_matrices(Framed<T> framed) {
   using Reduce = cub::BlockReduce<Bounds<T>, Threads>;

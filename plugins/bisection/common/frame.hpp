@@ -1,5 +1,5 @@
-// What every search starts from: a matrix scaled by a power of two, and an interval round the
-// eigenvalues that are wanted of it.
+// Every search starts from a Frame: a power of two that scales the matrix, and an interval around
+// the wanted eigenvalues.
 #pragma once
 
 #include <assay/bisection/contract.hpp>
@@ -21,7 +21,7 @@ inline constexpr T infinity = std::numeric_limits<T>::infinity();
 template <class T>
 inline constexpr T not_a_number = std::numeric_limits<T>::quiet_NaN();
 template <class T>
-inline constexpr T least_pivot = std::numeric_limits<T>::min();
+inline constexpr T min_pivot = std::numeric_limits<T>::min();
 
 template <class T>
 ASSAY_HOST_DEVICE T clamped(T value, T least, T most) {
@@ -34,8 +34,8 @@ struct Interval {
   ASSAY_HOST_DEVICE T middle() const { return (low + high) / 2; }
   ASSAY_HOST_DEVICE int size() const { return end - first; }
 
-  /// The halves, given the count at the middle. Counts need not be monotonic in floating point, so
-  /// it is clamped to the parent's (Demmel, Dhillon and Ren 1995).
+  /// Return the two halves, given the count at the midpoint. Counts need not be monotonic in
+  /// floating point, so the count is clamped to the parent's range (Demmel, Dhillon and Ren 1995).
   ASSAY_HOST_DEVICE Interval lower(int count) const {
     return {low, middle(), first, clamped(count, first, end)};
   }
@@ -57,7 +57,8 @@ class Scaled {
   ASSAY_HOST_DEVICE Scaled(const Args<T>& args, int matrix)
       : n(args.n), diagonal_(args.diagonal_of(matrix)), offdiagonal_(args.offdiagonal_of(matrix)) {}
 
-  /// Of row i, before scaling. It is infinite for a NaN, which a maximum would otherwise drop.
+  /// Returns the largest magnitude in row i, before scaling. A NaN gives infinity, because a
+  /// maximum would otherwise drop it.
   ASSAY_HOST_DEVICE T largest_entry(int i) const {
     const auto size = [](T entry) { return std::fmin(std::fabs(entry), infinity<T>); };
     return std::fmax(size(diagonal_[i]), i > 0 ? size(offdiagonal_[i - 1]) : 0);
@@ -67,7 +68,7 @@ class Scaled {
   }
 
   ASSAY_HOST_DEVICE T diagonal(int i) const { return std::scalbn(diagonal_[i], -exponent); }
-  /// The size of the entry between rows i - 1 and i; 0 at both ends.
+  /// Returns the magnitude of the entry between rows i - 1 and i, or 0 at either end.
   ASSAY_HOST_DEVICE T coupling(int i) const {
     return i > 0 && i < n ? std::scalbn(std::fabs(offdiagonal_[i - 1]), -exponent) : 0;
   }
@@ -81,12 +82,12 @@ class Scaled {
   const T* offdiagonal_;
 };
 
-/// The next pivot of the factorisation of the matrix less x. As in LAPACK, a zero one is negative,
-/// so the negative pivots count the eigenvalues up to and including x.
+/// Returns the next pivot in the factorisation of A - xI. As in LAPACK, a zero pivot is treated as
+/// negative, so the negative pivots count the eigenvalues up to and including x.
 template <class T>
 ASSAY_HOST_DEVICE T next_pivot(T pivot, T diagonal, T coupling_squared, T x) {
   const T next = (diagonal - x) - coupling_squared / pivot;
-  return std::fabs(next) < least_pivot<T> ? -least_pivot<T> : next;
+  return std::fabs(next) < min_pivot<T> ? -min_pivot<T> : next;
 }
 
 template <class T>
@@ -102,25 +103,26 @@ ASSAY_HOST_DEVICE int count_up_to(const Scaled<T>& matrix, T x) {
 
 template <class T>
 struct Frame {
-  /// Zeroed, it wants no eigenvalue. That is the frame of a matrix which is not finite.
+  /// A zeroed frame selects no eigenvalue. It is used for a matrix with a non-finite entry.
   Frame() = default;
 
-  /// From the Gerschgorin bounds, whose rounding is within the tolerance and needs no widening.
+  /// Takes the Gerschgorin bounds. Their rounding is within the tolerance, so they need no
+  /// widening.
   ASSAY_HOST_DEVICE Frame(const Args<T>& args, int scale_exponent, T low, T high)
       : all{low, high, 0, args.n},
         first(args.first),
         end(args.end),
         exponent(scale_exponent),
-        // No less than the spacing of any two numbers in the interval, so every search ends.
+        // The width is at least the floating-point spacing in the interval, so every search ends.
         width(std::fmax(static_cast<T>(std::fmin(std::scalbn(args.tolerance, -exponent), 2.0)),
                         epsilon<T> * std::fmax(-low, high))) {}
 
-  /// An end of a range of values, kept near the spectrum.
+  /// Scales an end of a range of values, and clamps it near the spectrum.
   ASSAY_HOST_DEVICE T scaled(T value) const {
     return clamped<T>(std::scalbn(value, -exponent), -0.875, 0.875);
   }
 
-  /// To a range of values, given the counts at its ends.
+  /// Restricts the frame to a range of values, given the counts at its ends.
   ASSAY_HOST_DEVICE void restrict(const Args<T>& args, int count_above, int count_up_to) {
     first = count_above;
     end = clamped(count_up_to, first, args.n);
@@ -133,7 +135,7 @@ struct Frame {
   ASSAY_HOST_DEVICE bool is_narrow(T low, T high) const { return high - low <= width; }
   ASSAY_HOST_DEVICE T unscaled(T x) const { return std::scalbn(x, exponent); }
 
-  Interval<T> all;  ///< With its true counts, which for a range of indices go beyond those wanted.
+  Interval<T> all;  ///< Has the true counts, which can extend past a wanted range of indices.
   int first;
   int end;
   int exponent;

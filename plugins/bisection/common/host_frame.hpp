@@ -1,4 +1,4 @@
-// Sets a matrix up for a search on the CPU.
+// Prepares a matrix for a search on the CPU.
 #pragma once
 
 #include "frame.hpp"
@@ -28,7 +28,7 @@ Frame<T> frame_of(const Args<T>& args, Scaled<T>& matrix) {
   return frame;
 }
 
-/// Also writes the matrix's `found`, and the NaNs after its values.
+/// Returns the frame, and writes the matrix's `found` and the NaNs after its values.
 template <class T>
 Frame<T> set_up(const Args<T>& args, int index, Scaled<T>& matrix) {
   const Frame<T> frame = frame_of(args, matrix);

@@ -1,11 +1,12 @@
-// Counts eigenvalues with no division: by the sign changes of the leading principal minors,
+// Counts eigenvalues without division, from the sign changes of the leading principal minors:
 //
 //     p[i] = (d[i] - x) p[i - 1] - e[i - 1]^2 p[i - 2].
 //
-// Couplings are raised to a floor far below the tolerance. Two minors in a row are then never both
-// zero, a zero one is a sign change on either reading, and a row shrinks the pair by at most
-// floor^2 / 3. A quick sweep rescales the pair seldom, and notices if that was too seldom. A
-// careful one rescales often enough for the worst case.
+// One pass of this recurrence over the matrix is a sweep. Off-diagonal entries (couplings) are
+// raised to a floor far below the tolerance. Two consecutive minors are then never both zero, a
+// zero minor gives one sign change whichever sign it has, and a row shrinks the pair by at most
+// floor^2 / 3. A quick sweep rescales the pair rarely, and detects when that was not enough. A
+// careful sweep rescales often enough for the worst case.
 #pragma once
 
 #include "frame.hpp"
@@ -39,9 +40,9 @@ struct Minors<double> {
   static constexpr double start = 0x1p500;
 };
 
-/// The least biased exponent that one multiplication can bring home.
+/// The smallest biased exponent that one multiplication can rescale to `home`.
 template <class T>
-inline constexpr int least_exponent = Minors<T>::home;
+inline constexpr int min_exponent = Minors<T>::home;
 
 template <class T>
 struct alignas(2 * sizeof(T)) Row {
@@ -49,7 +50,8 @@ struct alignas(2 * sizeof(T)) Row {
   T coupling_squared;
 };
 
-/// Rows come in whole groups. Those that fill up the first lie above the spectrum, uncoupled.
+/// Rounds n up to whole groups of rows. The padding rows come first, are uncoupled, and lie above
+/// the spectrum.
 template <class T>
 ASSAY_HOST_DEVICE int padded_rows(int n) {
   return ceil_div(n, Minors<T>::quick_rows) * Minors<T>::quick_rows;
@@ -63,15 +65,15 @@ ASSAY_HOST_DEVICE Row<T> padded_row(const Scaled<T>& matrix, int padded) {
   return {matrix.diagonal(i), coupling * coupling};
 }
 
-/// What a sweep finds at x.
+/// The result of a sweep at x.
 template <class T>
 struct Probe {
   T x;
-  int count;        ///< Of the eigenvalues below it.
-  double log_size;  ///< Of the determinant, up to a constant; NaN where that is not known.
+  int count;        ///< The number of eigenvalues below x.
+  double log_size;  ///< log |determinant|, up to a constant, or NaN if unknown.
 };
 
-/// From the last minor, and the sum of the powers of two that were taken out of it.
+/// Returns log |determinant|, given the last minor and the total exponent removed by rescaling.
 template <class T>
 ASSAY_HOST_DEVICE double log_size(T minor, std::int64_t exponent) {
   const double size = std::fmax(std::fabs(static_cast<double>(minor)), Minors<T>::start * 0x1p-200);

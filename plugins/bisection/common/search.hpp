@@ -1,17 +1,17 @@
-// The search for one eigenvalue, by rounds of probes that it shares with its neighbours.
+// Searches for one eigenvalue in rounds of probes, which it shares with neighbouring searches.
 //
-// While a bracket holds several eigenvalues, their probes divide it evenly and all learn from all.
-// Once it holds one, the determinant is taken to be (x - root) exp(a + b x), the exponential
-// standing for all the other roots, and is fitted to the bracket's ends and one more probe. That
-// converges superlinearly at the cost of a plain count. Only counts ever move the bracket, so a bad
-// fit costs time and nothing else.
+// While a bracket holds several eigenvalues, their probes divide it evenly and each search uses all
+// of them. Once it holds one, the determinant is modelled as (x - root) exp(a + b x), where the
+// exponential stands for all the other roots. The model is fitted to the bracket's ends and one
+// more probe, which converges superlinearly at the cost of a plain count. Only counts move the
+// bracket, so a bad fit costs only time.
 #pragma once
 
 #include "minors.hpp"
 
 namespace bisection {
 
-/// Probes at `first`, and then every `spacing`.
+/// Evenly spaced probe positions, starting at `first`.
 struct Comb {
   template <class T>
   ASSAY_HOST_DEVICE T at(int i) const {
@@ -35,8 +35,8 @@ class Search {
     return {low_.x, high_.x, low_.count, high_.count};
   }
 
-  /// Learns from `count` probes in ascending order. Those that share a bracket make the same
-  /// comparisons, so their new brackets agree even where the counts are not monotonic.
+  /// Narrows the bracket with `count` probes in ascending order. Searches that share a bracket make
+  /// the same comparisons, so their new brackets agree even where the counts are not monotonic.
   ASSAY_HOST_DEVICE void narrow(const Probe<T>* probes, int count) {
     for (int begin = 0, end = count; begin < end;) {
       const int middle = (begin + end) / 2;
@@ -48,17 +48,17 @@ class Search {
     }
   }
 
-  /// Where to put `count` probes for the whole bracket, which is wider than `width`.
+  /// Chooses positions for `count` probes in the bracket, which must be wider than `width`.
   ASSAY_HOST_DEVICE Comb plan(int count, T width, bool fit) {
     const double low = low_.x;
     const double high = high_.x;
     const double even = (high - low) / (count + 1);
     if (fit && is_alone() && !std::isnan(outer_log_size_)) {
       const double root = fitted_root();
-      const double doubt = count > 1 ? std::fabs(root - secant_root()) : 0;
-      const double spacing = std::fmax(0.75 * width, 2 * doubt / count);
+      const double uncertainty = count > 1 ? std::fabs(root - secant_root()) : 0;
+      const double spacing = std::fmax(0.75 * width, 2 * uncertainty / count);
       const double step = std::fmax(std::fmin(root - low, high - root), spacing);
-      // Brent's safeguard: steps that do not halve give way to an even division.
+      // Brent's safeguard: if the steps do not halve, divide the bracket evenly.
       if (spacing < even && step < steps_[1] / 2) {
         steps_[1] = steps_[0];
         steps_[0] = static_cast<float>(step);
@@ -80,7 +80,7 @@ class Search {
     return high_.count - low_.count == 1 && !std::isnan(low_.log_size + high_.log_size);
   }
 
-  /// Moves one end of the bracket to the probe, and says whether the eigenvalue is above that.
+  /// Moves one end of the bracket to the probe, and returns whether the eigenvalue is above it.
   ASSAY_HOST_DEVICE bool lies_above(Probe<T> probe) {
     if (probe.x <= low_.x || probe.x >= high_.x) return probe.x <= low_.x;
     probe.count = clamped(probe.count, low_.count, high_.count);
@@ -92,7 +92,7 @@ class Search {
       high_ = probe;
     }
 
-    // The outer probe is the last end given up, if no eigenvalue lies between it and the bracket.
+    // The outer probe is the last discarded end, if no eigenvalue lies between it and the bracket.
     if (old.count == probe.count) {
       outer_x_ = old.x;
       outer_log_size_ = old.log_size;
@@ -102,7 +102,7 @@ class Search {
     return above;
   }
 
-  /// The point that divides the bracket in the ratio exp(z) to 1.
+  /// Returns the point that divides the bracket in the ratio exp(z) to 1.
   ASSAY_HOST_DEVICE double dividing(double z) const {
     const double part = (double{high_.x} - low_.x) / (1 + std::exp(std::fabs(z)));
     return z < 0 ? low_.x + part : high_.x - part;
@@ -129,7 +129,7 @@ class Search {
     return dividing(past_high ? z : -z);
   }
 
-  static constexpr int newton_iterations = 2;  // More saves no sweep on random matrices.
+  static constexpr int newton_iterations = 2;  // More iterations save no sweeps on random matrices.
 
   Probe<T> low_;
   Probe<T> high_;
@@ -140,10 +140,10 @@ class Search {
   int rank_ = 0;
 };
 
-/// One search's part in a round in which every unfinished one has `each` probes, in rank order.
+/// The probes of one search in a round. Every unfinished search has `each` probes, in rank order.
 struct Turn {
   Turn() = default;
-  /// It is the `place`-th unfinished one of a group that has the ranks `first` to `end` - 1.
+  /// The search is the `place`-th unfinished one in a group with the ranks `first` to `end` - 1.
   template <class T>
   ASSAY_HOST_DEVICE Turn(const Interval<T>& bracket, int rank, int place, int first, int end,
                          int each)
@@ -151,8 +151,8 @@ struct Turn {
         shared(own - (rank - (bracket.first > first ? bracket.first : first)) * each),
         shared_count(own - shared + ((bracket.end < end ? bracket.end : end) - rank) * each) {}
 
-  int own;     ///< Its first probe.
-  int shared;  ///< The first of those in its bracket.
+  int own;     ///< The index of this search's first probe.
+  int shared;  ///< The index of the first probe in its bracket.
   int shared_count;
 };
 

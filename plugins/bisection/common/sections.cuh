@@ -1,9 +1,10 @@
-// Finds each eigenvalue on its own, from the whole spectrum, with a fixed group of lanes.
+// Finds each eigenvalue independently, starting from the whole spectrum, with a fixed group of
+// lanes.
 //
-// Idea    The L lanes of a group count at L even points of its interval, and keep the part that
-//         holds its rank. With one lane that is bisection. Nothing is shared, so nothing is
+// Idea    The L lanes of a group count at L evenly spaced points of its interval, and keep the part
+//         that holds its rank. With one lane that is bisection. Nothing is shared, so nothing is
 //         compacted.
-// Work    log(range / tolerance) / log(L + 1) sweeps for each lane.
+// Work    log(range / tolerance) / log(L + 1) sweeps per lane.
 // Limits  Neighbours repeat each other's first sweeps, and a warp runs until its last group is
 //         done.
 #pragma once
@@ -45,7 +46,7 @@ __global__ void __launch_bounds__(section_threads)
   if (rank < frame.end && lane() == leader) framed.write(matrix, frame, rank, (low + high) / 2);
 }
 
-/// `lanes` is a power of two, up to a warp.
+/// `lanes` must be a power of two, at most the warp size.
 template <class T>
 void run_sections(const Framed<T>& framed, int lanes, assay::cuda::Stream stream) {
   set_up(framed, stream);

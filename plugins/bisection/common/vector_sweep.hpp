@@ -1,4 +1,4 @@
-// The sweep of minors.hpp on the CPU, a probe a vector lane.
+// The sweep of minors.hpp on the CPU, with one probe per vector lane.
 #pragma once
 
 #include "minors.hpp"
@@ -7,7 +7,7 @@
 
 namespace bisection {
 
-/// Enough vectors to hide the latency of a multiply-add, and few enough for 16 registers.
+/// This many vectors hide the latency of a multiply-add and still fit in 16 registers.
 inline constexpr int sweep_vectors = 3;
 
 template <class T, int Bytes>
@@ -18,7 +18,7 @@ class VectorSweep {
 
   explicit VectorSweep(Span<const Row<T>> rows) : rows_(rows) {}
 
-  /// Completes `probes_at_once` probes.
+  /// Evaluates `probes_at_once` probes.
   void operator()(Probe<T>* probes) {
     careful_ = careful_ || !sweep<Limits::quick_rows>(probes);
     if (careful_) sweep<Limits::careful_rows>(probes);
@@ -54,11 +54,11 @@ class VectorSweep {
       minor *= factor;
       before *= factor;
       exponents += exponent - (Limits::bias + Limits::home);
-      lost |= exponent - least_exponent<T>;
+      lost |= exponent - min_exponent<T>;
     }
   };
 
-  /// Says whether it rescaled often enough.
+  /// Returns whether it rescaled often enough.
   template <int Rows>
   bool sweep(Probe<T>* probes) const {
     Lanes vectors[sweep_vectors];

@@ -1,5 +1,5 @@
-// The sweep of minors.hpp on a GPU. A warp streams the matrix through shared memory of its own, and
-// every lane follows K probes: one broadcast load then feeds K independent chains.
+// The sweep of minors.hpp on a GPU. A warp streams the matrix through its own shared memory, and
+// each lane evaluates K probes, so one broadcast load feeds K independent dependency chains.
 #pragma once
 
 #include "minors.hpp"
@@ -12,7 +12,7 @@ using assay::cuda::lane;
 using assay::cuda::warp_threads;
 using assay::cuda::whole_warp;
 
-/// Long enough that the next stage's loads have come by the time that it is needed.
+/// A stage is long enough to hide the latency of loading the next one.
 inline constexpr int stage_rows = 128;
 
 template <class T>
@@ -36,7 +36,7 @@ struct Chain {
     minor = next;
   }
 
-  /// After every `Rows` steps: counts their sign changes, and rescales.
+  /// Counts the sign changes of the last `Rows` steps, and rescales.
   template <int Rows>
   __device__ void settle() {
     const unsigned earlier = Rows == 32 ? __funnelshift_r(signs, settled_signs, 1) : signs >> 1;
@@ -55,14 +55,14 @@ struct Chain {
   T x;
   T minor = Limits::start;
   T before = 0;
-  unsigned signs = 0;  ///< Of the last 32 minors.
+  unsigned signs = 0;  ///< The sign bits of the last 32 minors.
   unsigned settled_signs = 0;
   int changes = 0;
   int exponents = 0;
-  int least = least_exponent<T>;
+  int least = min_exponent<T>;
 };
 
-/// All the lanes of a warp call it together.
+/// All lanes of a warp must call its methods together.
 template <class T>
 class WarpSweep {
  public:
@@ -82,7 +82,7 @@ class WarpSweep {
   }
 
  private:
-  /// Says whether it rescaled often enough.
+  /// Returns whether it rescaled often enough.
   template <int Rows, int K>
   __device__ bool sweep(Chain<T> (&chains)[K]) const {
     constexpr int share = stage_rows / warp_threads;
@@ -120,7 +120,7 @@ class WarpSweep {
       }
       bool sound = true;
 #pragma unroll
-      for (const Chain<T>& chain : chains) sound = sound && chain.least == least_exponent<T>;
+      for (const Chain<T>& chain : chains) sound = sound && chain.least == min_exponent<T>;
       if (Rows == Minors<T>::quick_rows && !__all_sync(whole_warp, sound)) return false;
     }
     return true;

@@ -1,12 +1,11 @@
-// For peers that find every eigenvalue: picks out the wanted ones.
+// Selects the wanted eigenvalues, for peers that compute all of them.
 #pragma once
 
 #include "frame.hpp"
 
 namespace bisection {
 
-/// `all` is in ascending order. The callers share the writes: each takes every `stride`-th from
-/// `own`.
+/// `all` must be in ascending order. Each caller writes every `stride`-th value, starting at `own`.
 template <class T>
 ASSAY_HOST_DEVICE void keep_wanted(const Args<T>& args, int matrix, const T* all, int own = 0,
                                    int stride = 1) {

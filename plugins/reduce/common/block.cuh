@@ -1,11 +1,11 @@
-// A reduction over a block of one dimension.
+// A reduction over a one-dimensional block.
 #pragma once
 
 #include "parts.cuh"
 
 namespace reduce {
 
-/// Complete in thread 0 only. Another call may follow at once.
+/// The result is valid only in thread 0. Consecutive calls need no barrier between them.
 template <class T, class Op>
 __device__ T block_reduce(T value, Op op) {
   constexpr int warps = block_threads / warp_threads;

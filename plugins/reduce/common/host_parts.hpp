@@ -1,5 +1,5 @@
-// Shares rows out among CPU threads. A few long rows are cut into parts, by the shape alone, so
-// that the result does not depend on how many threads there are.
+// Divides rows among CPU threads. If there are only a few long rows, they are split into parts. The
+// split depends only on the shape, so the result does not depend on the number of threads.
 #pragma once
 
 #include <assay/reduce/contract.hpp>
@@ -9,14 +9,14 @@
 
 namespace reduce {
 
-/// `Totals` is what a part leaves: it has `add(numbers, components)`, `merge(other)` and
+/// `Totals` is the result of one part. It has `add(numbers, components)`, `merge(other)` and
 /// `write(results, components)`, and starts out empty.
 template <class Op, class Totals>
 class HostParts {
  public:
   HostParts(const assay::Reduce::Args<Op>& args, assay::Workspace& workspace)
       : args_(args),
-        threaded_(args.values.bytes() >= least_threaded_bytes),
+        threaded_(args.values.bytes() >= min_threaded_bytes),
         parts_(threaded_ ? parts_of_a_row(args) : 1),
         partials_(workspace.take<Totals>(parts_ > 1 ? args.rows * parts_ : 0)) {}
 
@@ -36,13 +36,13 @@ class HostParts {
   }
 
  private:
-  static constexpr std::size_t least_threaded_bytes = 1 << 20;  // Below, starting them costs more.
-  static constexpr std::int64_t least_task_bytes = 128 << 10;
-  static constexpr std::int64_t most_parts = 64;
+  // Below this size, starting threads costs more than it saves.
+  static constexpr std::size_t min_threaded_bytes = 1 << 20;
+  static constexpr std::int64_t min_task_bytes = 128 << 10;
+  static constexpr std::int64_t max_parts = 64;
 
   static std::int64_t parts_of_a_row(const assay::Reduce::Args<Op>& args) {
-    const auto tasks =
-        std::clamp<std::int64_t>(args.values.bytes() / least_task_bytes, 1, most_parts);
+    const auto tasks = std::clamp<std::int64_t>(args.values.bytes() / min_task_bytes, 1, max_parts);
     return assay::ceil_div(tasks, std::max<std::int64_t>(args.rows, 1));
   }
 

@@ -1,5 +1,6 @@
-// What the seven steps of Harris's "Optimizing Parallel Reduction in CUDA" share: a launch leaves
-// a sum for each block, and launches follow until one is left. Like his, they sum 32-bit integers.
+// Code shared by the seven steps of Harris's "Optimizing Parallel Reduction in CUDA". Each launch
+// writes one sum per block, and launches repeat until one sum is left. Like Harris's kernels, they
+// sum 32-bit integers.
 #pragma once
 
 #include "parts.cuh"
@@ -8,24 +9,24 @@ namespace reduce {
 
 inline constexpr int ladder_threads = 128;
 
-/// Unsigned, so that sums wrap round.
+/// The arguments of one launch. Values are unsigned, so that sums wrap around.
 struct Pass {
   const unsigned* in;
   std::int64_t count;
   unsigned* out;
 
   __device__ unsigned at(std::int64_t i) const { return i < count ? in[i] : 0; }
-  /// For a block that takes an item a thread.
+  /// Loads one item per thread.
   __device__ unsigned one_item() const { return at(assay::cuda::thread_in_grid()); }
-  /// For a block that takes two, and is the `block`th to do so.
+  /// Loads and adds two items per thread, as block number `block`.
   __device__ unsigned two_items(std::int64_t block) const {
     const std::int64_t i = 2 * block * blockDim.x + threadIdx.x;
     return at(i) + at(i + blockDim.x);
   }
 };
 
-/// Adds the upper half of `threads` sums to the lower, until `left` are left. It begins and ends
-/// with a barrier.
+/// Adds the upper half of `threads` sums to the lower, until `left` remain. It begins and ends with
+/// a barrier.
 __device__ __forceinline__ void halve(unsigned* sums, unsigned threads, unsigned left) {
   __syncthreads();
 #pragma unroll
@@ -35,7 +36,7 @@ __device__ __forceinline__ void halve(unsigned* sums, unsigned threads, unsigned
   }
 }
 
-/// The last six halvings go by shuffles: since Volta, his volatile shared memory is a race.
+/// The last six halvings use shuffles: since Volta, Harris's volatile shared memory is a data race.
 __device__ __forceinline__ void finish_in_a_warp(Pass pass, unsigned own, unsigned threads) {
   __shared__ unsigned sums[ladder_threads];
   sums[threadIdx.x] = own;
@@ -46,7 +47,8 @@ __device__ __forceinline__ void finish_in_a_warp(Pass pass, unsigned own, unsign
   if (threadIdx.x == 0) pass.out[blockIdx.x] = total;
 }
 
-/// `Kernel` makes a sum of each `Items` a thread, unless `BlocksAProcessor` caps its blocks.
+/// One of the seven steps. `Kernel` sums `Items` items per thread, unless `BlocksAProcessor` caps
+/// the number of blocks per multiprocessor.
 template <void (*Kernel)(Pass), int Items, int BlocksAProcessor = 0>
 struct Rung {
   using Sum = Args<assay::Sum<std::int32_t>>;

@@ -1,8 +1,8 @@
-// A block-wide reduction in every block, and then in the last one to finish.
+// Every block reduces its part, and the last block to finish reduces the partial results.
 //
-// Idea    common/tickets.cuh, with CUB's block reduction over blocks of one or two dimensions.
-// Bytes   The input once. Workspace: a partial for each block.
-// Limits  At least a block for each row, so short rows leave most threads idle.
+// Idea    The scheme of common/tickets.cuh, with CUB's block reduction over 1D or 2D blocks.
+// Bytes   The input is read once. Workspace: one partial result per block.
+// Limits  Each row takes at least one block, so short rows leave most threads idle.
 #pragma once
 
 #include "tickets.cuh"

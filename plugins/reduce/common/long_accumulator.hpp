@@ -1,5 +1,6 @@
 // A fixed-point number that holds any sum of doubles exactly (Kulisch's long accumulator), and its
-// correct rounding. A limb is worth 2^32 of the one before, and has 31 bits spare for carries.
+// correct rounding. Each limb has 2^32 times the weight of the previous one, and 31 spare bits for
+// carries.
 #pragma once
 
 #include <assay/operators.hpp>
@@ -9,13 +10,13 @@
 
 namespace reduce {
 
-/// The types whose sums it can round.
+/// The types whose sums the accumulator can round.
 template <class T>
 concept Real = std::floating_point<T> || std::same_as<T, assay::DoubleDouble>;
 
 struct LongAccumulator {
-  static constexpr int digits = 68;  // From 2^-1074 to past 2^1024 * 2^40.
-  /// After the digits come the counts of what is not finite.
+  static constexpr int digits = 68;  // They span 2^-1074 to beyond 2^1024 * 2^40.
+  /// The limbs after the digits count the non-finite inputs.
   enum { positive_infinities = digits, negative_infinities, nans, limb_count };
 
   /// Calls `add(limb, amount)` for the parts of x.
@@ -42,7 +43,7 @@ struct LongAccumulator {
     split(x, [&](int limb, std::int64_t amount) { limbs[limb] += amount; });
   }
 
-  /// Leaves every digit but the top one from 0 to 2^32 - 1.
+  /// Propagates carries, so that every digit except the top one is from 0 to 2^32 - 1.
   ASSAY_HOST_DEVICE void carry() {
     std::int64_t carried = 0;
     for (int i = 0; i < digits - 1; ++i) {
@@ -53,7 +54,8 @@ struct LongAccumulator {
     limbs[digits - 1] += carried;
   }
 
-  /// To nearest, ties to even; +0 for zero. A double-double's parts are each rounded so.
+  /// Rounds to nearest, ties to even. Zero gives +0. Each part of a double-double is rounded this
+  /// way.
   template <Real T>
   ASSAY_HOST_DEVICE T rounded() {
     if constexpr (std::is_same_v<T, assay::DoubleDouble>) {
@@ -83,8 +85,8 @@ struct LongAccumulator {
     for (int i = 0; i < digits; ++i) limbs[i] = -limbs[i];
   }
 
-  /// The conversion of the top 64 bits rounds, with the lowest set if any below them is. A sum of
-  /// T's that is subnormal is exact, so the scaling never rounds again.
+  /// Rounds by converting the top 64 bits, whose lowest is a sticky bit for everything below. A
+  /// subnormal sum of T values is exact, so the scaling never rounds a second time.
   template <class T>
   ASSAY_HOST_DEVICE T rounded_magnitude() const {
     int top = digits - 1;
@@ -102,7 +104,7 @@ struct LongAccumulator {
   }
 };
 
-/// Calls `take` with the doubles whose sum a number is.
+/// Calls `take` with each of the doubles that add up to `number`.
 template <Real T, class Take>
 ASSAY_HOST_DEVICE void each_part(T number, Take take) {
   if constexpr (std::is_same_v<T, assay::DoubleDouble>) {

@@ -1,9 +1,9 @@
-// Long rows of one length, in one launch and with no atomic or fence.
+// Reduces long rows of equal length in one launch, with no atomic read-modify-write or fence.
 //
-// Idea    Each block posts its partial. A row's block of highest index waits for those, combines
-//         them and empties the boxes for the next launch: one trip to memory, where a ticket takes
-//         three.
-// Bytes   The input once. Workspace: a box for each block.
+// Idea    Each block posts its partial result to a mailbox. The row's block of highest index waits
+//         for them, combines them and clears the mailboxes for the next launch. That takes one
+//         round trip to memory, where common/tickets.cuh takes three.
+// Bytes   The input is read once. Workspace: one mailbox per block.
 #pragma once
 
 #include "../../common/mailbox.cuh"

@@ -1,9 +1,9 @@
-// One array of plain elements, where a few microseconds count.
+// Reduces one array of scalars, where a few microseconds matter.
 //
-// Idea    As long_rows.cuh, but one more block does nothing but collect, so that it is already
-//         waiting when the partials come. The others read whole aligned packs only: their code is
-//         short, and with cold caches every stretch of code is a trip to memory too.
-// Bytes   The input once. Workspace: a box for each block.
+// Idea    As in long_rows.cuh, but an extra block only collects, so it is already waiting when the
+//         partial results arrive. The other blocks read only whole aligned packs. That keeps their
+//         code short, which matters because with cold caches instructions also come from memory.
+// Bytes   The input is read once. Workspace: one mailbox per block.
 #pragma once
 
 #include "../../common/mailbox.cuh"
@@ -11,7 +11,7 @@
 
 namespace reduce {
 
-/// Blocks enough to fill the card but for one, as far as each then has a batch to read.
+/// Returns the number of reading blocks: one fewer than fills the GPU, and at most one per batch.
 template <class Op>
 int readers_of(const Args<Op>& args, int resident_blocks) {
   const int card = resident_blocks * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
@@ -20,7 +20,7 @@ int readers_of(const Args<Op>& args, int resident_blocks) {
 
 template <class T>
 struct CutArray {
-  /// Under a pack lies before `packs`, and under a pack after.
+  /// Splits the array into aligned packs, and a head and a tail that are each shorter than a pack.
   explicit CutArray(Span<const T> numbers) {
     constexpr int width = Pack<T>::size;
     const auto before = std::min<std::int64_t>(
@@ -31,7 +31,7 @@ struct CutArray {
     tail = static_cast<int>((numbers.size() - before) % width);
   }
 
-  /// A thread's share of the packs, among `blocks` blocks.
+  /// Reduces this thread's share of the packs, which are divided among `blocks` blocks.
   template <class Op>
   __device__ T combine_packs(int blocks) const {
     constexpr int batch = block_threads * batch_packs;
@@ -55,7 +55,7 @@ struct CutArray {
     return total;
   }
 
-  /// Number i before the packs, and number i after them.
+  /// Combines element i of the head with element i of the tail.
   template <class Op>
   __device__ T combine_ends(int i) const {
     return Op{}(i < head ? reinterpret_cast<const T*>(packs.begin())[-1 - i] : Op::identity(),

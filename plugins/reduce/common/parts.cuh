@@ -1,4 +1,4 @@
-// Shares each row out among a fixed number of blocks, and reads a thread's part of it.
+// Divides each row among a fixed number of blocks, and reads a thread's part of it.
 #pragma once
 
 #include "../../common/warp.cuh"
@@ -23,20 +23,21 @@ inline constexpr int batch_packs = 4;  // The loads that a thread has in flight.
 template <class T>
 inline constexpr int batch_size = batch_packs* Pack<T>::size;
 
-/// Blocks for each row: enough to fill the card, as far as each then has a batch to read.
+/// Returns the number of blocks per row: enough to fill the GPU, provided that each has a batch to
+/// read.
 template <class Op>
 int parts_of_a_row(const Args<Op>& args, int resident_blocks = 8) {
   const std::int64_t card =
       resident_blocks * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
   const std::int64_t rows = std::max<std::int64_t>(args.rows, 1);
-  // Several waves of blocks even out what does not divide into one.
+  // Several waves of blocks even out the load when the rows do not divide into one wave.
   const std::int64_t wanted = rows == 1 ? card : ceil_div(4 * card, rows);
   const std::int64_t batches = ceil_div<std::int64_t>(
       args.n * args.components, block_threads * batch_size<typename Op::Item>);
   return static_cast<int>(std::clamp<std::int64_t>(rows == 1 ? batches : batches / 4, 1, wanted));
 }
 
-/// A thread's place among those that read one row. It sees one component only.
+/// A thread's position among those that read one row. Each thread reads only one component.
 struct Reader {
   __device__ Reader(int parts, int components)
       : row(blockIdx.x / parts),
@@ -46,7 +47,7 @@ struct Reader {
         threads(parts * block_threads),
         component(thread % components) {}
 
-  /// Calls `take` with arrays of this thread's numbers, filled up with the identity.
+  /// Calls `take` with arrays of this thread's numbers, padded with the identity.
   template <class Op, class Take>
   __device__ void read(const Args<Op>& args, Take take) const {
     using T = typename Op::Item;
@@ -93,7 +94,7 @@ struct Reader {
     }
   }
 
-  /// This thread's numbers, combined by `Wide`, whose items they are converted to.
+  /// Converts this thread's numbers to `Wide::Item`, and reduces them with `Wide`.
   template <class Wide, class Op>
   __device__ typename Wide::Item combined(const Args<Op>& args) const {
     using Item = typename Wide::Item;

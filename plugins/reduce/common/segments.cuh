@@ -1,14 +1,14 @@
-// Rows of any lengths, by tiles of equal work.
+// Reduces rows of any lengths, in tiles of equal work.
 //
-// Idea    A thread reads 64 consecutive bytes, and writes out the rows that begin and end in them.
-//         A segmented scan over the block completes those that it only ends. What a tile leaves
-//         unfinished is added by a second launch. Ragged rows are cut along the merge path, on
-//         which a row's end counts as much as an element, so that runs of empty rows are shared out
-//         too.
-// Bytes   The input and the offsets once. Workspace: a number and a row for each tile.
-// Limits  Each component has tiles of its own, which share the input through L2 alone.
+// Idea    A thread reads 64 consecutive bytes, and writes the results of the rows that lie wholly
+//         within them. A segmented scan over the block completes the rows that began in an earlier
+//         thread. A second launch adds the parts from earlier tiles. Ragged rows are split along
+//         the merge path, where a row's end counts as much as an element, so runs of empty rows are
+//         balanced too.
+// Bytes   The input and the offsets are read once. Workspace: one value and one row index per tile.
+// Limits  Each component has its own tiles, which share the input only through L2.
 //
-// Offsets that do not rise give results of no meaning, but no access outside the arrays.
+// Decreasing offsets give meaningless results, but no out-of-bounds access.
 #pragma once
 
 #include "parts.cuh"
@@ -21,8 +21,8 @@ inline constexpr int window = block_threads* batch_size<T>;
 template <class Op>
 struct Segments {
   using T = typename Op::Item;
-  /// The steps of the merge path in a tile. Its window starts at the aligned place before its
-  /// first.
+  /// The number of merge-path steps per tile. A tile's window starts at the aligned position before
+  /// its first element.
   static constexpr int steps = window<T> - Pack<T>::size;
 
   Segments(const Args<Op>& of, assay::Workspace& workspace)
@@ -32,16 +32,16 @@ struct Segments {
         rows_before(workspace.take<std::int64_t>(args.ragged ? tiles + 1 : 0)),
         unfinished(workspace.take<T>(tiles * args.components).data()) {}
 
-  /// How many rows end before a tile.
+  /// Returns how many rows end before a tile.
   __device__ std::int64_t first_row(std::int64_t tile) const {
     return args.ragged ? rows_before[tile] : min(tile * window<T> / args.n, args.rows);
   }
-  /// How many tiles before this one hold a part of `row`, which is the first that it ends.
+  /// Returns how many earlier tiles hold part of `row`, the first row that ends in this tile.
   __device__ std::int64_t earlier_tiles(std::int64_t tile, std::int64_t row) const {
     if (!args.ragged) return tile - row * args.n / window<T>;
     const std::uint64_t first = (static_cast<std::uint64_t>(args.offsets[row]) + row) / steps;
     if (first > tile) return 0;
-    // With bad offsets, every tile could otherwise go back over all the others.
+    // With invalid offsets, every tile could otherwise walk back over all the others.
     return tile - first <= warp_threads || rows_before[first + 1] == row ? tile - first : 0;
   }
 
@@ -51,8 +51,8 @@ struct Segments {
   T* unfinished;
 };
 
-/// Whatever the offsets hold, the cuts never fall: two searches part only once, the later to the
-/// right.
+/// The split points never decrease, whatever the offsets hold: two binary searches diverge only
+/// once, and the later tile's goes to the right.
 template <class Op>
 __global__ void cut_merge_path(Segments<Op> segments) {
   for (auto tile : assay::cuda::grid_stride(segments.rows_before.size())) {
@@ -69,7 +69,8 @@ __global__ void cut_merge_path(Segments<Op> segments) {
   }
 }
 
-/// What came before this thread since the last row's end, given each thread's part since then.
+/// Returns the total of the earlier threads since the last row end. `tail` is each thread's total
+/// since its own last row end.
 template <class Op>
 __device__ typename Op::Item carried_in(typename Op::Item tail, bool ends_a_row) {
   using T = typename Op::Item;
@@ -98,7 +99,7 @@ __device__ typename Op::Item carried_in(typename Op::Item tail, bool ends_a_row)
   return carry;
 }
 
-/// The numbers of one component at elements `own` onwards; the identity outside [begin, end).
+/// Loads one component of the elements from `own` onwards, with the identity outside [begin, end).
 template <class Op>
 __device__ void load_run(const Args<Op>& args, int component, std::int64_t own, std::int64_t begin,
                          std::int64_t end, Pack<typename Op::Item> (&packs)[batch_packs]) {
@@ -124,7 +125,8 @@ __device__ void load_run(const Args<Op>& args, int component, std::int64_t own, 
 template <class T>
 inline constexpr int tile_blocks = resident_threads / block_threads*(sizeof(T) == 4 ? 4 : 3) / 4;
 
-/// Results go through shared memory: those of short rows would otherwise be stored a few a sector.
+/// Results are staged in shared memory, because short rows would otherwise store only a few per
+/// sector.
 template <class Op>
 __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
     reduce_even_tiles(Segments<Op> segments) {
@@ -179,7 +181,7 @@ __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
   const std::int64_t first_row = segments.rows_before[tile];
   const std::int64_t rows_ended = segments.rows_before[tile + 1] - first_row;
   const std::int64_t begin = tile * segments.steps - first_row;
-  if (begin < 0 || rows_ended > segments.steps) return;  // The offsets are bad.
+  if (begin < 0 || rows_ended > segments.steps) return;  // The offsets are invalid.
   const auto row_count = static_cast<int>(rows_ended);
   const std::int64_t end = min(begin + segments.steps - row_count, args.elements());
   const std::int64_t origin = begin - begin % Pack<T>::size;
@@ -187,7 +189,8 @@ __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
   Pack<T> packs[batch_packs];
   load_run(args, component, origin + threadIdx.x * run, begin, end, packs);
 
-  // For each of a thread's elements, the row that it ends, counted from 1 in the tile; or 0.
+  // For each of a thread's elements, this holds the row that it ends (from 1 within the tile), or
+  // 0.
   struct alignas(2 * run < 16 ? 2 * run : 16) Marks {
     std::uint16_t rows[run];
   };
@@ -230,7 +233,8 @@ __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
     segments.unfinished[blockIdx.x] = head_row != 0 ? total : Op{}(carry, total);
 }
 
-/// A thread takes the first row that a tile ends, and its warp helps where that began long before.
+/// Each thread completes the first row that ends in a tile. Its warp helps if that row spans many
+/// tiles.
 template <class Op>
 __global__ void finish_rows(Segments<Op> segments) {
   using T = typename Op::Item;
@@ -262,7 +266,7 @@ __global__ void finish_rows(Segments<Op> segments) {
   result = Op{}(total, result);
 }
 
-/// Rows of one length have from 1 to 2^30 elements.
+/// Rows of equal length must have from 1 to 2^30 elements.
 template <class Op>
 void reduce_segments(const Segments<Op>& segments, Stream stream) {
   const std::int64_t blocks = segments.tiles * segments.args.components;

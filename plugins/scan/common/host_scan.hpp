@@ -1,4 +1,4 @@
-// A scan of some consecutive items, from left to right.
+// Scans a range of items from left to right.
 #pragma once
 
 #include <assay/scan/contract.hpp>
@@ -8,7 +8,8 @@
 
 namespace scan {
 
-/// Inlined into the plugin's dispatch, GCC 12 makes the float loops several times slower.
+/// This is not inlined: in the plugin's dispatch, GCC 12 makes the float loops several times
+/// slower.
 template <class Args>
 [[gnu::noinline]] void scan_in_order(const Args args, std::int64_t begin, std::int64_t end,
                                      typename Args::Item running) {

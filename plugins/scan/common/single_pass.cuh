@@ -1,8 +1,9 @@
-// A scan in one pass: each block scans a tile, and learns what came before from mailboxes.
+// A single-pass scan: each block scans a tile, and gets the earlier tiles' prefix from mailboxes.
 //
-// Idea    `Carry` says how. While a block waits it holds its tile and loads nothing, so each first
-//         has a tile some way ahead fetched to L2. On an H100 that is worth a seventh of the speed.
-// Bytes   2n. Workspace: a box for each tile of 80 KB.
+// Idea    `Carry` defines how the prefix is found. A waiting block holds its tile and loads
+//         nothing, so each block first prefetches a later tile to L2. On an H100 that accounts for
+//         a seventh of the speed.
+// Bytes   2n. Workspace: one mailbox per 80 KB tile.
 // Limits  The prefetch needs compute capability 9.0, and an input aligned to 16 bytes.
 #pragma once
 
@@ -11,8 +12,8 @@
 
 namespace scan {
 
-// From a sweep on an H100 of tiles from 32 to 80 KB, windows of 32 to 128 boxes, and prefetches of
-// 0 to 13 MB ahead. The last of those is slower than none.
+// These were tuned on an H100 over tiles of 32 to 80 KB, windows of 32 to 128 mailboxes, and
+// prefetch distances of 0 to 13 MB. Prefetching 13 MB ahead is slower than not prefetching.
 template <class Op>
 using LargeTile = Tile<Op, 20>;
 inline constexpr int boxes_a_lane = 2;

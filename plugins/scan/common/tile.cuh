@@ -1,5 +1,5 @@
-// One block's share of a scan, held in registers. A warp has a contiguous part of it, which it
-// reads in rows of 16 bytes a lane. The order of operations depends on the place alone.
+// One block's tile of a scan, held in registers. Each warp reads a contiguous part of it, in rows
+// of 16 bytes per lane. The order of operations depends only on an item's position.
 #pragma once
 
 #include "../../common/warp.cuh"
@@ -24,7 +24,7 @@ class Tile {
     return assay::ceil_div<std::int64_t>(n, size);
   }
 
-  /// Tile `index` of n items. What lies past them is the identity.
+  /// Loads tile `index` of n items, padded with the identity.
   template <class Source>
   __device__ Tile(const Source& source, std::int64_t n, std::int64_t index)
       : first_(index * size + (warp_in_block() * Rows * warp_threads + lane()) * width),
@@ -43,7 +43,8 @@ class Tile {
     });
   }
 
-  /// Has the copy engine bring a later tile to L2, so that memory stays busy while blocks wait.
+  /// Prefetches a later tile to L2 with the copy engine, so that memory stays busy while blocks
+  /// wait.
   template <class Source>
   __device__ static void prefetch([[maybe_unused]] const Source& source,
                                   [[maybe_unused]] std::int64_t n,
@@ -57,8 +58,8 @@ class Tile {
 #endif
   }
 
-  /// Scans the tile, and puts what `carry_for(total)` returns before it. The first warp makes that
-  /// call together, and lane 0's result counts.
+  /// Scans the tile, and applies the prefix that `carry_for(total)` returns. All lanes of the first
+  /// warp make that call, and lane 0's result is used.
   template <class CarryFor>
   __device__ void scan(bool exclusive, CarryFor carry_for) {
     constexpr int warps = block_threads / warp_threads;
@@ -134,7 +135,7 @@ class Tile {
 
   Pack<Item> rows_[Rows];
   std::int64_t first_;  ///< This thread's first item.
-  int left_;            ///< From there to the end, or at least a tile.
+  int left_;            ///< The items from `first_` to the end, capped at one tile.
   bool whole_;
 };
 

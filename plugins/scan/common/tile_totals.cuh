@@ -1,4 +1,4 @@
-// What the scans of several passes share: a total for each tile, and the scan of those.
+// Code shared by the multi-pass scans: computes one total per tile, and scans the totals.
 #pragma once
 
 #include "tile.cuh"
@@ -8,7 +8,8 @@ namespace scan {
 template <class Op>
 using SmallTile = Tile<Op, 4>;
 
-/// Makes each total the carry of its tile. One block does it, there being thousands of times fewer.
+/// Replaces each total with its tile's carry. One block is enough, because there are thousands of
+/// times fewer totals than items.
 template <class Op>
 __global__ void __launch_bounds__(block_threads)
     scan_totals(assay::Span<typename Op::Item> totals, typename Op::Item carry) {
@@ -25,7 +26,7 @@ __global__ void __launch_bounds__(block_threads)
   }
 }
 
-/// Scans a tile on its own, and notes its total.
+/// Scans a tile without a carry, and stores its total.
 template <class Args>
 __device__ SmallTile<typename Args::Op> scan_alone(const Args& args, typename Args::Item* totals) {
   SmallTile<typename Args::Op> tile(args.source, args.n, blockIdx.x);

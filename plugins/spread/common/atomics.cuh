@@ -7,14 +7,14 @@
 
 namespace spread {
 
-/// For shared or global memory: one atomic a component.
+/// Adds to shared or global memory, with one atomic per component.
 template <class T>
 __device__ void add_by_parts(assay::Complex<T>* cell, assay::Complex<T> value) {
   atomicAdd(&cell->re, value.re);
   atomicAdd(&cell->im, value.im);
 }
 
-/// For global memory, where compute capability 9.0 adds a pair of floats at once.
+/// Adds to global memory, where compute capability 9.0 can add a pair of floats at once.
 template <class T>
 __device__ void add_to_grid(assay::Complex<T>* cell, assay::Complex<T> value) {
 #if __CUDA_ARCH__ >= 900

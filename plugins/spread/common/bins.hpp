@@ -1,5 +1,5 @@
-// Cuts the grid into boxes. A point belongs to the box that holds its stencil's first cell, so a
-// box's points reach width - 1 cells past its upper faces and none past its lower ones.
+// Divides the grid into bins. A point belongs to the bin that holds its stencil's first cell, so a
+// bin's points reach width - 1 cells past its upper faces and none past its lower ones.
 #pragma once
 
 #include "stencil.hpp"
@@ -11,7 +11,7 @@ namespace spread {
 using Extents = std::array<int, 3>;
 
 struct Bins {
-  /// A bin is never larger than the grid; the last along an axis may be cut short.
+  /// A bin is never larger than the grid; the last along an axis may be truncated.
   template <class T>
   Bins(const Args<T>& args, Extents wanted) {
     for (int axis = 0; axis < 3; ++axis) {
@@ -56,12 +56,12 @@ inline void require_countable(std::int64_t bins) {
   }
 }
 
-/// The one of three extents that is meant for a grid of `dims` dimensions.
+/// Selects the extents for a grid of `dims` dimensions.
 inline Extents for_dims(int dims, Extents line, Extents plane, Extents volume) {
   return dims == 1 ? line : dims == 2 ? plane : volume;
 }
 
-/// The offset of a row of the grid.
+/// Returns the offset of a row of the grid.
 ASSAY_HOST_DEVICE inline std::int64_t row_offset(const int (&cells)[3], int y, int z) {
   return (std::int64_t{z} * cells[1] + y) * cells[0];
 }

@@ -13,7 +13,7 @@ using assay::cuda::grid_stride;
 using assay::cuda::Stream;
 using assay::cuda::thread_per_item;
 
-/// Counts, which scan() turns into offsets: n counts at [1, n] give n + 1 offsets at [0, n].
+/// Holds counts, which scan() turns into offsets: n counts at [1, n] give n + 1 offsets at [0, n].
 class Offsets {
  public:
   Offsets(std::int64_t count, assay::Workspace& workspace)

@@ -16,7 +16,8 @@ inline constexpr int gather_bin_side = 4;
 /// The bins along one axis that reach a piece: first those from across the periodic boundary.
 class GatherAxis {
  public:
-  /// The most bins there can be: the piece, 15 ghost cells, and a cut bin on each side of the seam.
+  /// The maximum number of bins. They cover the piece, 15 ghost cells, and a partial bin on each
+  /// side of the periodic boundary.
   static constexpr int most = (piece_side + Spread::max_width - 1) / gather_bin_side + 2;
 
   GatherAxis() = default;
@@ -35,7 +36,7 @@ class GatherAxis {
   ASSAY_HOST_DEVICE int bin(int i) const {
     return i < wrapped_ ? first_wrapped_ + i : first_ + i - wrapped_;
   }
-  /// Added to a cell of bin i, gives its place in the piece.
+  /// Returns the offset from a grid cell of bin i to its position in the piece.
   ASSAY_HOST_DEVICE int shift(int i) const { return -corner_ - (i < wrapped_ ? cells_ : 0); }
   ASSAY_HOST_DEVICE int corner() const { return corner_; }
   ASSAY_HOST_DEVICE int extent() const { return extent_; }
@@ -45,9 +46,9 @@ class GatherAxis {
   int first_, first_wrapped_, wrapped_, count_;
 };
 
-/// The most times that the pieces along an axis read any one bin. A cut piece at the seam lets one
-/// more come within reach.
-inline int most_readers_along(int cells, int width) {
+/// Returns the maximum number of times that the pieces along an axis read one bin. A partial piece
+/// at the periodic boundary adds one.
+inline int max_readers_along(int cells, int width) {
   return 1 + ceil_div(width - 1, piece_side) + (cells % piece_side != 0 ? 1 : 0);
 }
 
@@ -119,7 +120,7 @@ struct ClippedStencil {
   ASSAY_HOST_DEVICE bool empty() const {
     return from[0] >= to[0] || from[1] >= to[1] || from[2] >= to[2];
   }
-  /// The piece's row for weight j along y and weight k along z.
+  /// Returns the offset of the piece's row for weight j along y and weight k along z.
   ASSAY_HOST_DEVICE int row(int j, int k) const {
     return ((first[2] + k) * piece_side + first[1] + j) * piece_side;
   }

@@ -15,14 +15,14 @@ class HostOrder {
  public:
   HostOrder(const Bins& bins, std::int64_t count, assay::Workspace& workspace)
       : bins_(bins),
-        parts_(std::clamp<std::int64_t>(count / (4 * bins.count()), 1, most_parts)),
+        parts_(std::clamp<std::int64_t>(count / (4 * bins.count()), 1, max_parts)),
         order_(workspace.take<Index>(count)),
         keys_(workspace.take<Index>(count)),
         offsets_(workspace.take<Index>(bins.count() + 1)),
         cursors_(workspace.take<Index>(bins.count() * parts_)) {}
 
-  /// Each part of the points has its own counts, so that parts need no atomics. `edges`, unless
-  /// null, takes each point's u - w/2 along each axis, in sorted order.
+  /// Each part of the points has its own counts, so that parts need no atomics. If `edges` is not
+  /// null, it receives each point's u - w/2 along each axis, in sorted order.
   template <class T>
   void sort(const Args<T>& args, T* edges = nullptr) const {
     const Points<T> points(args);
@@ -65,14 +65,14 @@ class HostOrder {
   Span<const Index> in(Index bin) const {
     return {order_.data() + offsets_[bin], offsets_[bin + 1] - offsets_[bin]};
   }
-  /// The bin of the point in a sorted slot, and the slots from there to that bin's end.
+  /// Returns the bin of the point in a sorted slot, and the slots from there to that bin's end.
   std::pair<Index, Span<const Index>> rest_of_bin(std::int64_t slot) const {
     const Index bin = keys_[order_[slot]];
     return {bin, {order_.data() + slot, offsets_[bin + 1] - slot}};
   }
 
  private:
-  static constexpr int most_parts = 32;
+  static constexpr int max_parts = 32;
 
   Bins bins_;
   std::int64_t parts_;

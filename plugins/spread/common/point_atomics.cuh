@@ -1,4 +1,5 @@
-// A thread a point, adding its whole stencil to the grid: the kernel of both global methods.
+// The kernel of global_atomic and global_sorted: one thread per point adds the whole stencil to the
+// grid.
 #pragma once
 
 #include "atomics.cuh"
@@ -36,7 +37,7 @@ __global__ void spread_by_atomics(Points<T> points, const __grid_constant__ Kern
   }
 }
 
-/// Takes the points in `order`, or as they come if that is null.
+/// Processes the points in `order`, or in the caller's order if that is null.
 template <class T>
 void spread_with_atomics(const Args<T>& args, const Index* order, assay::cuda::Stream stream) {
   stream.zero(args.grid);

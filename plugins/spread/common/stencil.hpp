@@ -1,4 +1,4 @@
-// Where a point's stencil begins, and its weights. For host and device code.
+// Computes a point's first stencil cell and its weights, in host or device code.
 #pragma once
 
 #include <assay/spread/contract.hpp>
@@ -27,7 +27,7 @@ using assay::Spread;
 template <class T>
 using Args = Spread::Args<T>;
 
-/// A point's place in the caller's order, or in a sorted one.
+/// A point's index in the caller's order, or in a sorted one.
 using Index = std::uint32_t;
 
 inline void require_indexable(std::int64_t count) {
@@ -36,7 +36,7 @@ inline void require_indexable(std::int64_t count) {
   }
 }
 
-/// Calls `body(one)` with the problem of each vector in turn.
+/// Calls `body(one)` with the arguments for each strength vector in turn.
 template <class T, class Body>
 void for_each_vector(const Args<T>& args, Body body) {
   for (int vector = 0; vector < args.vectors; ++vector) body(args.vector(vector));
@@ -49,7 +49,7 @@ struct Origin {
   T lead;    ///< l - (u - w/2), in [0, 1].
 };
 
-/// For a cell below 2n.
+/// Returns cell mod n, for a cell below 2n.
 ASSAY_HOST_DEVICE inline int wrap(int cell, int n) { return cell >= n ? cell - n : cell; }
 
 /// `edge` is u - w/2. Any other number, even a NaN, still gives a cell of the grid.
@@ -71,7 +71,7 @@ struct Points {
         half_width(static_cast<T>(args.width) / 2),
         turns_per_unit(static_cast<T>(1 / args.period)) {}
 
-  /// u - w/2. The fused operations are written out so that prepare and run, however each is
+  /// Returns u - w/2. The fused multiply-adds are explicit so that prepare and run, however each is
   /// compiled, put a point in the same cell.
   ASSAY_HOST_DEVICE T edge_at(int axis, T coordinate) const {
     const T turns = std::fma(coordinate, turns_per_unit, T{0.5});
@@ -92,14 +92,15 @@ struct Points {
   T turns_per_unit;
 };
 
-/// Out of line on a device, where it would otherwise be repeated up to 48 times a kernel.
+/// This is not inlined on the device, where it would be repeated up to 48 times per kernel.
 template <class T>
 SPREAD_OUT_OF_LINE ASSAY_HOST_DEVICE T semicircle_exponential(T q, T beta) {
   const T square = 1 - q * q;
   return square > 0 ? std::exp(beta * (std::sqrt(square) - 1)) : T{0};
 }
 
-/// The kernel, by value: as a __grid_constant__ parameter its table is in constant memory.
+/// The spreading kernel. Passed by value as a __grid_constant__ parameter, its table is in constant
+/// memory.
 template <class T>
 class Kernel {
  public:
@@ -117,7 +118,7 @@ class Kernel {
 
   ASSAY_HOST_DEVICE int width() const { return width_; }
 
-  /// The first N weights along each of D axes. N may exceed the width: the rest are zero.
+  /// Computes the first N weights along each of D axes. N may exceed the width: the rest are zero.
   template <int D, int N>
   ASSAY_HOST_DEVICE void evaluate(const T (&lead)[D], T (&weights)[D][N]) const {
     if (terms_ == 0) return evaluate_directly<D, N>(lead, weights);
@@ -211,7 +212,7 @@ struct Stencil {
     kernel.template evaluate<D, N>(lead, weights);
   }
 
-  /// 1 along an axis that the grid does not have.
+  /// Returns weight i along `Axis`, or 1 if the grid does not have that axis.
   template <int Axis>
   ASSAY_HOST_DEVICE T weight([[maybe_unused]] int i) const {
     if constexpr (Axis < D) {
@@ -225,7 +226,7 @@ struct Stencil {
   T weights[D][N];
 };
 
-/// The cells that a stencil spans along `axis`.
+/// Returns the number of cells that a stencil spans along `axis`.
 ASSAY_HOST_DEVICE constexpr int reach(int axis, int dims, int width) {
   return axis < dims ? width : 1;
 }
@@ -239,8 +240,8 @@ void with_constant(int value, Body body) {
   body(std::integral_constant<int, Least>{});
 }
 
-/// Calls `body(dims, width)` with both as constants. That is 45 kernels a type, so it is only for
-/// those whose layout depends on the width.
+/// Calls `body(dims, width)` with both as constants. That instantiates 45 kernels per type, so use
+/// it only for kernels whose layout depends on the width.
 template <class T, class Body>
 void with_dims_and_width(const Args<T>& args, Body body) {
   with_constant<1, 3>(args.dims, [&](auto dims) {

@@ -1,5 +1,5 @@
-// Cuts the points of each owner (a bin, or a piece of the grid) into parts of a bounded size, one
-// for each block, so that a crowded owner is shared out and an empty one costs nothing.
+// Splits the points of each owner (a bin, or a piece of the grid) into parts of bounded size, one
+// per block. An owner with many points then gets several blocks, and an empty one costs nothing.
 #pragma once
 
 #include "counting_sort.cuh"
@@ -11,7 +11,7 @@ struct Subproblem {
   Index part;
 };
 
-/// For a kernel launched with a block for every possible subproblem.
+/// The list as a kernel sees it. The kernel is launched with one block per possible subproblem.
 struct SubproblemList {
   __device__ bool has(Index block) const { return block < *count; }
 
@@ -42,14 +42,14 @@ __global__ void list_parts(Load load, std::int64_t owners, int part_points, Inde
 
 class Subproblems {
  public:
-  /// `most_points` bounds the sum of the owners' points.
-  Subproblems(std::int64_t owners, std::int64_t most_points, int part_points,
+  /// `max_points` bounds the sum of the owners' points.
+  Subproblems(std::int64_t owners, std::int64_t max_points, int part_points,
               assay::Workspace& workspace)
       : owners_(owners),
         part_points_(part_points),
         offsets_(owners, workspace),
-        items_(workspace.take<Subproblem>(std::min(owners, most_points) +
-                                          most_points / part_points)) {}
+        items_(
+            workspace.take<Subproblem>(std::min(owners, max_points) + max_points / part_points)) {}
 
   /// `load(owner)` gives an owner's number of points, on the device.
   template <class Load>

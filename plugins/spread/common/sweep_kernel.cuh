@@ -14,21 +14,21 @@ using assay::cuda::whole_warp;
 
 inline constexpr int sweep_block_warps = 2;
 
-/// Where a warp's window must stand to take a point: its column's corner, and its first plane.
+/// The window position that a point needs: its column's corner, and its first plane.
 struct Place {
   int x, y, plane;
 };
 
-/// One point's weights, those across the column padded with zeros to the warp's footprint.
+/// One point's weights. Those across the column are padded with zeros to the warp's footprint.
 template <class T, int D, int W>
 struct alignas(16) PaddedWeights {
   using F = Footprint<T, D, W>;
   alignas(16) T along_x[F::wide];
   alignas(16) T along_y[F::warp_rows];
-  alignas(16) Complex<T> along_sweep[F::depth];  ///< Times the strength.
+  alignas(16) Complex<T> along_sweep[F::depth];  ///< These are multiplied by the strength.
 };
 
-/// An odd number of 16-byte words apart, so that the lanes' stores spread over the banks.
+/// Its size is an odd number of 16-byte words, so that the lanes' stores spread over the banks.
 template <class T, int D, int W>
 union StagedPoint {
   PaddedWeights<T, D, W> weights;
@@ -118,7 +118,8 @@ class Window {
     }
   }
 
-  /// Adds to the grid the planes that it leaves behind. Within a column, planes only ever rise.
+  /// Moves the window, and adds the planes that leave it to the grid. Within a column, the plane
+  /// index never decreases.
   __device__ void move_to(Place to) {
     const bool same_column = to.x == at_.x && to.y == at_.y;
     const int steps = same_column ? min(to.plane - at_.plane, F::depth) : F::depth;

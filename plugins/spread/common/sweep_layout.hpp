@@ -10,20 +10,20 @@ namespace spread {
 
 template <class T, int D, int W>
 struct Footprint {
-  static constexpr int depth = D == 1 ? 1 : W;  ///< Cells of a line that a lane holds.
+  static constexpr int depth = D == 1 ? 1 : W;  ///< The cells per line that a lane holds.
   static constexpr int wide = D == 3 ? 16 : 32;
   static constexpr int high = D < 3 ? 1 : W <= 7 ? 8 : W <= 12 ? 16 : 24;
-  /// Lines that a lane holds: as many as keep its sums within 128 registers.
+  /// A lane holds as many lines as keep its sums within 128 registers.
   static constexpr int lane_lines = D < 3 ? 1 : sizeof(T) == 8 && W > 7 ? 2 : 4;
   static constexpr int warp_rows = 32 / wide * lane_lines;
-  /// Warps that share a column, a slab of rows each.
+  /// This many warps share a column, and each holds one slab of rows.
   static constexpr int slabs = high / warp_rows;
-  /// The first cells that a column takes, along x and y.
+  /// The distance between columns along x and y, in cells.
   static constexpr int step_x = wide - W + 1;
   static constexpr int step_y = D < 3 ? 1 : high - W + 1;
 };
 
-/// A sorted point: u - w/2 along each axis, and its place in the caller's order.
+/// A sorted point: u - w/2 along each axis, and its index in the caller's order.
 template <class T, int D>
 struct alignas((D + 1) * sizeof(T) % 16 == 0  ? 16
                : (D + 1) * sizeof(T) % 8 == 0 ? 8
@@ -56,7 +56,7 @@ struct SweepOrder {
 };
 
 template <class T>
-SweepOrder sweep_order(const Args<T>& args, int most_segment_bits) {
+SweepOrder sweep_order(const Args<T>& args, int max_segment_bits) {
   SweepOrder order{};
   with_dims_and_width(args, [&](auto dims, auto width) {
     order.step_x = Footprint<T, dims(), width()>::step_x;
@@ -65,7 +65,7 @@ SweepOrder sweep_order(const Args<T>& args, int most_segment_bits) {
   order.columns_x = ceil_div(args.cells[0], order.step_x);
   order.columns_y = args.dims == 3 ? ceil_div(args.cells[1], order.step_y) : 1;
   order.planes = args.dims == 1 ? 1 : args.cells[args.dims - 1];
-  while (order.segment_bits < most_segment_bits && 1 << order.segment_bits < order.planes) {
+  while (order.segment_bits < max_segment_bits && 1 << order.segment_bits < order.planes) {
     ++order.segment_bits;
   }
   return order;

@@ -1,5 +1,5 @@
-// What the two tile methods share: a block takes part of a bin, sums its points in a padded tile
-// in shared memory, and adds the tile to the grid.
+// Code shared by shared_tile and output_driven: a block takes part of a bin, sums its points in a
+// padded tile in shared memory, and adds the tile to the grid.
 #pragma once
 
 #include "atomics.cuh"
@@ -14,7 +14,7 @@ inline constexpr int tile_part_points = 1024;
 /// A bin and its padding, as a kernel sees them.
 template <class T>
 struct Tiles {
-  /// The sorted slots of the calling block's points.
+  /// Returns the sorted slots of the calling block's points.
   __device__ Span<const Index> block_points() const {
     const Subproblem mine = subproblems.items[blockIdx.x];
     const Index begin = offsets[mine.owner] + mine.part * tile_part_points;
@@ -30,7 +30,8 @@ struct Tiles {
     for (int i = threadIdx.x; i < cell_count(); i += blockDim.x) tile[i] = {0, 0};
   }
 
-  /// A cell that no point reached is zero, so what is added lies within one period of the grid.
+  /// Adds the tile to the grid. Cells that no point reached are zero and are skipped, so the rest
+  /// lie within one period of the grid.
   __device__ void flush(const Complex<T>* tile, const int (&corner)[3], const int (&cells)[3],
                         Complex<T>* grid) const {
     for (int i = threadIdx.x; i < cell_count(); i += blockDim.x) {
@@ -75,13 +76,14 @@ Bins fitted_bins(const Args<T>& args, Extents bin, std::size_t other_bytes) {
   }
 }
 
-/// The options that set a 3D bin's sides.
+/// Reads the options that set a 3D bin's sides.
 inline Extents bin_options(const Context& context) {
   return {static_cast<int>(context.option("bin_x")), static_cast<int>(context.option("bin_y")),
           static_cast<int>(context.option("bin_z"))};
 }
 
-/// Every step of a tile method but run. `Method::bins(args, context)` chooses its bins.
+/// Implements every step of a tile method except run. `Method::bins(args, context)` chooses the
+/// bins.
 template <class Method>
 struct TileMethod {
   struct Plan {

@@ -1,7 +1,7 @@
 // Peer: the spreader of an installed cuFINUFFT 2.5, with its own bin sizes.
 //
 // With kernel=polynomial it uses its own polynomials, as its users do. With kernel=direct it
-// evaluates the same function as the reference, and is judged to rounding.
+// evaluates the same function as the reference, and is checked to within rounding error.
 #include "request.hpp"
 
 #include <cufinufft.h>
@@ -16,7 +16,8 @@ struct Cufinufft {
                                       .synchronises = true,
                                       .accuracy = Spread::own_fit};
   static constexpr assay::Option options[] = {
-      {"method", 0, 0, 4, "1 GM-sort, 2 SM, 3 output-driven, 4 block-gather, 0 its own choice"}};
+      {"method", 0, 0, 4,
+       "1 GM-sort, 2 SM, 3 output-driven, 4 block-gather; 0 lets cuFINUFFT choose"}};
 
   template <class T>
   static void supports(const Args<T>& args, Context& context) {
@@ -27,10 +28,10 @@ struct Cufinufft {
     if (std::max(args.strengths.size(), args.grid.size()) > std::numeric_limits<int>::max()) {
       assay::unsupported("needs fewer than 2^31 strengths and cells");
     }
-    if (args.count == 0) assay::unsupported("got no points, which its setpts refuses");
+    if (args.count == 0) assay::unsupported("got no points, which cuFINUFFT's setpts rejects");
     if (context.option("method") == 3 && args.dims == 2 && args.terms == 0) {
       assay::unsupported(
-          "in 2D with kernel=direct, method 3 asks shared memory for the wrong kernel");
+          "in 2D with kernel=direct, method 3 requests shared memory for the wrong kernel");
     }
     const bool in_pieces = (args.cells[0] | args.cells[1] | args.cells[2]) % 8 == 0;
     if (context.option("method") == 4 && !in_pieces) {
@@ -46,7 +47,7 @@ struct Cufinufft {
     settings.gpu_spreadinterponly = 1;
     settings.gpu_method = static_cast<int>(context.option("method"));
     settings.gpu_kerevalmeth = args.terms > 0 ? 1 : 0;
-    settings.gpu_maxbatchsize = 1;  // It clears a whole batch of grids even where fewer are left.
+    settings.gpu_maxbatchsize = 1;  // cuFINUFFT clears a whole batch of grids even if fewer remain.
     settings.upsampfac = request.sigma;
     settings.gpu_stream = context.stream;
     cudaGetDevice(&settings.gpu_device_id);
@@ -94,7 +95,7 @@ struct Cufinufft {
     if (twofold != nullptr) cufinufft_destroy(twofold);
   }
 
-  static constexpr const char* too_wide = "this method's tile does not fit the shared memory";
+  static constexpr const char* too_wide = "this method's tile does not fit in shared memory";
   cufinufftf_plan single = nullptr;
   cufinufft_plan twofold = nullptr;
 };

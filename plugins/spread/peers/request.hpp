@@ -1,4 +1,4 @@
-// The tolerance and upsampling factor for which FINUFFT and cuFINUFFT choose a case's kernel.
+// Finds the tolerance and upsampling factor that make FINUFFT and cuFINUFFT choose a case's kernel.
 #pragma once
 
 #include "../common/stencil.hpp"
@@ -9,13 +9,13 @@ namespace spread {
 
 template <class T>
 struct PeerRequest {
-  /// Declines what neither library can be asked for.
+  /// Reports a case as unsupported if neither library can express it.
   explicit PeerRequest(const Args<T>& args) : modes{args.cells[0], args.cells[1], args.cells[2]} {
     using std::numbers::pi;
     if (args.beta == 0) assay::unsupported("got a kernel file, needs the library's own kernel");
     if (args.period != 2 * pi) assay::unsupported("got the period ", args.period, ", needs 2 pi");
 
-    // Sigma 2 has a table of betas, and any other a formula.
+    // The libraries take beta from a table for sigma 2, and from a formula otherwise.
     const double per_cell = args.beta / args.width;
     const bool usual = std::abs(per_cell - (args.width == 2   ? 2.20
                                             : args.width == 3 ? 2.26
@@ -26,7 +26,8 @@ struct PeerRequest {
     tolerance = static_cast<T>(usual ? std::pow(10.0, 1 - cells)
                                      : std::exp(-pi * cells * std::sqrt(1 - 1 / sigma)));
     if (tolerance < std::numeric_limits<T>::epsilon()) {
-      assay::unsupported("got width ", args.width, ", finer than the library goes in this type");
+      assay::unsupported("got width ", args.width,
+                         ", more accurate than the library supports in this type");
     }
   }
 
@@ -35,7 +36,8 @@ struct PeerRequest {
   T tolerance;
 };
 
-/// Null past the grid's axes. The libraries take pointers to changeable data, and only read them.
+/// Returns null for an axis that the grid lacks. The libraries take non-const pointers, but only
+/// read them.
 template <class T>
 T* coordinates_along(const Args<T>& args, int axis) {
   return axis < args.dims ? const_cast<T*>(args.points.data()) + axis * args.count : nullptr;

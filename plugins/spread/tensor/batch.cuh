@@ -12,7 +12,7 @@ class alignas(16) Batch {
   using T = typename S::Real;
 
  public:
-  /// The eight rows that a warp reads at once then cover all the banks.
+  /// With this pitch, the eight rows that a warp reads at once cover all the banks.
   static constexpr int pitch = warp_threads + 8;
 
   /// Fills in the lane's own point. `edge` is u - w/2 along each axis.
@@ -51,12 +51,12 @@ class alignas(16) Batch {
   __device__ T* along_y(int row) { return along_z(S::deep) + row * warp_threads; }
 
  private:
-  /// 0, 1 and 2 for x, y and the swept axis.
+  /// Returns 0 for x, 1 for y and 2 for the swept axis.
   __device__ static constexpr int role_of(int axis) { return axis == 1 && S::dims == 2 ? 2 : axis; }
 
-  /// The columns of the sums that hold the planes from `first`, four bits each. Of each eight
-  /// planes, the first four take the even columns: neighbouring planes are then in different
-  /// lanes, and leave in one instruction.
+  /// Maps the planes from `first` to the columns of the sums, with four bits per plane. Of each
+  /// eight planes, the first four take the even columns. Neighbouring planes are then in different
+  /// lanes, and are written out by one instruction.
   class Columns {
    public:
     __device__ explicit Columns(int first) {

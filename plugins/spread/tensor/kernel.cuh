@@ -55,8 +55,8 @@ __global__ void __launch_bounds__(S::warps* warp_threads, S::sm_blocks < common:
   Staged<S>* staged = assay::cuda::dynamic_shared<Staged<S>>();
   const int warp = S::warps == 1 ? 0 : __shfl_sync(whole_warp, threadIdx.x / warp_threads, 0);
 
-  // A strength's address is itself loaded, so sources are fetched two rounds ahead and the rest
-  // one. A thread past the end keeps a point that it has, which is not added again.
+  // A strength's address is itself loaded, so sources are fetched two rounds ahead and the other
+  // inputs one round ahead. A thread past the end keeps its last point, which is not added again.
   const int begin = (job.range != nullptr ? job.range[0] : 0) + blockIdx.x * job.run_points;
   int left = min(job.run_points, (job.range != nullptr ? job.range[1] : job.count) - begin);
   if (left <= 0) return;

@@ -16,11 +16,12 @@ inline constexpr int tile_side = 8;
 
 /// The choices that tune a window.
 struct Tuning {
-  int tiles;      ///< Along x.
-  int warp_rows;  ///< Along y, in one warp's registers.
-  int warps;      ///< That share the window.
-  int band_rows;  ///< Rows that are skipped or computed together. Bands are dealt out to the warps.
-  int sm_warps;   ///< That should fit on a multiprocessor, which caps the registers.
+  int tiles;      ///< The number of tiles along x.
+  int warp_rows;  ///< The rows along y in one warp's registers.
+  int warps;      ///< The number of warps that share the window.
+  /// The rows per band. Warps take bands round-robin, and skip or compute each whole.
+  int band_rows;
+  int sm_warps;  ///< The target number of warps per multiprocessor, which caps the registers.
 };
 
 template <class T, int D, int W, Tuning Tuned>
@@ -38,12 +39,12 @@ struct Shape {
   static constexpr int wide = tiles * tile_side;
   static constexpr int high = warp_rows * warps;
   static constexpr int deep = D > 1 ? layers* tile_side : 1;
-  /// The first cells that a window takes along each axis.
+  /// The distance between windows along each axis, in cells.
   static constexpr int step_x = wide - W + 1;
   static constexpr int step_y = D == 3 ? high - W + 1 : 1;
   static constexpr int step_z = D > 1 ? deep - W + 1 : 1;
 
-  /// Whether every stencil reaches this band of every warp.
+  /// Returns whether every stencil reaches this band of every warp.
   ASSAY_HOST_DEVICE static constexpr bool always_reaches(int band) {
     return (band * warps + 1) * band_rows >= step_y && ((band + 1) * warps - 1) * band_rows < W;
   }
@@ -52,7 +53,7 @@ struct Shape {
   static_assert(warp_rows % band_rows == 0 && (D == 3 || high == 1));
 };
 
-/// Division of a number below 2^31 by a multiplication.
+/// Divides a number below 2^31, using a multiplication.
 class Divisor {
  public:
   Divisor() = default;
@@ -73,7 +74,7 @@ class Divisor {
   Index factor_ = Index{1} << 31;
 };
 
-/// Cells along x, y and the swept axis. An axis that the grid lacks has one.
+/// The cell counts along x, y and the swept axis. The count is 1 for an axis that the grid lacks.
 struct Extent {
   ASSAY_HOST_DEVICE std::int64_t volume() const { return std::int64_t{x} * y * z; }
   int x, y, z;
@@ -102,7 +103,7 @@ struct Windows {
 /// overlap.
 class SweepKeys {
  public:
-  /// Without `coloured` there is one colour, and with it one segment.
+  /// If `coloured` is false there is one colour. If it is true there is one segment.
   SweepKeys(const Windows& windows, Extent cells, int segment_windows, bool coloured)
       : step_x_(windows.step.x),
         step_y_(windows.step.y),
@@ -116,7 +117,7 @@ class SweepKeys {
     const int column_windows = ceil_div(cells.z, windows.step.z);
     segments_ = coloured ? 1 : ceil_div(column_windows, std::max(segment_windows, 1));
     segment_ = Divisor(ceil_div(column_windows, segments_));
-    // The order of the bands only saves work, and less than a fourth pass of the sort would cost.
+    // Sorting by band is only an optimisation, and saves less than a fourth radix pass would cost.
     const std::int64_t affordable = (std::int64_t{1} << 24) / (count() / bands_);
     bands_ = static_cast<int>(std::clamp<std::int64_t>(affordable, 1, bands_));
   }
@@ -127,7 +128,7 @@ class SweepKeys {
     return std::int64_t{segments_} * columns_y_ * columns_x_ * segment_.value() * bands_;
   }
 
-  /// Of a stencil with this first cell.
+  /// Returns the key of a stencil with this first cell.
   ASSAY_HOST_DEVICE Index key(Index x, Index y, Index z) const {
     const Index column_x = step_x_.into(x);
     const Index column_y = step_y_.into(y);
@@ -144,10 +145,10 @@ class SweepKeys {
  private:
   Divisor step_x_, step_y_, step_z_, band_;
   Divisor colours_x_, colours_y_;
-  int columns_x_, columns_y_;  ///< Of one colour.
+  int columns_x_, columns_y_;  ///< These count the columns of one colour.
   int bands_;
   int segments_ = 1;
-  Divisor segment_;  ///< Its windows.
+  Divisor segment_;  ///< The number of windows per segment.
 };
 
 }  // namespace spread::tensor

@@ -1,8 +1,8 @@
 // Moves values from the caller's order into a few hundred buckets, with whole-sector accesses.
 //
-// Gathering straight from the caller's order costs a DRAM access a value. From a bucket, which fits
-// the L2 cache and whose points are taken at about the same time, it does not. A block groups a
-// tile of values by bucket in shared memory, and writes each group out in one piece.
+// Gathering directly from the caller's order costs one DRAM access per value. Gathering from a
+// bucket does not, because it fits in L2 and its points are processed at about the same time. A
+// block groups a tile of values by bucket in shared memory, and writes each group contiguously.
 #pragma once
 
 #include "../common/stencil.hpp"
@@ -13,13 +13,13 @@
 
 namespace spread::tensor {
 
-inline constexpr int most_buckets = 256;
+inline constexpr int max_buckets = 256;
 inline constexpr int partition_threads = 512;
 
 template <class T>
 inline constexpr int tile_values = (64 << 10) / sizeof(Complex<T>);
 
-/// The most that a block takes: for the three edges of each point, and the tables.
+/// The maximum shared memory per block, which holds three edges per point and the tables.
 inline constexpr std::size_t partition_shared_bytes = (96 + 9) << 10;
 
 /// The plan of a partition.
@@ -29,12 +29,12 @@ struct Partition {
     return static_cast<int>(key * buckets_per_key >> 32);
   }
 
-  std::uint64_t buckets_per_key;  ///< Times 2^32.
+  std::uint64_t buckets_per_key;  ///< This is scaled by 2^32.
   int count;
-  std::uint16_t* ranks;  ///< A value's place in its tile, once grouped.
-  std::uint8_t* owners;  ///< The bucket of each place, in whole tiles.
-  Index* shifts;         ///< For each tile and bucket, from a place to its position in the output.
-  Index* totals;         ///< The buckets' sizes, then how much of each is given out; zero at first.
+  std::uint16_t* ranks;  ///< Each value's rank in its tile, after grouping.
+  std::uint8_t* owners;  ///< The bucket of each rank, padded to whole tiles.
+  Index* shifts;         ///< Per tile and bucket, the offset from a rank to its output position.
+  Index* totals;         ///< The bucket sizes, then the slots allocated in each. All start at zero.
 };
 
 /// Calls `body(item, i)` for the thread's items i of this block's tile, which are below `count`.
@@ -55,8 +55,8 @@ __device__ void for_tile(int count, Body body) {
 template <int Tile, class KeyOf>
 __global__ void __launch_bounds__(partition_threads)
     count_keys(KeyOf key_of, Partition partition, Index* __restrict__ keys) {
-  __shared__ Index sizes[most_buckets];
-  if (threadIdx.x < most_buckets) sizes[threadIdx.x] = 0;
+  __shared__ Index sizes[max_buckets];
+  if (threadIdx.x < max_buckets) sizes[threadIdx.x] = 0;
   __syncthreads();
   Index mine[Tile / partition_threads];
   for_tile<Tile>(partition.count, [&](int item, int i) { mine[item] = key_of(i); });
@@ -65,7 +65,7 @@ __global__ void __launch_bounds__(partition_threads)
     atomicAdd(&sizes[partition.bucket_of(mine[item])], 1);
   });
   __syncthreads();
-  if (threadIdx.x < most_buckets) atomicAdd(&partition.totals[threadIdx.x], sizes[threadIdx.x]);
+  if (threadIdx.x < max_buckets) atomicAdd(&partition.totals[threadIdx.x], sizes[threadIdx.x]);
 }
 
 /// Fills in the plan, and writes where it will put each value.
@@ -75,37 +75,37 @@ __global__ void __launch_bounds__(partition_threads)
                    Index* __restrict__ positions) {
   using Scan = cub::BlockScan<std::uint64_t, partition_threads, cub::BLOCK_SCAN_WARP_SCANS>;
   __shared__ typename Scan::TempStorage scan_storage;
-  __shared__ Index sizes[most_buckets];
-  __shared__ Index starts[most_buckets];
-  __shared__ Index shifts[most_buckets];
+  __shared__ Index sizes[max_buckets];
+  __shared__ Index starts[max_buckets];
+  __shared__ Index shifts[max_buckets];
   __shared__ std::uint8_t owners[Tile];
   const int own = threadIdx.x;
-  if (own < most_buckets) sizes[own] = 0;
+  if (own < max_buckets) sizes[own] = 0;
   __syncthreads();
 
   Index mine[Tile / partition_threads];
   for_tile<Tile>(partition.count, [&](int item, int i) { mine[item] = keys[i]; });
   for_tile<Tile>(partition.count, [&](int item, int /*i*/) {
     const int bucket = partition.bucket_of(mine[item]);
-    mine[item] = atomicAdd(&sizes[bucket], 1) * most_buckets + bucket;
+    mine[item] = atomicAdd(&sizes[bucket], 1) * max_buckets + bucket;
   });
   __syncthreads();
 
   // One scan gives the buckets' starts in the output and in the tile.
   std::uint64_t both =
-      own < most_buckets ? std::uint64_t{partition.totals[own]} << 32 | sizes[own] : 0;
+      own < max_buckets ? std::uint64_t{partition.totals[own]} << 32 | sizes[own] : 0;
   Scan(scan_storage).ExclusiveSum(both, both);
-  if (own < most_buckets) {
+  if (own < max_buckets) {
     starts[own] = static_cast<Index>(both);
     shifts[own] = static_cast<Index>(both >> 32) - starts[own] +
-                  atomicAdd(&partition.totals[most_buckets + own], sizes[own]);
-    partition.shifts[blockIdx.x * most_buckets + own] = shifts[own];
+                  atomicAdd(&partition.totals[max_buckets + own], sizes[own]);
+    partition.shifts[blockIdx.x * max_buckets + own] = shifts[own];
   }
   __syncthreads();
 
   for_tile<Tile>(partition.count, [&](int item, int i) {
-    const int bucket = mine[item] % most_buckets;
-    const Index rank = starts[bucket] + mine[item] / most_buckets;
+    const int bucket = mine[item] % max_buckets;
+    const Index rank = starts[bucket] + mine[item] / max_buckets;
     partition.ranks[i] = static_cast<std::uint16_t>(rank);
     positions[i] = rank + shifts[bucket];
     owners[rank] = static_cast<std::uint8_t>(bucket);
@@ -119,11 +119,11 @@ __global__ void __launch_bounds__(partition_threads)
 template <int Tile, int Words, class Word, class WordOf>
 __global__ void __launch_bounds__(partition_threads)
     apply_partition(WordOf word_of, Partition partition, Word* __restrict__ out) {
-  __shared__ Index shifts[most_buckets];
+  __shared__ Index shifts[max_buckets];
   __shared__ alignas(16) std::uint8_t owners[Tile];
   Word* grouped = assay::cuda::dynamic_shared<Word>();
-  if (threadIdx.x < most_buckets) {
-    shifts[threadIdx.x] = partition.shifts[blockIdx.x * most_buckets + threadIdx.x];
+  if (threadIdx.x < max_buckets) {
+    shifts[threadIdx.x] = partition.shifts[blockIdx.x * max_buckets + threadIdx.x];
   }
   for (int i = threadIdx.x; i < Tile / 16; i += partition_threads) {
     reinterpret_cast<int4*>(owners)[i] =

@@ -1,5 +1,5 @@
-// What tensor_sweep and reproducible_sweep have in common: their options, their choice of kernel,
-// and the sorted points.
+// Code shared by tensor_sweep and reproducible_sweep: the options, the choice of kernel, and the
+// sorted points.
 #pragma once
 
 #include "sorted_points.cuh"
@@ -9,24 +9,25 @@
 namespace spread::tensor {
 
 inline constexpr assay::Option windows_option{
-    "windows", 0, 0, 2, "1 for narrow, 2 for broad, 0 to choose by the points' density"};
+    "windows", 0, 0, 2, "1 for narrow windows, 2 for broad; 0 chooses by point density"};
 inline constexpr assay::Option run_option{"run_points", 0, 0, 1 << 20,
-                                          "the points that a block takes; 0 to choose"};
+                                          "points per block; 0 chooses automatically"};
 inline constexpr assay::Option cached_option{
     "cached_kib", 24 << 10, 0, std::int64_t{1} << 40,
-    "larger vectors of strengths are put in buckets before they are gathered"};
-inline constexpr assay::Option chunk_option{"chunk_points", most_chunk_points, 1 << 8,
-                                            most_chunk_points, "the most points in one sort"};
+    "strength vectors larger than this are bucketed before they are gathered"};
+inline constexpr assay::Option chunk_option{"chunk_points", max_chunk_points, 1 << 8,
+                                            max_chunk_points,
+                                            "the maximum number of points per sort"};
 
-inline std::size_t most_shared_bytes() {
+inline std::size_t max_shared_bytes() {
   return assay::cuda::attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
 }
 
-/// The kernel, and the shape of its work.
+/// The chosen kernel, and how its work is divided.
 template <class T>
 struct Layout {
-  /// A block for each of an H100's multiprocessors. It is no property of the device in use, so
-  /// that the order of the sums is not either.
+  /// One block per multiprocessor of an H100. This is a constant, so that the order of the sums
+  /// does not depend on the device in use.
   static constexpr int wave_blocks = 132;
 
   Layout(const Args<T>& args, const Context& context, bool coloured)
@@ -41,7 +42,7 @@ struct Layout {
     if (keys.count() > std::numeric_limits<Index>::max()) {
       assay::unsupported("the grid makes ", keys.count(), " windows, needs fewer than 2^32");
     }
-    if (kernel.shared_bytes > most_shared_bytes()) {
+    if (kernel.shared_bytes > max_shared_bytes()) {
       assay::unsupported("at this width needs ", kernel.shared_bytes, " bytes of shared memory");
     }
     if (args.dims == 3 && args.cells[0] > 1 << 27) {
@@ -72,7 +73,7 @@ struct Layout {
       return asked == 1 ? Breadth::narrow : Breadth::broad;
     }
     if (args.dims == 3) {
-      // Broad windows make fewer colours, too.
+      // Broad windows also need fewer colours.
       return density < 0.35 || (coloured && args.width > 5) ? Breadth::broad : Breadth::narrow;
     }
     const auto points = [&](Breadth breadth) {
@@ -82,9 +83,9 @@ struct Layout {
                                                                       : Breadth::narrow;
   }
 
-  /// Each run ends by emptying a whole window, so it should span many. But the strengths and cells
-  /// of all the running blocks must fit the cache together, and few points must still fill the
-  /// card.
+  /// Each run ends by flushing a whole window, so it should span many windows. But the strengths
+  /// and cells of all the running blocks must fit in the cache together, and a small problem must
+  /// still fill the GPU.
   int run_points_for(const Context& context) const {
     double points = static_cast<double>(context.option("run_points"));
     if (points == 0) {
@@ -107,7 +108,7 @@ struct Plan {
       : layout(args, context, coloured),
         bucketed(layout.chunk_points * sizeof(Complex<T>) >
                      static_cast<std::uint64_t>(context.option("cached_kib")) << 10 &&
-                 partition_shared_bytes <= most_shared_bytes()),
+                 partition_shared_bytes <= max_shared_bytes()),
         scratch(layout.chunk_points, args.dims, bucketed, context.workspace) {
     for (std::int64_t begin = 0; begin < args.count; begin += layout.chunk_points) {
       const auto count = std::min<std::int64_t>(layout.chunk_points, args.count - begin);

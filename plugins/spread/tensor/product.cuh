@@ -24,7 +24,7 @@ struct Factor {
   T values[N];
 };
 
-/// For GPUs that lack the instruction.
+/// Emulates the mma instruction on GPUs that lack it.
 template <class T>
 __device__ __noinline__ void add_by_shuffles(T (&sums)[4], Factor<T, 4> left, Factor<T, 2> right) {
   for (int t = 0; t < 4; ++t) {
@@ -57,11 +57,12 @@ __device__ inline void add_product(double (&sums)[4], const Factor<double, 4>& l
 }
 
 #if __CUDA_ARCH__ >= 800
-/// Tensor cores multiply TF32 numbers, of 11 bits, so a float goes in as the sum of two.
+/// Tensor cores multiply TF32 numbers, which have 11 significant bits, so a float is split into
+/// two.
 template <int N>
 struct Factor<float, N> {
   __device__ void set(int i, float value) {
-    // Rounding one side leaves the product of the low parts, which is dropped, without a bias.
+    // The product of the low parts is dropped. Rounding one factor keeps that error unbiased.
     constexpr unsigned half_unit = N == 4 ? 0x1000 : 0;
     high[i] = (__float_as_uint(value) + half_unit) & 0xffffe000;
     low[i] = __float_as_uint(value - __uint_as_float(high[i]));

@@ -14,7 +14,7 @@ namespace spread::tensor {
 
 using assay::cuda::Stream;
 
-inline constexpr int most_chunk_points = 1 << 28;
+inline constexpr int max_chunk_points = 1 << 28;
 
 template <class T, int D>
 struct KeyOf {
@@ -52,7 +52,7 @@ __global__ void write_keys(KeyOf key_of, int count, Index* keys, Index* position
 inline constexpr int gather_threads = 256;
 inline constexpr int gather_items = 4;
 
-/// A thread takes words and not values, so that the lanes of one value share an access.
+/// Threads are assigned to words, not values, so that the lanes of one value share a memory access.
 template <int Words, class T, class WordOf>
 __global__ void gather_words(const __grid_constant__ WordOf word_of,
                              const Index* __restrict__ sources, Index words, T* __restrict__ out,
@@ -99,7 +99,7 @@ class SortedPoints {
   using Pair = std::conditional_t<sizeof(T) == 4, float2, double2>;
 
  public:
-  /// Of the points from `begin`.
+  /// Covers `count` points, starting at `begin`.
   SortedPoints(std::int64_t begin, int count, int dims, bool bucketed, assay::Workspace& workspace)
       : begin_(begin),
         count_(count),
@@ -112,13 +112,13 @@ class SortedPoints {
                            .count = count,
                            .ranks = workspace.take<std::uint16_t>(count).data(),
                            .owners = workspace.take<std::uint8_t>(tiles() * tile).data(),
-                           .shifts = workspace.take<Index>(tiles() * most_buckets).data(),
-                           .totals = workspace.take<Index>(2 * most_buckets).data()};
+                           .shifts = workspace.take<Index>(tiles() * max_buckets).data(),
+                           .totals = workspace.take<Index>(2 * max_buckets).data()};
   }
 
   int count() const { return count_; }
 
-  /// `with_keys(sorted)` may enqueue work on the sorted keys, which do not last.
+  /// `with_keys(sorted)` may enqueue work on the sorted keys, before they are overwritten.
   template <class WithKeys>
   void sort(const Args<T>& args, const SweepKeys& keys, const SortScratch<T>& scratch,
             Stream stream, WithKeys with_keys) const {
@@ -126,7 +126,8 @@ class SortedPoints {
     points.coordinates += begin_;
     const int bits = std::max<int>(std::bit_width(static_cast<Index>(keys.count() - 1)), 1);
 
-    // Each pass of 8 bits changes buffers, and the edges are still free to be the other one.
+    // Each 8-bit pass swaps buffers. The edges are not yet written, so they serve as the second
+    // buffer.
     cub::DoubleBuffer<Index> sorted_keys(scratch.keys(0), scratch.keys(1));
     cub::DoubleBuffer<Index> sources(sources_.data(), reinterpret_cast<Index*>(edges_.data()));
     sources.selector = ceil_div(bits, 8) % 2;
@@ -186,10 +187,10 @@ class SortedPoints {
     // Fewer buckets are quicker to fill, and smaller ones to gather from.
     constexpr std::uint64_t bucket_bytes = 6 << 20;
     const std::uint64_t buckets = std::clamp<std::uint64_t>(
-        count_ * sizeof(Complex<T>) / bucket_bytes, most_buckets / 2, most_buckets);
+        count_ * sizeof(Complex<T>) / bucket_bytes, max_buckets / 2, max_buckets);
     Partition partition = partition_;
     partition.buckets_per_key = (buckets << 32) / key_of.keys.count();
-    stream.zero(Span<Index>(partition.totals, 2 * most_buckets));
+    stream.zero(Span<Index>(partition.totals, 2 * max_buckets));
     stream.launch(count_keys<tile, KeyOf>, {tiles(), partition_threads}, key_of, partition, keys);
     stream.launch(plan_partition<tile>, {tiles(), partition_threads}, keys, partition, positions);
   }

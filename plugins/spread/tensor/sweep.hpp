@@ -30,21 +30,21 @@ struct Seal {
 template <class T>
 struct Sweep {
   const T* edges;        ///< Shape (count, dims): u - w/2, in sorted order.
-  const Index* sources;  ///< Where in `strengths` each sorted point has its own.
+  const Index* sources;  ///< Each sorted point's index in `strengths`.
   const Complex<T>* strengths;
-  Seal seal;  ///< If it is broken, the target is filled with NaNs.
+  Seal seal;  ///< If the hash does not match, the target is filled with NaNs.
   int count;
   int run_points;
   Extent cells;
   Target<T> target;
 
-  // Null, unless the order of the additions is to be fixed.
+  // These are null unless the order of the additions must be fixed.
   const int* range;     ///< The first point to take, and the one past the last.
-  Complex<T>* carries;  ///< Takes each run's last window, in place of the target...
-  Place* carry_places;  ///< ...and this says where it stood.
+  Complex<T>* carries;  ///< Receives each run's last window, instead of the target.
+  Place* carry_places;  ///< Receives the position of that window.
 };
 
-/// Launch it with a block for each run.
+/// Launch it with one block per run.
 template <class T>
 struct SweepKernel {
   void (*function)(Sweep<T>, Kernel<T>);
@@ -54,8 +54,8 @@ struct SweepKernel {
   std::size_t shared_bytes;
 };
 
-/// Narrow windows waste fewer products on zeros. Broad ones overlap less, so they add less to the
-/// grid for each point where points are few. Some widths have only one kind.
+/// Narrow windows waste fewer products on zeros. Broad windows overlap less, so they need fewer
+/// grid updates per point when points are sparse. Some widths have only one kind.
 enum class Breadth { narrow, broad };
 
 template <class T>

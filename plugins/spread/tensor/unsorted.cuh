@@ -1,5 +1,5 @@
-// For problems that take less time than a sort: threads share out the cells of a few points, and
-// add each straight to the grid.
+// Spreads problems that take less time than a sort would. A block's threads divide up the cells of
+// a few points, and add each directly to the grid.
 #pragma once
 
 #include "../common/atomics.cuh"
@@ -10,20 +10,20 @@
 namespace spread::tensor {
 
 inline constexpr int unsorted_threads = 256;
-inline constexpr int most_unsorted_points = 64;  ///< In a block.
+inline constexpr int max_unsorted_points = 64;  ///< The limit is per block.
 
 template <class T>
 __global__ void __launch_bounds__(unsorted_threads)
     spread_unsorted(const __grid_constant__ Points<T> points,
                     const __grid_constant__ Kernel<T> kernel, Divisor width, int block_points,
                     int vectors, const Complex<T>* __restrict__ strengths, Complex<T>* grids) {
-  __shared__ T weights[3][most_unsorted_points][Spread::max_width + 1];
-  __shared__ int firsts[3][most_unsorted_points];
+  __shared__ T weights[3][max_unsorted_points][Spread::max_width + 1];
+  __shared__ int firsts[3][max_unsorted_points];
   const std::int64_t begin = std::int64_t{blockIdx.x} * block_points;
   const int count = static_cast<int>(min(std::int64_t{block_points}, points.count - begin));
 
-  const int own_axis = threadIdx.x / most_unsorted_points;
-  const int own_point = threadIdx.x % most_unsorted_points;
+  const int own_axis = threadIdx.x / max_unsorted_points;
+  const int own_point = threadIdx.x % max_unsorted_points;
   if (own_axis < points.dims && own_point < count) {
     const Origin<T> origin = points.origin(own_axis, begin + own_point);
     T values[1][Spread::max_width];
@@ -65,7 +65,7 @@ __global__ void __launch_bounds__(unsorted_threads)
 template <class T>
 void add_unsorted(const Args<T>& args, assay::cuda::Stream stream) {
   const auto point_terms = static_cast<int>(std::pow(args.width, args.dims));
-  const int block_points = std::clamp(8 * unsorted_threads / point_terms, 1, most_unsorted_points);
+  const int block_points = std::clamp(8 * unsorted_threads / point_terms, 1, max_unsorted_points);
   stream.launch(spread_unsorted<T>,
                 {ceil_div<std::int64_t>(args.count, block_points), unsorted_threads},
                 Points<T>(args), Kernel<T>(args), Divisor(args.width), block_points, args.vectors,

@@ -2,15 +2,15 @@
 //
 // For eight points and one row, the update is a matrix product: (x weights times strengths) by
 // (plane weights times that row's weight). A plane keeps its column of the sums while it is in the
-// window, so moving on shifts no register.
+// window, so moving the window shifts no registers.
 #pragma once
 
 #include "batch.cuh"
 
 namespace spread::tensor {
 
-// Atomic adds that are known to be to global memory, which the compiler cannot see of an address
-// that was worked out in bytes.
+// These atomic adds name global memory explicitly, because the compiler cannot infer the address
+// space of an address computed in bytes.
 
 __device__ inline void add_to_global(void* to, double value) {
   asm volatile("red.global.add.f64 [%0], %1;" ::"l"(__cvta_generic_to_global(to)), "d"(value));
@@ -32,8 +32,9 @@ class Window {
   using T = typename S::Real;
   static constexpr int bands = S::warp_rows / S::band_rows;
   static_assert(bands <= 8);
-  /// Floats go to the grid as whole cells, so a lane holds both parts of one. Doubles go part by
-  /// part, so neighbouring lanes hold the parts of one, and each holds two cells.
+  /// Floats are added to the grid as whole cells, so a lane holds a cell's real and imaginary
+  /// parts. Doubles are added one part at a time, so neighbouring lanes share a cell, and each lane
+  /// holds parts of two cells.
   static constexpr bool whole_cells = sizeof(T) == 4;
 
  public:
@@ -46,14 +47,15 @@ class Window {
 
   __device__ const Place& place() const { return at_; }
 
-  /// Adds those points of the batch whose lanes say that they are members.
+  /// Adds the points of the batch whose lanes pass `member` as true.
   __device__ void add(Batch<S>& batch, bool member, Complex<T> strength, unsigned reached) {
     __syncwarp();
     scratch_.strengths[0][lane()] = member ? strength.re : 0;
     scratch_.strengths[1][lane()] = member ? strength.im : 0;
     __syncwarp();
     const unsigned work = or_of_lanes(member ? own_bands(reached) << (lane() & 24) : 0);
-    constexpr int unrolled = S::layers == 1 ? 4 : 1;  // Wide kernels gain little for their code.
+    // Wide kernels gain too little for the extra code.
+    constexpr int unrolled = S::layers == 1 ? 4 : 1;
 #pragma unroll unrolled
     for (int first = 0; first < warp_threads; first += 8) {
       if ((work & 0xffU << first) != 0) add_eight(batch, first, work >> first);
@@ -87,11 +89,11 @@ class Window {
     T of[2];
   };
 
-  /// What the upper (0) and lower (1) half of a tile of sums hold in this lane.
+  /// These give the cell and the part that this lane holds in a tile's upper (0) or lower (1) half.
   __device__ static int cell(int half) { return whole_cells ? lane_g() : lane_g() / 2 + 4 * half; }
   __device__ static int part(int half) { return whole_cells ? half : lane_g() % 2; }
   __device__ static T& part_of(Complex<T>& value, int half) { return (&value.re)[part(half)]; }
-  /// The plane, modulo `deep`, in the lane's even or odd column.
+  /// Returns the plane, modulo `deep`, in the lane's even or odd column.
   __device__ static int slot(int layer, int odd) { return layer * tile_side + 4 * odd + lane_t(); }
 
   __device__ static constexpr int row_offset(int own_row) {
@@ -185,8 +187,8 @@ class Window {
     }
   }
 
-  /// Rows go out in groups, and a group of zeros is skipped. A test for each cell costs more in
-  /// branches than it saves.
+  /// Rows are written in groups, and a group of zeros is skipped. A test for each cell costs more
+  /// in branches than it saves.
   __device__ void retire_plane(int layer, int odd, const Extent& extent, Complex<T>* plane) {
     constexpr int group = S::warp_rows % 4 == 0 ? 4 : S::warp_rows % 2 == 0 ? 2 : 1;
     const std::uint64_t row_bytes = static_cast<unsigned>(extent.x * sizeof(Complex<T>));

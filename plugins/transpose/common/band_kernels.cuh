@@ -1,10 +1,10 @@
 // The band transpose on a GPU; bands.hpp has the algorithm.
 //
-// Idea    One launch holds all the steps, a block a tile. A block copies its tile, and what is to
-//         be evicted into its place, to shared memory as soon as its strip has been written. Only
-//         its stores to the band wait for the whole of the step before. So steps overlap.
-// Bytes   1.5 times a copy's, up to 1.9 for two rows. Shared: under 44 KB a block.
-// Limits  A block waits only for blocks of lower index, and counts on those having started, as
+// Idea    One launch runs all the steps, with one block per tile. As soon as its strip has been
+//         written, a block copies its tile, and the data to be evicted into its place, to shared
+//         memory. Only its stores to the band wait for the whole previous step, so steps overlap.
+// Bytes   1.5 times the traffic of a copy, up to 1.9 for two rows. Shared: under 44 KB per block.
+// Limits  A block waits only for blocks of lower index, and relies on those having started, as
 //         CUB's scan does. Steps of under about 5 MB are bound by the latency of that wait.
 #pragma once
 
@@ -29,7 +29,7 @@ struct Places {
   std::uint32_t* counters;
 };
 
-/// Exact for dividends and divisors below 2^15.
+/// Divides using a multiplication. It is exact for dividends and divisors below 2^15.
 class SmallDivisor {
  public:
   explicit SmallDivisor(int divisor) : magic_(assay::ceil_div<unsigned>(1U << 31, divisor)) {}
@@ -45,7 +45,8 @@ __device__ inline void wait_for(Counter counter, std::uint32_t least) {
   while (least > 0 && counter.load(cuda::memory_order_acquire) < least) __nanosleep(40);
 }
 
-/// From global to shared memory, past the registers where the element is large enough.
+/// Starts a copy from global to shared memory. It bypasses registers if the element is large
+/// enough.
 template <class T>
 __device__ void start_copy(T* to, const T* from) {
   if constexpr (sizeof(T) >= 4) {
@@ -55,7 +56,7 @@ __device__ void start_copy(T* to, const T* from) {
   }
 }
 
-/// For a pointer that was kept in shared memory, of which the compiler no longer knows this.
+/// Tells the compiler that a pointer loaded from shared memory points to global memory.
 template <class T>
 __device__ T* in_global(T* pointer) {
   __builtin_assume(__isGlobal(pointer));
@@ -98,7 +99,7 @@ __global__ void __launch_bounds__(band_threads, common::resident_threads / band_
     }
   };
 
-  // A tile is counted only after all of the earlier steps' are, so one counter serves every step.
+  // A tile is counted only after all tiles of earlier steps, so one counter serves every step.
   const bool keeper = threadIdx.x == band_threads - 1;
   const Counter all_tiles(places.counters[0]);
   const Counter strip_tiles(places.counters[BandPlan::first_strip_counter + tile.strip]);
@@ -121,7 +122,8 @@ __global__ void __launch_bounds__(band_threads, common::resident_threads / band_
   if (keeper) wait_for(strip_tiles, tiles.needed_in_strip(bands, Wide, tile));
   __syncthreads();
 
-  // Load the rest, while the keeper waits until the step before has read what this overwrites.
+  // Load the rest, while the `keeper` thread waits until the previous step has read what this tile
+  // overwrites.
   along_rows([&](int r, int c, T& mine) {
     if (Wide) start_copy(&staged[c * pitch + r], in_global(slots[r]) + c);
     if (evicted[r] != nullptr) start_copy(&mine, in_global(Wide ? evicted[r] : slots[r]) + c);
@@ -131,7 +133,7 @@ __global__ void __launch_bounds__(band_threads, common::resident_threads / band_
   __pipeline_wait_prior(0);
 
   if constexpr (Wide) {
-    // A thread refills only what it has itself just read, so that need not wait.
+    // A thread overwrites only what it has just read itself, so it need not wait.
     along_rows([&](int r, int c, T& mine) {
       if (evicted[r] != nullptr) in_global(slots[r])[c] = mine;
     });
@@ -152,7 +154,7 @@ __global__ void __launch_bounds__(band_threads, common::resident_threads / band_
 inline constexpr int stash_threads = 256;
 inline constexpr int stash_items = 8;
 
-/// Fills the stash and clears the counters, or puts the stash back.
+/// With `Fill`, fills the stash and clears the counters. Otherwise copies the stash back.
 template <class T, bool Fill>
 __global__ void __launch_bounds__(stash_threads)
     move_stash(const __grid_constant__ Bands bands, Places<T> places, std::int64_t counters) {
@@ -177,7 +179,7 @@ __global__ void __launch_bounds__(stash_threads)
   for (int i = 0; i < stash_items; ++i) (Fill ? stash : home)[i * stash_threads] = values[i];
 }
 
-/// The workspace is aligned to 256 bytes.
+/// The workspace must be aligned to 256 bytes.
 template <class T>
 void transpose_by_bands(const BandPlan& plan, T* matrix, std::byte* workspace,
                         assay::cuda::Stream stream) {

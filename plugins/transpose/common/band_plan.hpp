@@ -5,8 +5,8 @@
 
 namespace transpose {
 
-// From a sweep of 256 to 1,024 threads, 8 to 32 KB tiles, 16 to 128 rows and 1 to 16 tiles abreast,
-// on an H100.
+// These were tuned on an H100 over 256 to 1,024 threads, tiles of 8 to 32 KB, 16 to 128 rows, and 1
+// to 16 tiles per strip width.
 inline constexpr int band_threads = 512;
 inline constexpr int band_tile_rows = 32;
 inline constexpr int band_tiles_abreast = 8;
@@ -20,10 +20,10 @@ ASSAY_HOST_DEVICE constexpr int padded_band_tile_capacity(std::int64_t element_b
 
 /// The workspace holds the counters and then the stash.
 struct BandPlan {
-  /// The count of all finished tiles has a cache line to itself. One for each strip follows.
+  /// The counter of all finished tiles has its own cache line. One counter per strip follows.
   static constexpr int first_strip_counter = 32;
 
-  /// For a row-major matrix with both sides over 1.
+  /// The matrix must be row-major, with both sides greater than 1.
   BandPlan(std::int64_t height, std::int64_t width, std::int64_t element_size)
       : wide(height <= width),
         element_bytes(element_size),

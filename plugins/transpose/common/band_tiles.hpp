@@ -1,4 +1,5 @@
-// Cuts the steps of the band transpose into tiles, numbered in the order in which they must start.
+// Divides the steps of the band transpose into tiles, numbered in the order in which they must
+// start.
 #pragma once
 
 #include "bands.hpp"
@@ -8,23 +9,23 @@ namespace transpose {
 struct Tile {
   int step;
   std::uint32_t strip;         ///< Tiles of one strip have the same columns within their blocks.
-  std::uint32_t tiles_before;  ///< In all earlier steps.
+  std::uint32_t tiles_before;  ///< The number of tiles in all earlier steps.
   std::uint32_t strip_tiles_before;
   std::uint32_t first_row;
-  std::int64_t first_column;  ///< Within the step's.
+  std::int64_t first_column;  ///< This is relative to the step's first column.
   int rows;
   int columns;  ///< At most 0 where a strip overhangs its blocks.
 };
 
 class BandTiles {
  public:
-  /// Tiles are as even as can be, with up to `capacity` elements, and `padded_capacity` when their
-  /// rows are counted up to an odd number. A strip is up to `most_abreast` tiles wide, so that a
-  /// tile's neighbours on both sides start soon after it, and share its cache lines.
-  BandTiles(const Bands& bands, int most_rows, int capacity, int padded_capacity, int most_abreast)
-      : rows(even_part(bands.m, most_rows)),
+  /// Tiles are as equal in size as possible, with up to `capacity` elements, and `padded_capacity`
+  /// when their rows are rounded up to an odd number. A strip is up to `max_abreast` tiles wide, so
+  /// that a tile's neighbours on both sides start soon after it, and share its cache lines.
+  BandTiles(const Bands& bands, int max_rows, int capacity, int padded_capacity, int max_abreast)
+      : rows(even_part(bands.m, max_rows)),
         columns(even_part(bands.w, std::min(capacity / rows, padded_capacity / (rows | 1)))),
-        abreast(bands.m > rows ? even_part(tiles_along(bands.w, columns), most_abreast) : 1),
+        abreast(bands.m > rows ? even_part(tiles_along(bands.w, columns), max_abreast) : 1),
         strips(tiles_along(bands.w, columns * abreast)),
         strip_tiles(tiles_along(bands.m, rows) * abreast),
         left_over_tiles_(tiles_along(bands.left_columns, columns * abreast) * strip_tiles),
@@ -34,7 +35,7 @@ class BandTiles {
     return std::int64_t{steps_} * strips * strip_tiles + left_over_tiles_;
   }
 
-  /// The steps go down for a wide matrix, and up for a tall one.
+  /// Steps run in descending order for a wide matrix, and in ascending order for a tall one.
   ASSAY_HOST_DEVICE Tile at(const Bands& bands, bool wide, std::uint32_t index) const {
     const std::uint32_t step_tiles = strips * strip_tiles;
     const std::uint32_t first = wide ? 0 : left_over_tiles_;
@@ -57,7 +58,7 @@ class BandTiles {
     return tile;
   }
 
-  /// How many tiles of its strip must have finished before this one may read its slots.
+  /// Returns how many tiles of its strip must have finished before this one may read its slots.
   ASSAY_HOST_DEVICE std::uint32_t needed_in_strip(const Bands& bands, bool wide,
                                                   const Tile& tile) const {
     const bool all = tile.strip_tiles_before == 0 ||

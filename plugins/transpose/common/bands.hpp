@@ -1,11 +1,12 @@
 // The plan of the band transpose, which moves a rectangle about one and a half times.
 //
-// A wide m x n matrix is cut into Q x P blocks of h x w, each in a slot where it lies. Column J of
-// the blocks becomes band J of the output, which is contiguous and covers slots JQ to JQ + Q - 1.
-// The last band is first stashed in the workspace, where its slots stay. Then, for J = P - 1 to 0,
-// step J transposes column J from wherever its blocks are into band J, which is free, and evicts
-// what else band J - 1 holds into the slots that it has just emptied. Half the blocks are never
-// evicted. A tall matrix is transposed by undoing all of that.
+// A wide m x n matrix is divided into Q x P blocks of h x w. A slot is the original location of a
+// block. Block column J becomes band J of the output, which is contiguous and covers slots JQ to JQ
+// + Q - 1. The last band's slots are first copied to the stash, a part of the workspace, and stay
+// there. Then, for J = P - 1 down to 0, step J transposes column J from wherever its blocks are
+// into band J, which is free. It also evicts the other blocks in band J - 1 into the slots that it
+// has just emptied. Half the blocks are never evicted. A tall matrix is transposed by running all
+// of this in reverse.
 //
 // The n - Pw columns left over are the first ones, and the m - Qh rows the last. That keeps every
 // band of the output at or above the slots that it replaces. Both are stashed too.
@@ -19,26 +20,27 @@
 
 namespace transpose {
 
-/// One row's share of a step. A place counts elements from the matrix's start; from `stash_begin`
-/// on, it is in the stash.
+/// One row's part of a step. A place is an element offset from the start of the matrix. Places from
+/// `stash_begin` on are in the stash.
 struct RowMove {
   static constexpr std::int64_t nowhere = -1;
   std::int64_t source;
-  std::int64_t evicted;  ///< What then takes the source's place.
+  std::int64_t evicted;  ///< The place of the data that then moves into `source`.
 };
 
 class Bands {
  public:
-  /// The step of the columns left over.
+  /// The step that moves the leftover columns.
   static constexpr int left_over = -1;
 
-  /// For 2 <= m <= n: the fewest bands whose stash fits, or else those with the least stash.
-  Bands(std::int64_t rows, std::int64_t cols, std::int64_t most_stash) : m(rows), n(cols) {
+  /// Needs 2 <= m <= n. Chooses the fewest bands whose stash fits, or else the count with the
+  /// smallest stash.
+  Bands(std::int64_t rows, std::int64_t cols, std::int64_t max_stash) : m(rows), n(cols) {
     int best = 1;
     std::int64_t least = m * n;
-    for (int count = 2; least > most_stash && count <= std::min<std::int64_t>(n, most_bands);
+    for (int count = 2; least > max_stash && count <= std::min<std::int64_t>(n, max_bands);
          ++count) {
-      if (m < count && m * count > most_listed) break;
+      if (m < count && m * count > max_listed) break;
       cut(count);
       if (stash_size() < least) {
         least = stash_size();
@@ -51,12 +53,13 @@ class Bands {
 
   ASSAY_HOST_DEVICE int count() const { return count_; }
 
-  /// The matrix from `stash_begin` on, and then the columns left over in the rows before that.
+  /// The stash holds the tail (the matrix from `stash_begin` on), and then the leftover columns of
+  /// the rows before it.
   ASSAY_HOST_DEVICE std::int64_t tail_size() const { return m * n - stash_begin; }
   ASSAY_HOST_DEVICE std::int64_t stash_size() const {
     return tail_size() + (stash_begin / n + 1) * left_columns;
   }
-  /// Where element i of the stash comes from.
+  /// Returns the place that element i of the stash comes from.
   ASSAY_HOST_DEVICE std::int64_t stashed(std::int64_t i) const {
     if (i < tail_size()) return stash_begin + i;
     return (i - tail_size()) / left_columns * n + (i - tail_size()) % left_columns;
@@ -69,7 +72,7 @@ class Bands {
     return step == left_over ? left_columns : w;
   }
 
-  /// Whether these rows may read what the step just before wrote. With Q = P, one band does.
+  /// Returns whether these rows may read what the previous step wrote. With Q = P, one band does.
   ASSAY_HOST_DEVICE bool read_last_step(bool wide, int step, std::int64_t first_row,
                                         int rows) const {
     if (row_bands != count_ || step == 1) return true;
@@ -89,23 +92,23 @@ class Bands {
             slots.evicted < 0 ? RowMove::nowhere : place(slots.evicted) + within};
   }
 
-  std::int64_t m;  ///< Under 2^32, being the shorter side.
+  std::int64_t m;  ///< This is the shorter side, so it is below 2^32.
   std::int64_t n;
-  int row_bands = 0;  ///< Q: as many as there are bands, or else m.
+  int row_bands = 0;  ///< Q, the smaller of m and the number of bands.
   std::uint32_t h = 0;
   std::int64_t w = 0;
   std::int64_t left_columns = 0;
   std::int64_t stash_begin = 0;
 
  private:
-  static constexpr int most_bands = 180;
-  static constexpr int most_listed = 512;  // The plan must fit in a kernel's parameters.
+  static constexpr int max_bands = 180;
+  static constexpr int max_listed = 512;  // The plan must fit in a kernel's parameters.
 
   struct SlotMove {
     std::int16_t source;
-    std::int16_t evicted;  ///< Or -1.
+    std::int16_t evicted;  ///< This is -1 if nothing is evicted.
   };
-  static_assert(most_bands * most_bands < 1 << 15);
+  static_assert(max_bands * max_bands < 1 << 15);
 
   void cut(int count) {
     count_ = count;
@@ -138,12 +141,12 @@ class Bands {
     return moves_[step * row_bands + band];
   }
 
-  /// With fewer rows than bands there is no such formula, so the steps are played through.
+  /// With fewer rows than bands there is no such formula, so the steps are simulated.
   void list_moves() {
     const int slots = row_bands * count_;
-    std::array<int, most_listed> slot_of{};  // Blocks are numbered as their first slots are.
+    std::array<int, max_listed> slot_of{};  // A block is numbered by its original slot.
     std::iota(slot_of.begin(), slot_of.end(), 0);
-    std::array<int, most_listed> block_in = slot_of;
+    std::array<int, max_listed> block_in = slot_of;
     // The stash is never overwritten, as if it lay below band 0.
     const auto band_of = [&](int slot) {
       return slot >= slots - row_bands ? -1 : slot / row_bands;
@@ -158,7 +161,8 @@ class Bands {
         const int block = block_in[slot];
         const int needed = block % count_;
         if (needed == step) continue;
-        // The highest slot in which it can stay until it is needed; failing that, the highest.
+        // Prefer the highest slot where the block can stay until it is needed, or else the highest
+        // slot.
         const auto merit = [&](const SlotMove& move) {
           const int band = band_of(move.source);
           return move.evicted >= 0 || band == step - 1 ? -2 : band < needed ? slots + band : band;
@@ -173,7 +177,7 @@ class Bands {
   }
 
   int count_ = 0;
-  SlotMove moves_[most_listed] = {};
+  SlotMove moves_[max_listed] = {};
 };
 
 }  // namespace transpose

@@ -1,4 +1,4 @@
-// The paper's decomposition on a GPU, for any shape.
+// The decomposition of Catanzaro, Keller and Garland on a GPU, for any shape.
 //
 // Idea    A column step takes a panel of columns at a time: it rotates them into a scratch panel
 //         that stays in L2, and brings the rows back in their new order.
@@ -67,7 +67,7 @@ void shuffle_columns(const ColumnStep& step, T* matrix, assay::Span<T> scratch,
   }
 }
 
-/// The variants c2r and, with `Undo`, r2c.
+/// Implements the variant c2r or, with `Undo`, r2c.
 template <bool Undo>
 struct Decomposed {
   template <class T>

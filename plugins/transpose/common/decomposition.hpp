@@ -15,7 +15,7 @@
 
 namespace transpose {
 
-/// Divides by a multiplication. For dividends from 0 to 2^63 - 1.
+/// Divides using a multiplication, for dividends from 0 to 2^63 - 1.
 class Divisor {
  public:
   explicit Divisor(std::int64_t divisor) : value(divisor), reciprocal_(UINT64_MAX / divisor) {}
@@ -38,7 +38,7 @@ class Divisor {
 
 class Decomposition {
  public:
-  /// Both sides are positive.
+  /// Both sides must be positive.
   Decomposition(std::int64_t rows, std::int64_t cols)
       : m(rows),
         n(cols),
@@ -113,7 +113,7 @@ void each_step(const Decomposition& d, Columns columns, Rows rows) {
   if (!Undo || d.has_first_step()) columns(ColumnStep{d, Undo});
 }
 
-/// to = from, or with `Undo` the other way.
+/// Assigns `from` to `to`, or the reverse with `Undo`.
 template <bool Undo, class T>
 ASSAY_HOST_DEVICE void assign(T& to, T& from) {
   (Undo ? from : to) = Undo ? to : from;

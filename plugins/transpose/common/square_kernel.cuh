@@ -13,10 +13,11 @@
 namespace transpose {
 
 inline constexpr int square_tile_side = 32;
-/// Tiles start in squares of this side, so that neighbours share the sectors that they split.
+/// Tiles are scheduled in square groups of this side, so that neighbours share the sectors that
+/// they split.
 inline constexpr int square_group_side = 8;
 
-/// Side x Side elements.
+/// A square of Side x Side elements.
 template <class T, int Side>
 struct alignas(Side* Side * sizeof(T)) Cell {
   struct alignas(Side * sizeof(T)) Row {
@@ -48,7 +49,7 @@ struct TilePair {
 };
 
 /// Folds the lower triangle of groups into a rectangle: row g is followed by row groups - 1 - g. A
-/// pair with its column past its row is no work.
+/// pair whose column exceeds its row is skipped.
 __device__ inline TilePair tile_pair(unsigned block, unsigned groups) {
   constexpr unsigned side = square_group_side;
   unsigned row = block / (side * side) / (groups + 1);

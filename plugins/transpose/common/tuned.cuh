@@ -10,7 +10,7 @@ namespace transpose {
 
 class Tuned {
  public:
-  /// For a row-major matrix.
+  /// The matrix must be row-major.
   Tuned(std::int64_t height, std::int64_t width, std::int64_t element_bytes)
       : side_(height == width && height > 1 ? height : 0) {
     if (height > 1 && width > 1 && height != width) plan_.emplace(height, width, element_bytes);
@@ -24,7 +24,7 @@ class Tuned {
     return assay::concat("in ", plan_->bands.count(), " bands");
   }
 
-  /// The workspace is aligned to 256 bytes.
+  /// The workspace must be aligned to 256 bytes.
   template <class T>
   void run(T* matrix, std::byte* workspace, assay::cuda::Stream stream) const {
     if (plan_) transpose_by_bands(*plan_, matrix, workspace, stream);
@@ -32,7 +32,7 @@ class Tuned {
   }
 
  private:
-  std::int64_t side_;  ///< Of a square; otherwise 0.
+  std::int64_t side_;  ///< The side of a square matrix, or 0 for any other shape.
   std::optional<BandPlan> plan_;
 };
 
