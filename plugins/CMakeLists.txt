@@ -39,7 +39,7 @@ foreach(source IN LISTS sources)
   assay_add_own_variant("${source}")
 endforeach()
 
-# A variant that needs a library says so in <operation>/libraries.cmake.
+# <operation>/libraries.cmake names the libraries that its variants link, and adds its own C library.
 function(assay_link_variant variant)
   if(TARGET ${variant})
     target_link_libraries(${variant} PRIVATE ${ARGN})

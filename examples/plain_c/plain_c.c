@@ -1,5 +1,6 @@
 /* A variant of reduce in C. <assay/reduce/contract.hpp> gives the order of buffers and scalars. */
 #include <assay/abi.h>
+#include <assay/build_info.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -39,6 +40,7 @@ static const assay_variant variant = {.size = sizeof variant,
                                       .properties = ASSAY_DETERMINISTIC,
                                       .supports = supports,
                                       .run = run};
-static const assay_plugin plugin = {sizeof plugin, ASSAY_ABI_VERSION, &variant, NULL};
+static const assay_plugin plugin = {sizeof plugin, ASSAY_ABI_VERSION, &variant, NULL,
+                                    ASSAY_BUILD_INFO};
 
 const assay_plugin* assay_plugin_entry(void) { return &plugin; }

@@ -1,10 +1,9 @@
 #include "cli/arguments.hpp"
 
-#include "campaign/shards.hpp"
-#include "campaign/sweep.hpp"
-#include "io/number.hpp"
-#include "support/text.hpp"
-#include "verdict/cover.hpp"
+#include "analysis/cover.hpp"
+#include "analysis/shards.hpp"
+#include "base/number.hpp"
+#include "base/text.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/program_options.hpp>
@@ -29,34 +28,35 @@ struct Flag {
 
 constexpr Flag flags[] = {
     {"against", "FILTER...", Arity::many_words,
-     "the rivals (the other variants for the device, peers aside)"},
-    {"quick", "", Arity::none, "small sizes, and CPU variants if there is no GPU"},
-    {"set", "KEY=VALUE[,VALUE...]", Arity::repeated, "a parameter of the case; lists multiply"},
-    {"suite", "NAME", Arity::once, "a named list of cases, which --set then changes"},
+     "the rivals (the device's other variants, except peers)"},
+    {"device", "cpu|cuda", Arity::once,
+     "only variants for this device; for new, the kind to write (cpu)"},
+    {"quick", "", Arity::none, "use small sizes, and CPU variants if there is no GPU"},
+    {"set", "KEY=VALUE[,VALUE...]", Arity::repeated,
+     "set a parameter; several lists give every combination"},
+    {"suite", "NAME", Arity::once, "a named list of cases, which --set can then change"},
     {"input", "[ROLE=]FILE", Arity::repeated, "your own data, as .npy, .npz, .cfl, .mtx or text"},
     {"header", "[ROLE=]yes|no", Arity::repeated, "whether a text file's first line is a header"},
-    {"output", "FILE", Arity::once,
-     "where the result goes: .npy, .cfl, .csv, .tsv or text (stdout)"},
-    {"plugin", "[ALIAS=]PATH", Arity::repeated, "one more plugin, or a folder of them"},
-    {"seed", "N", Arity::once, "for generated data and the order of rounds (1)"},
-    {"timeout", "SECONDS", Arity::once, "for one step of a variant: a run or a sample (60)"},
+    {"output", "FILE", Arity::once, "write the result as .npy, .cfl, .csv, .tsv or text (stdout)"},
+    {"plugin", "[ALIAS=]PATH", Arity::repeated, "load a plugin, or a folder of plugins"},
+    {"seed", "N", Arity::once, "the seed for generated data and the order in each round (1)"},
+    {"timeout", "SECONDS", Arity::once, "the time limit for one run of a variant (60)"},
     {"gpu", "N", Arity::once, "which GPU to use (0)"},
     {"cache", "cold|warm", Arity::once, "whether caches are flushed before each timed step (cold)"},
-    {"margin", "PERCENT", Arity::once, "the least difference in time that counts (3)"},
-    {"rounds", "N", Arity::once, "rounds a case (as many as fit in 2 s, or 0.2 s with no verdict)"},
+    {"margin", "PERCENT", Arity::once, "the smallest difference in time that counts (3)"},
+    {"rounds", "N", Arity::once, "timing rounds per case (as many as fit in the time budget)"},
     {"ignore", "AXIS", Arity::repeated,
      "leave workspace, deterministic or accuracy out of the verdict"},
     {"expect", "keep|drop", Arity::once, "exit with 1 on any other verdict"},
     {"require", "FILTER", Arity::repeated,
-     "count \"not run\" and \"unsupported\" as failures for these"},
+     "fail if these variants are \"not run\" or \"unsupported\""},
     {"known-failures", "FILE", Arity::once,
-     "failures to excuse, a line each: FILTER [KEY=VALUE...]"},
-    {"shard", "I/N", Arity::once, "run the Ith of N parts of the cases, counting from 1"},
-    {"results", "FILE", Arity::once, "keep outcomes and raw samples in this JSON file"},
+     "failures to excuse, one per line: FILTER [KEY=VALUE...]"},
+    {"shard", "I/N", Arity::once, "split the cases into N shards and run shard I, from 1"},
+    {"results", "FILE", Arity::once, "save outcomes and raw samples in this JSON file"},
     {"resume", "", Arity::none, "finish the run that the --results file holds"},
     {"sanitize", "", Arity::none, "also run GPU variants under compute-sanitizer"},
-    {"dir", "DIR", Arity::once, "the folder to write to (one with the variant's name)"},
-    {"device", "cpu|cuda", Arity::once, "where the variant runs (cpu)"},
+    {"dir", "DIR", Arity::once, "the folder to write to (the variant's name)"},
     {"html", "FILE", Arity::once, "write the report, with plots, as one web page"},
     {"svg", "DIR", Arity::once, "write each plot to a file in this folder"},
     {"format", "FORMAT", Arity::once, "table, json, csv or markdown (table)"}};
@@ -127,55 +127,64 @@ class Values {
   po::variables_map map_;
 };
 
-void read_shard(const std::string& text, Arguments& arguments) {
+void read_shard(const std::string& text, Request& request) {
   const Words parts = split(text, '/');
   const std::int64_t index = parse_integer(parts.front()).value_or(0);
   const std::int64_t count = parse_integer(parts.back()).value_or(0);
-  if (parts.size() != 2 || index < 1 || index > count || count > most_shards)
-    invalid("--shard ", text, ": needs I/N, with I from 1 to N, and N at most ", most_shards);
-  if (arguments.results_file.empty()) invalid("--shard needs --results FILE, for assay merge");
-  if (!arguments.expected.empty())
-    invalid("a shard has no verdict, so --expect cannot go with --shard");
-  arguments.shard = static_cast<int>(index);
-  arguments.shards = static_cast<int>(count);
+  if (parts.size() != 2 || index < 1 || index > count || count > max_shards)
+    invalid("--shard ", text, ": needs I/N, with I from 1 to N, and N at most ", max_shards);
+  if (request.results_file.empty()) invalid("--shard needs --results FILE, for assay merge");
+  request.shard = static_cast<int>(index);
+  request.shards = static_cast<int>(count);
 }
 
-Arguments read(const Values& values) {
-  Arguments arguments{
-      .filters = values.all("filter"),
+Request request_of(const Values& values) {
+  const char* plugin_path = std::getenv("ASSAY_PLUGIN_PATH");
+  Request request{
       .plugins = values.all("plugin"),
+      .plugin_path = split(plugin_path != nullptr ? plugin_path : "", ':'),
+      .filters = values.all("filter"),
+      .device = !values.has("device")                           ? ""
+                : values.choice("device", {"cpu", "cuda"}) == 0 ? cpu_device
+                                                                : cuda_device,
+      .against = values.all("against"),
+      .required = values.all("require"),
       .cases = {.settings = values.all("set"),
                 .inputs = {values.all("input"), values.all("header")},
                 .suite = values.text("suite"),
                 .seed = static_cast<std::uint64_t>(values.integer("seed", 1, 0, INT64_MAX))},
-      .lab = {.gpu = static_cast<int>(values.integer("gpu", 0, 0, 1023)),
-              .timeout_s = values.positive("timeout", "60", 's', 1e6)},
-      .format = static_cast<Format>(values.choice("format", {"table", "json", "csv", "markdown"})),
-      .results_file = values.text("results"),
-      .resume = values.has("resume"),
-      .sanitize = values.has("sanitize"),
-      .output_file = values.text("output"),
-      .html_file = values.text("html"),
-      .svg_folder = values.text("svg"),
       .quick = values.has("quick"),
-      .required = values.all("require"),
-      .known_failures_file = values.text("known-failures"),
+      .gpu = static_cast<int>(values.integer("gpu", 0, 0, 1023)),
+      .timeout_s = values.positive("timeout", "60", 's', 1e6),
+      .sanitize = values.has("sanitize"),
       .warm_cache = values.choice("cache", {"cold", "warm"}) == 1,
-      .against = values.all("against"),
-      .margin = values.positive("margin", "3", '%', 100) / 100,
       .rounds = static_cast<int>(values.integer("rounds", 0, 1, 10'000)),
-      .directory = values.text("dir"),
-      .for_cuda = values.choice("device", {"cpu", "cuda"}) == 1};
-  if (arguments.resume && arguments.results_file.empty()) invalid("--resume needs --results FILE");
-  if (values.has("expect")) {
-    arguments.expected = values.choice("expect", {"keep", "drop"}) == 0 ? "KEEP" : "DROP";
-  }
-  if (values.has("shard")) read_shard(values.text("shard"), arguments);
+      .margin = values.positive("margin", "3", '%', 100) / 100,
+      .results_file = values.text("results"),
+      .resume = values.has("resume")};
+  if (request.resume && request.results_file.empty()) invalid("--resume needs --results FILE");
+  if (values.has("shard")) read_shard(values.text("shard"), request);
   for (const std::string& list : values.all("ignore")) {
     for (const std::string& axis : split(list, ',')) {
       if (!contains(ignorable_axes, axis)) unknown("--ignore axis", axis, ignorable_axes);
-      arguments.ignored.push_back(axis);
+      request.ignored.push_back(axis);
     }
+  }
+  return request;
+}
+
+Arguments read(const Values& values) {
+  Arguments arguments{
+      .request = request_of(values),
+      .format = static_cast<Format>(values.choice("format", {"table", "json", "csv", "markdown"})),
+      .output_file = values.text("output"),
+      .html_file = values.text("html"),
+      .svg_folder = values.text("svg"),
+      .known_failures_file = values.text("known-failures"),
+      .directory = values.text("dir")};
+  if (values.has("expect")) {
+    if (values.has("shard")) invalid("a shard has no verdict, so --expect cannot go with --shard");
+    arguments.expected = values.choice("expect", {"keep", "drop"}) == 0 ? "KEEP" : "DROP";
   }
   return arguments;
 }

@@ -1,9 +1,9 @@
+#include "analysis/regression.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "model/results_file.hpp"
 #include "report/cases.hpp"
 #include "report/report.hpp"
-#include "results/results_file.hpp"
-#include "support/text.hpp"
-#include "verdict/regression.hpp"
 
 #include <fmt/format.h>
 
@@ -73,16 +73,16 @@ std::string comparison_text(Changes changes, const Arguments& arguments) {
       fmt::format("The samples are unpaired: a change is called where the two medians' intervals "
                   "lie over {:g}% apart, and the machine's drift between the runs can do that too. "
                   "To be sure of one, race both builds with assay decide.",
-                  100 * arguments.margin));
+                  100 * arguments.request.margin));
   return document.text();
 }
 
 int compare_runs(const Arguments& arguments) {
-  if (arguments.filters.size() != 2)
+  if (arguments.request.filters.size() != 2)
     invalid("compare needs two results files: the old, then the new");
-  const Results before = finished_results(arguments.filters[0]);
-  const Results after = finished_results(arguments.filters[1]);
-  const Changes changes = changes_between(before, after, arguments.margin);
+  const Results before = finished_results(arguments.request.filters[0]);
+  const Results after = finished_results(arguments.request.filters[1]);
+  const Changes changes = changes_between(before, after, arguments.request.margin);
   if (changes.vanished.empty() && std::ranges::none_of(changes.entries, [](const Change& c) {
         return c.before->outcome == Outcome::passed || c.after->outcome == Outcome::passed;
       })) {

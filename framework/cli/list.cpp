@@ -1,28 +1,11 @@
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "report/report.hpp"
-#include "support/text.hpp"
 
 namespace assay {
 namespace {
 
-/// Why each device cannot be used; empty if it can.
-class Obstacles {
- public:
-  explicit Obstacles(LabSettings settings) : settings_(std::move(settings)) {}
-
-  std::string of(const VariantInfo& variant) {
-    if (!by_device_.contains(variant.device)) {
-      by_device_[variant.device] = Lab({.device = variant.device}, settings_).unavailable();
-    }
-    return by_device_[variant.device].empty() ? variant.load_error : by_device_[variant.device];
-  }
-
- private:
-  LabSettings settings_;
-  std::map<std::string, std::string> by_device_;
-};
-
-Table flat_list(const std::vector<Contestant>& variants, Obstacles& obstacles) {
+Table flat_list(const Listing& listing) {
   Table table{{{"variant"},
                {"device"},
                {"peer"},
@@ -33,42 +16,35 @@ Table flat_list(const std::vector<Contestant>& variants, Obstacles& obstacles) {
                {"options"},
                {"idea"},
                {"reason"}}};
-  for (const Contestant& variant : variants) {
-    const VariantRecord& record = variant.record;
+  for (const auto& [record, info, obstacle] : listing.variants) {
     std::vector<std::string> options;
-    options.reserve(variant.spec.options.size());
-    for (const Setting& option : variant.spec.options)
-      options.push_back(concat(option.name, "=", option.integer));
-    const std::string obstacle = obstacles.of(*variant.info);
-    table.rows.push_back({record.name, record.device,
-                          contains(record.properties, "peer") ? "yes" : "no", variant.spec.file,
+    options.reserve(info.options.size());
+    for (const OptionInfo& option : info.options)
+      options.push_back(option.name + "=" + text_of(record.options.at(option.name)));
+    table.rows.push_back({record.name, record.device, record.has("peer") ? "yes" : "no", info.file,
                           obstacle.empty() ? "yes" : "no", join(record.properties, " "),
-                          record.accuracy, join(options, " "), variant.info->idea, obstacle});
+                          record.accuracy, join(options, " "), info.idea, obstacle});
   }
   return table;
 }
 
-void write_variants(Document& document, const std::vector<Contestant>& variants,
-                    Obstacles& obstacles) {
+void write_variants(Document& document, const Listing& listing) {
   Table table{{{"variant"}, {"device"}, {"runs here"}, {"properties"}, {"idea"}}};
   Table options{{{"option"}, {"default", true}, {"range"}, {"meaning"}}};
-  std::map<std::string, std::vector<std::string>> held_up;
-  for (const Contestant& variant : variants) {
-    const VariantRecord& record = variant.record;
-    const std::string obstacle = obstacles.of(*variant.info);
-    if (!obstacle.empty()) held_up[obstacle].push_back(record.name);
+  std::map<std::string, std::vector<std::string>> by_obstacle;
+  for (const auto& [record, info, obstacle] : listing.variants) {
+    if (!obstacle.empty()) by_obstacle[obstacle].push_back(record.name);
     std::vector<std::string> properties = record.properties;
     if (record.accuracy_rank != 0) properties.push_back(record.accuracy);
     table.rows.push_back({record.name, record.device, obstacle.empty() ? "yes" : "no",
-                          join(properties, ", "), variant.info->idea});
-    for (const OptionInfo& option : variant.info->options) {
-      options.rows.push_back({variant.info->name() + ":" + option.name,
-                              std::to_string(option.preset),
+                          join(properties, ", "), info.idea});
+    for (const OptionInfo& option : info.options) {
+      options.rows.push_back({info.name() + ":" + option.name, std::to_string(option.preset),
                               concat(option.least, " to ", option.most), option.help});
     }
   }
   document.table(table);
-  for (const auto& [obstacle, names] : held_up) {
+  for (const auto& [obstacle, names] : by_obstacle) {
     document.paragraph(concat(names.size() == 1 ? names[0] : counted(names.size(), "variant"),
                               " cannot run here: ", obstacle, "."));
   }
@@ -92,23 +68,18 @@ void write_operation(Document& document, const OperationInfo& operation) {
 }
 
 int list(const Arguments& arguments) {
-  const Registry registry = open_registry(arguments);
-  const std::vector<Contestant> variants = select(registry, arguments.filters);
-  Obstacles obstacles(arguments.lab);
-
+  const Listing listing = with_terminal(&Runner::list, arguments.request);
   if (arguments.format == Format::csv || arguments.format == Format::json) {
-    std::fputs(table_text(flat_list(variants, obstacles), arguments.format).c_str(), stdout);
+    std::fputs(table_text(flat_list(listing), arguments.format).c_str(), stdout);
   } else {
     Document document(arguments.format);
-    write_variants(document, variants, obstacles);
-    for (const OperationInfo& operation : registry.operations()) {
-      if (contains(arguments.filters, operation.name)) write_operation(document, operation);
-    }
-    if (arguments.filters.empty())
+    write_variants(document, listing);
+    for (const OperationInfo& operation : listing.operations) write_operation(document, operation);
+    if (arguments.request.filters.empty())
       document.paragraph("For an operation's parameters and suites: assay list OPERATION");
     std::fputs(document.text().c_str(), stdout);
   }
-  return registry.refusals().empty() ? exit_fine : exit_bad_input;
+  return listing.plugin_errors ? exit_bad_input : exit_fine;
 }
 
 }  // namespace
@@ -119,7 +90,7 @@ const Command list_command{
     .summary =
         "Lists variants and whether they can run here, and an operation's parameters and suites.",
     .example = "assay list spread",
-    .flags = "plugin gpu format",
+    .flags = "device plugin gpu format",
     .run = list};
 
 }  // namespace assay

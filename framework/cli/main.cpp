@@ -1,6 +1,5 @@
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "support/installation.hpp"
-#include "support/text.hpp"
 
 #include <fmt/format.h>
 

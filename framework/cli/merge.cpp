@@ -1,7 +1,7 @@
-#include "campaign/shards.hpp"
+#include "analysis/shards.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "results/results_file.hpp"
-#include "support/text.hpp"
+#include "model/results_file.hpp"
 
 namespace assay {
 namespace {
@@ -19,16 +19,16 @@ std::string numbered(std::filesystem::path file, std::size_t number) {
 }
 
 int merge(const Arguments& arguments) {
-  if (arguments.filters.empty() || arguments.results_file.empty())
+  if (arguments.request.filters.empty() || arguments.request.results_file.empty())
     invalid("merge needs the shards' files, and --results FILE for the whole");
   std::vector<NamedResults> parts;
-  parts.reserve(arguments.filters.size());
+  parts.reserve(arguments.request.filters.size());
   std::vector<std::string> inputs;
-  for (const std::string& file : arguments.filters) {
+  for (const std::string& file : arguments.request.filters) {
     Results results = read_results(file);
     // Where a pattern gives the shards, it may also give the last merge of them.
-    if (arguments.filters.size() > 1 && results.whole() && results.shards.count > 0 &&
-        resolved(file) == resolved(arguments.results_file))
+    if (arguments.request.filters.size() > 1 && results.whole() && results.shards.count > 0 &&
+        resolved(file) == resolved(arguments.request.results_file))
       continue;
     inputs.push_back(file);
     parts.push_back({file, std::move(results)});
@@ -38,8 +38,8 @@ int merge(const Arguments& arguments) {
   Outputs outputs(inputs);
   std::vector<std::string> files;
   for (std::size_t i = 0; i < wholes.size(); ++i) {
-    files.push_back(wholes.size() == 1 ? arguments.results_file
-                                       : numbered(arguments.results_file, i + 1));
+    files.push_back(wholes.size() == 1 ? arguments.request.results_file
+                                       : numbered(arguments.request.results_file, i + 1));
     outputs.claim_merged(files[i], wholes[i]);
   }
   if (files.empty()) invalid("merge needs shards, and was given only its own output");

@@ -1,7 +1,7 @@
+#include "base/files.hpp"
+#include "base/installation.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "io/files.hpp"
-#include "support/installation.hpp"
-#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -25,20 +25,22 @@ constexpr const char* next_steps = R"(Wrote {source} and its CMakeLists.txt. Nex
 )";
 
 int start_variant(const Arguments& arguments) {
-  const auto parts = split(arguments.filters.size() == 1 ? arguments.filters[0] : "", '/');
+  const auto parts =
+      split(arguments.request.filters.size() == 1 ? arguments.request.filters[0] : "", '/');
   if (parts.size() != 2) invalid("new needs one OPERATION/NAME, as in: assay new reduce/mine");
   const std::string& operation = parts[0];
   const std::string& name = parts[1];
-  const std::vector<std::string> operations = names_in(starter_directory(), "");
+  const Installation installation = Installation::of_this_program();
+  const std::vector<std::string> operations = names_in(installation.starters(), "");
   if (!contains(operations, operation)) unknown("operation", operation, operations);
   if (!is_plain_name(name)) invalid("'", name, "': a name has letters, digits and underscores");
-  if (contains(names_in(plugin_directory() / operation, ".so"), name)) {
+  if (contains(names_in(installation.plugins() / operation, ".so"), name)) {
     invalid("Assay has a ", operation, "/", name, " of its own; choose another name");
   }
 
   const fs::path folder = arguments.directory.empty() ? name : arguments.directory;
-  const fs::path starter =
-      starter_directory() / operation / (arguments.for_cuda ? "cuda.cu" : "cpu.cpp");
+  const fs::path starter = installation.starters() / operation /
+                           (arguments.request.device == cuda_device ? "cuda.cu" : "cpu.cpp");
   const fs::path source = folder / (name + starter.extension().string());
   const fs::path project = folder / "CMakeLists.txt";
   for (const fs::path& file : {source, project}) {
@@ -49,11 +51,12 @@ int start_variant(const Arguments& arguments) {
   make_folder(folder);
   write_text_file(source, read_text_file(starter, 1 << 20));
   write_text_file(
-      project,
-      fmt::format(project_text, fmt::arg("name", name), fmt::arg("operation", operation),
-                  fmt::arg("root", installation_root().string()),
-                  fmt::arg("cuda", arguments.for_cuda ? "assay_enable_cuda(REQUIRED)\n" : ""),
-                  fmt::arg("source", source.filename().string())));
+      project, fmt::format(project_text, fmt::arg("name", name), fmt::arg("operation", operation),
+                           fmt::arg("root", installation.root.string()),
+                           fmt::arg("cuda", arguments.request.device == cuda_device
+                                                ? "assay_enable_cuda(REQUIRED)\n"
+                                                : ""),
+                           fmt::arg("source", source.filename().string())));
 
   const auto shown = [](const fs::path& path) { return printable(shell_quoted(path.string())); };
   fmt::print(next_steps, fmt::arg("source", shown(source)), fmt::arg("folder", shown(folder)),

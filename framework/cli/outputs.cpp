@@ -1,36 +1,16 @@
 #include "cli/outputs.hpp"
 
-#include "campaign/shards.hpp"
-#include "io/array.hpp"
-#include "io/files.hpp"
-#include "results/results_file.hpp"
-#include "support/text.hpp"
+#include "analysis/shards.hpp"
+#include "arrays/array.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+#include <assay/error.hpp>
 
 namespace assay {
-namespace {
 
-Results results_in(const std::string& file) {
-  try {
-    return read_results(file);
-  } catch (const Error& error) {
-    invalid(file, " would be overwritten, so choose another name or remove it. ", error.what());
-  }
-}
-
-[[noreturn]] void refuse_to_replace(const std::string& file, const Results& earlier) {
-  if (!earlier.complete) {
-    invalid(file, " holds a run that was cut short; finish that with --resume, or remove the file ",
-            "to start again");
-  }
-  invalid(file, " holds ",
-          earlier.whole() ? "a whole run" : shards_text(earlier.shards.held, earlier.shards.count),
-          ", and would be overwritten; choose another name for --results");
-}
-
-}  // namespace
-
-bool Outputs::claim(const std::string& file) {
-  if (file.empty()) return false;
+void Outputs::reserve(const std::string& file) {
+  if (file.empty()) return;
   for (const std::string& name : inputs_) {
     for (const auto& input : files_of(name)) {
       std::error_code ignored;
@@ -42,25 +22,17 @@ bool Outputs::claim(const std::string& file) {
   if (!std::filesystem::is_other(file, ignored) && contains(claimed_, resolved(file)))
     invalid("two outputs name the same file, ", file);
   claimed_.push_back(resolved(file));
+}
+
+bool Outputs::claim(const std::string& file) {
+  if (file.empty()) return false;
+  reserve(file);
   locks_.emplace_back(file);
   return holds_data(file);
 }
 
-void Outputs::claim_results(const std::string& file, const Results& header, bool resume) {
-  if (!claim(file) || resume) return;
-  const Results earlier = results_in(file);
-  const bool same_shard =
-      earlier.shards.held == header.shards.held && earlier.shards.count == header.shards.count;
-  if (earlier.complete ? !earlier.whole() && !same_shard : has_results(earlier))
-    refuse_to_replace(file, earlier);
-}
-
 void Outputs::claim_merged(const std::string& file, const Results& merged) {
-  if (!claim(file)) return;
-  const Results earlier = results_in(file);
-  const bool superseded = earlier.complete && holds_cases_of(merged, earlier) &&
-                          std::ranges::includes(merged.shards.held, earlier.shards.held);
-  if (!superseded && !(earlier.whole() && merged.whole())) refuse_to_replace(file, earlier);
+  if (claim(file)) require_replaceable_by_merge(file, merged);
 }
 
 void Outputs::claim_with_mark(const std::string& file, const char* kind,

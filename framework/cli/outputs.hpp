@@ -1,8 +1,8 @@
 // The files that a command is to write, and what each may replace.
 #pragma once
 
-#include "io/output.hpp"
-#include "results/results.hpp"
+#include "base/output.hpp"
+#include "model/results.hpp"
 
 #include <list>
 
@@ -13,11 +13,12 @@ namespace assay {
 /// An empty name claims nothing.
 class Outputs {
  public:
-  explicit Outputs(std::vector<std::string> inputs) : inputs_(std::move(inputs)) {}
+  /// The runner claims `results_file` itself. It is named here so that no other output takes it.
+  explicit Outputs(std::vector<std::string> inputs, const std::string& results_file = "")
+      : inputs_(std::move(inputs)) {
+    reserve(results_file);
+  }
 
-  /// For a run with these settings. It may replace a finished run, but no other shard.
-  void claim_results(const std::string& file, const Results& header, bool resume);
-  /// For a merge. Unless the file is a finished run and so is `merged`, it must lose no case.
   void claim_merged(const std::string& file, const Results& merged);
   void claim_page(const std::string& file);
   void claim_plot(const std::string& file);
@@ -25,7 +26,8 @@ class Outputs {
   void claim_array(const std::string& file);
 
  private:
-  /// Says whether it holds anything.
+  void reserve(const std::string& file);
+  /// Returns whether the file holds anything.
   bool claim(const std::string& file);
   void claim_with_mark(const std::string& file, const char* kind,
                        const std::vector<std::string_view>& marks);

@@ -1,7 +1,7 @@
 #include "report/report.hpp"
 #include "cli/commands.hpp"
+#include "model/results_file.hpp"
 #include "report/plots.hpp"
-#include "results/results_file.hpp"
 
 namespace assay {
 namespace {
@@ -23,14 +23,14 @@ void write_plots(const Results& results, const std::filesystem::path& file,
 }
 
 int report(const Arguments& arguments) {
-  Outputs outputs(arguments.filters);
+  Outputs outputs(arguments.request.filters);
   outputs.claim_page(arguments.html_file);
-  if (arguments.filters.size() != 1) invalid("report needs one results file");
-  const Results results = read_results(arguments.filters[0]);
+  if (arguments.request.filters.size() != 1) invalid("report needs one results file");
+  const Results results = read_results(arguments.request.filters[0]);
   if (!arguments.html_file.empty())
     write_text_file(arguments.html_file, report_text(results, Format::html));
   if (!arguments.svg_folder.empty())
-    write_plots(results, arguments.filters[0], arguments.svg_folder, outputs);
+    write_plots(results, arguments.request.filters[0], arguments.svg_folder, outputs);
   if ((arguments.html_file.empty() && arguments.svg_folder.empty()) ||
       arguments.format != Format::table)
     std::fputs(report_text(results, arguments.format).c_str(), stdout);
@@ -43,7 +43,7 @@ const Command report_command{
     .name = "report",
     .operands = "RESULTS",
     .summary = "Shows a results file again, as tables or as a web page with plots. Needs no GPU.",
-    .example = "assay report experiments/results/block-gather.json --html report.html",
+    .example = "assay report experiments/results/reproduce-block-gather.json --html report.html",
     .flags = "html svg format",
     .run = report};
 

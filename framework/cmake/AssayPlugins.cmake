@@ -2,17 +2,37 @@
 # Without a CUDA compiler, a CUDA plugin is left out and its target does not exist. Plugins go to
 # ASSAY_PLUGIN_DIRECTORY, which is by default plugins/ in the calling project's build folder.
 
+# Writes the header that <assay/build_info.h> reads. It leaves out warnings, and any flag that has a
+# path or a quote in it.
+function(_assay_record_flags target language)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  string(REPLACE " " ";" flags "${CMAKE_${language}_FLAGS} ${CMAKE_${language}_FLAGS_${type}}")
+  list(FILTER flags EXCLUDE REGEX "^$|-W|[/\"\\]")
+  list(JOIN flags " " flags)
+  set(own "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,EXCLUDE,^$|-W|[/\"\\]>")
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.flags/$<CONFIG>")
+  file(GENERATE OUTPUT "${folder}/assay_plugin_flags.h" CONDITION $<COMPILE_LANGUAGE:${language}>
+       CONTENT "#define ASSAY_PLUGIN_FLAGS \"${flags} $<JOIN:${own}, >\"\n" TARGET ${target})
+  target_include_directories(${target} PRIVATE "${folder}")
+endfunction()
+
 function(_assay_add_plugin target name directory file_name)
   set(device ASSAY_DEVICE_CPU)
+  set(language CXX)
+  if("${ARGN}" MATCHES "\\.c$")
+    set(language C)
+  endif()
   if("${ARGN}" MATCHES "\\.cu(;|$)")
     if(NOT CMAKE_CUDA_COMPILER_LOADED)
       return()
     endif()
     set(device ASSAY_DEVICE_CUDA)
+    set(language CUDA)
   endif()
 
   add_library(${target} MODULE ${ARGN})
   target_link_libraries(${target} PRIVATE Assay::kit)
+  _assay_record_flags(${target} ${language})
   # With no build type the compiler would not optimise, and the variant would lose for that alone.
   target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O3>)
   target_compile_definitions(${target} PRIVATE

@@ -40,7 +40,7 @@ install(DIRECTORY docs examples DESTINATION share/doc/assay USE_SOURCE_PERMISSIO
         PATTERN build EXCLUDE)
 # The sources that the manual links to.
 install(DIRECTORY framework/include DESTINATION share/doc/assay/framework)
-install(DIRECTORY library/include DESTINATION share/doc/assay/library)
+install(DIRECTORY framework/linkable/include DESTINATION share/doc/assay/framework/linkable)
 install(DIRECTORY tests/mutants DESTINATION share/doc/assay/tests)
 install(DIRECTORY experiments plugins reference DESTINATION share/doc/assay USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE)

@@ -1,8 +1,8 @@
 #include "report/cases.hpp"
 
-#include "registry/descriptions.hpp"
-#include "results/detectors.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "model/detectors.hpp"
+#include "model/plugin_info.hpp"
 
 namespace assay {
 namespace {
@@ -15,15 +15,15 @@ std::vector<std::string> parts_of(const CaseResult& result) {
 
 }  // namespace
 
-std::vector<Cases> timed_fields(const Results& results) {
-  std::map<std::pair<std::string, std::string>, Cases> by_field;
+std::vector<Cases> timed_jobs(const Results& results) {
+  std::map<std::pair<std::string, std::string>, Cases> by_job;
   for (const CaseResult& result : results.cases) {
-    if (result.timed) by_field[{result.operation, result.device}].push_back(&result);
+    if (result.timed) by_job[{result.operation, result.device}].push_back(&result);
   }
-  std::vector<Cases> fields;
-  fields.reserve(by_field.size());
-  for (auto& [field, cases] : by_field) fields.push_back(std::move(cases));
-  return fields;
+  std::vector<Cases> jobs;
+  jobs.reserve(by_job.size());
+  for (auto& [job, cases] : by_job) jobs.push_back(std::move(cases));
+  return jobs;
 }
 
 Cases cases_in(const Results& results, const CaseGroup& group) {
@@ -34,16 +34,27 @@ Cases cases_in(const Results& results, const CaseGroup& group) {
   return cases;
 }
 
+std::vector<std::string> variants_in(const Cases& cases) {
+  std::vector<std::string> names;
+  for (const CaseResult* result : cases) {
+    for (const VariantResult& entry : result->entries) {
+      if (!contains(names, entry.variant)) names.push_back(entry.variant);
+    }
+  }
+  return names;
+}
+
 std::string short_name(const std::string& variant) { return variant.substr(variant.find('/') + 1); }
 
 std::string full_name(const CaseResult& result) { return join(parts_of(result), " "); }
 
 CaseNames::CaseNames(const Cases& cases) {
-  if (!cases.empty()) shared_ = parts_of(*cases[0]);
+  if (cases.empty()) return;
+  const std::vector<std::string> first = shared_ = parts_of(*cases[0]);
   for (const CaseResult* result : cases) {
     const std::vector<std::string> parts = parts_of(*result);
     std::erase_if(shared_, [&](const std::string& part) { return !contains(parts, part); });
-    differ_ = differ_ || parts != parts_of(*cases[0]);
+    differ_ = differ_ || parts != first;
   }
 }
 
@@ -55,7 +66,8 @@ std::string CaseNames::own(const CaseResult& result) const {
   return parts.empty() && differ_ ? "defaults" : join(parts, " ");
 }
 
-std::string repeat_command(const Results& results, const CaseResult& result, const Entry& entry) {
+std::string repeat_command(const Results& results, const CaseResult& result,
+                           const VariantResult& entry) {
   const std::string& variant = entry.variant;
   std::string command = entry.detector == detector::timed_output ? "assay bench " : "assay check ";
   command += shell_quoted(variant);

@@ -1,7 +1,7 @@
 #include "report/claims.hpp"
 
+#include "base/text.hpp"
 #include "report/numbers.hpp"
-#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -16,13 +16,13 @@ std::string amount(const Results& results, const Claim& claim, double value) {
   return with_unit(value, unit_of(measure_named(claim.of.measure), items));
 }
 
-std::string ours_text(const Results& results, const ClaimFinding& finding) {
+std::string ours_text(const Results& results, const ClaimResult& finding) {
   if (finding.values.empty()) return finding.remark;
   const auto text = [&](double value) { return amount(results, *finding.claim, value); };
   const auto [least, most] = std::ranges::minmax(finding.values, {}, &Interval::median);
   std::string ours = text(least.median);
   if (ours != text(most.median)) ours += " to " + text(most.median);
-  if (finding.standing == Standing::unclear) {
+  if (finding.standing == ClaimStatus::unclear) {
     ours += fmt::format(" (intervals: {} to {})",
                         text(std::ranges::min(finding.values, {}, &Interval::low).low),
                         text(std::ranges::max(finding.values, {}, &Interval::high).high));
@@ -47,7 +47,7 @@ std::string marked(const std::string& figure, bool checked) {
 
 }  // namespace
 
-std::string claims_text(const Results& results, const std::vector<ClaimFinding>& findings) {
+std::string claims_text(const Results& results, const std::vector<ClaimResult>& findings) {
   if (findings.empty()) return "";
   constexpr const char* verbs[][2] = {{"holds", "hold"},
                                       {"does not hold", "do not hold"},
@@ -56,7 +56,7 @@ std::string claims_text(const Results& results, const std::vector<ClaimFinding>&
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < std::size(verbs); ++i) {
     const auto count =
-        std::ranges::count(findings, static_cast<Standing>(i), &ClaimFinding::standing);
+        std::ranges::count(findings, static_cast<ClaimStatus>(i), &ClaimResult::standing);
     if (count > 0) parts.push_back(fmt::format("{} {}", count, verbs[i][count > 1 ? 1 : 0]));
   }
   return fmt::format(
@@ -84,12 +84,12 @@ void write_set_up(Document& document, const Results& results) {
 }
 
 void write_claims(Document& document, const Results& results,
-                  const std::vector<ClaimFinding>& findings) {
+                  const std::vector<ClaimResult>& findings) {
   if (findings.empty()) return;
   const Experiment& experiment = results.experiment.value();
   Table table{.columns = {{"claim"}, {"here"}, {ours_title(results)}, {"needs"}, {"published"}},
               .essential = true};
-  for (const ClaimFinding& finding : findings) {
+  for (const ClaimResult& finding : findings) {
     const Claim& claim = *finding.claim;
     table.rows.push_back({claim.text, name_of(finding.standing), ours_text(results, finding),
                           needs_text(results, claim),

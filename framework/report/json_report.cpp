@@ -1,31 +1,31 @@
 #include "report/json_report.hpp"
 
+#include "analysis/claims.hpp"
+#include "model/json.hpp"
 #include "report/verdicts.hpp"
-#include "results/json.hpp"
-#include "verdict/claims.hpp"
 
 namespace assay {
 namespace {
 
-Json json_of(const std::optional<Comparison>& comparison) {
-  if (!comparison) return nullptr;
-  return {{"low", comparison->ratio.low},
-          {"median", comparison->ratio.median},
-          {"high", comparison->ratio.high},
-          {"relation", name_of(comparison->relation)},
-          {"rounds", comparison->rounds}};
+Json json_of(const Comparison& comparison) {
+  return {{"low", comparison.ratio.low},
+          {"median", comparison.ratio.median},
+          {"high", comparison.ratio.high},
+          {"relation", name_of(comparison.relation)},
+          {"rounds", comparison.rounds}};
 }
 
 Json json_of(const Results& results, const Verdict& verdict) {
   Json cases = Json::array();
   for (const CaseVerdict& one : verdict.cases) {
     Json rivals = Json::array();
-    for (const Finding& finding : one.findings) {
-      rivals.push_back({{"rival", finding.rival},
-                        {"covers", name_of(finding.cover)},
-                        {"reasons", finding.reasons},
-                        {"run", json_of(finding.run)},
-                        {"prepare_and_run", json_of(finding.prepare_and_run)}});
+    for (const RivalComparison& finding : one.rivals) {
+      rivals.push_back(
+          {{"rival", finding.rival},
+           {"covers", name_of(finding.cover)},
+           {"reasons", finding.reasons},
+           {"run", finding.times ? json_of(finding.times->run) : Json()},
+           {"prepare_and_run", finding.times ? json_of(finding.times->prepare_and_run) : Json()}});
     }
     cases.push_back(
         {{"label", one.result->label}, {"covered", name_of(one.cover)}, {"rivals", rivals}});
@@ -38,7 +38,7 @@ Json json_of(const Results& results, const Verdict& verdict) {
           {"cases", cases}};
 }
 
-Json json_of(const ClaimFinding& finding) {
+Json json_of(const ClaimResult& finding) {
   Json values = Json::array();
   for (const Interval& value : finding.values)
     values.push_back({{"low", value.low}, {"median", value.median}, {"high", value.high}});
@@ -53,7 +53,7 @@ Json json_of(const ClaimFinding& finding) {
 std::string json_report(const Results& results, const std::vector<Verdict>& verdicts) {
   Json json = results;
   for (const Verdict& verdict : verdicts) json["verdicts"].push_back(json_of(results, verdict));
-  for (const ClaimFinding& finding : test_claims(results, verdicts))
+  for (const ClaimResult& finding : test_claims(results, verdicts))
     json["claims"].push_back(json_of(finding));
   return json_text(json);
 }

@@ -1,8 +1,8 @@
 // Reports for other programs.
 #pragma once
 
-#include "report/document.hpp"
-#include "verdict/verdict.hpp"
+#include "analysis/verdict.hpp"
+#include "report/render/document.hpp"
 
 namespace assay {
 

@@ -1,11 +1,11 @@
 #include "report/measurements.hpp"
 
-#include "registry/descriptions.hpp"
+#include "analysis/status.hpp"
+#include "base/text.hpp"
+#include "model/detectors.hpp"
+#include "model/plugin_info.hpp"
 #include "report/cases.hpp"
 #include "report/numbers.hpp"
-#include "results/detectors.hpp"
-#include "support/text.hpp"
-#include "verdict/status.hpp"
 
 #include <assay/error.hpp>
 
@@ -19,13 +19,13 @@ namespace assay {
 namespace {
 
 constexpr std::size_t failures_shown = 3;
-constexpr std::size_t most_notes = 8;
+constexpr std::size_t max_notes = 8;
 /// A good kernel can beat the ceilings' own by a little.
 constexpr double ceiling_slack = 1.15;
 
 /// The medians of an entry that has samples.
 struct Figures {
-  Figures(const Results& results, const CaseResult& result, const Entry& entry)
+  Figures(const Results& results, const CaseResult& result, const VariantResult& entry)
       : run_ms(median_interval(times_ms(entry, Metric::run), 0.05)),
         items_per_s(result.work.items / run_ms.median * 1e3) {
     std::vector<double> prepares;
@@ -34,7 +34,7 @@ struct Figures {
     prepare_ms = median(prepares);
 
     const Ceilings& ceilings = results.devices.at(result.device).ceilings;
-    ceiling_share = least_ms(results, result) / run_ms.median;
+    ceiling_share = min_ms(results, result) / run_ms.median;
     beats_memory = !results.warm_cache && ceilings.read_bytes_per_s > 0 &&
                    result.work.bytes / run_ms.median * 1e3 >
                        ceiling_slack * std::max(ceilings.bytes_per_s, ceilings.read_bytes_per_s);
@@ -48,7 +48,7 @@ struct Figures {
 };
 
 std::vector<std::string> timing_row(const Results& results, const CaseResult& result,
-                                    const Entry& entry) {
+                                    const VariantResult& entry) {
   std::vector<std::string> row{entry.variant};
   if (entry.outcome == Outcome::passed && !entry.samples.empty()) {
     const Figures figures(results, result, entry);
@@ -68,7 +68,7 @@ std::vector<std::string> timing_row(const Results& results, const CaseResult& re
   return row;
 }
 
-void write_field_timings(Document& document, const Results& results, const Cases& cases) {
+void write_job_timings(Document& document, const Results& results, const Cases& cases) {
   const CaseNames names(cases);
   Table table{{{"case"},
                {"variant"},
@@ -83,7 +83,7 @@ void write_field_timings(Document& document, const Results& results, const Cases
   std::map<std::string, std::vector<std::string>> notes;
   const bool all_by_wall_clock = std::ranges::all_of(cases, &CaseResult::wall_clock);
   for (const CaseResult* result : cases) {
-    for (const Entry& entry : result->entries) {
+    for (const VariantResult& entry : result->entries) {
       std::vector<std::string>& row = table.rows.emplace_back(timing_row(results, *result, entry));
       row.insert(row.begin(), &entry == result->entries.data() ? names.own(*result) : "");
     }
@@ -101,7 +101,7 @@ void write_field_timings(Document& document, const Results& results, const Cases
                                cases[0]->device, names.shared()));
   document.table(table);
   for (const auto& [note, items] : notes) {
-    if (items.size() <= most_notes) {
+    if (items.size() <= max_notes) {
       document.paragraph(note + ": " + join(items, "; ") + ".");
     } else {
       document.paragraph(
@@ -157,7 +157,7 @@ void write_checks(Document& document, const Results& results) {
     std::string reason;
     std::vector<std::string> detectors;
     for (const CaseResult& result : results.cases) {
-      const Entry* entry = result.entry(variant.name);
+      const VariantResult* entry = result.entry(variant.name);
       if (result.timed || entry == nullptr) continue;
       ++counts[static_cast<int>(entry->outcome)];
       if (entry->outcome == Outcome::passed)
@@ -180,11 +180,11 @@ void write_checks(Document& document, const Results& results) {
 }
 
 void write_timings(Document& document, const Results& results) {
-  for (const Cases& cases : timed_fields(results)) write_field_timings(document, results, cases);
+  for (const Cases& cases : timed_jobs(results)) write_job_timings(document, results, cases);
 }
 
 void write_stages(Document& document, const Results& results) {
-  for (const Cases& cases : timed_fields(results)) {
+  for (const Cases& cases : timed_jobs(results)) {
     const CaseNames names(cases);
     Table table{{{"case"}, {"variant"}}};
     for (const char* title : {"upload", "prepare", "run", "download", "amortised"})
@@ -192,10 +192,10 @@ void write_stages(Document& document, const Results& results) {
     bool prepares = false;
     for (const CaseResult* result : cases) {
       const auto rate = [&](double ms) {
-        return ms < least_margin_ms ? "" : with_prefix(result->work.items / ms * 1e3);
+        return ms < min_margin_ms ? "" : with_prefix(result->work.items / ms * 1e3);
       };
       std::string name = names.own(*result);
-      for (const Entry& entry : result->entries) {
+      for (const VariantResult& entry : result->entries) {
         if (entry.samples.empty()) continue;
         const Figures f(results, *result, entry);
         prepares = prepares || f.prepare_ms > 0.1;
@@ -216,7 +216,7 @@ void write_failures(Document& document, const Results& results) {
   for (const VariantRecord& variant : results.variants) {
     std::size_t count = 0;
     for (const CaseResult& result : results.cases) {
-      const Entry* entry = result.entry(variant.name);
+      const VariantResult* entry = result.entry(variant.name);
       if (entry == nullptr || !is_failure(entry->outcome) || ++count > failures_shown) continue;
       if (count == 1) document.heading("Failures of " + variant.name);
       std::string text =
@@ -235,7 +235,7 @@ void write_failures(Document& document, const Results& results) {
 
   std::size_t count = 0;
   for (const CaseResult& result : results.cases) {
-    for (const Entry& entry : result.entries) {
+    for (const VariantResult& entry : result.entries) {
       if (entry.unrepeated.empty() || ++count > failures_shown) continue;
       if (count == 1) document.heading("Failures that did not repeat");
       document.paragraph(unrepeated_text(entry, full_name(result)) + ".");
@@ -275,7 +275,7 @@ Table flat_table(const Results& results, const std::vector<Verdict>& verdicts) {
     decisions[verdict.subject->name] = name_of(verdict.decision);
 
   for (const CaseResult& result : results.cases) {
-    for (const Entry& entry : result.entries) {
+    for (const VariantResult& entry : result.entries) {
       std::vector<std::string> row{entry.variant, full_name(result), name_of(entry.outcome),
                                    decisions[entry.variant], result.device};
       if (entry.outcome == Outcome::passed || entry.outcome == Outcome::wrong) {

@@ -1,8 +1,8 @@
 // The parts of a report that show what was checked and timed.
 #pragma once
 
-#include "report/document.hpp"
-#include "verdict/verdict.hpp"
+#include "analysis/verdict.hpp"
+#include "report/render/document.hpp"
 
 namespace assay {
 

@@ -1,6 +1,6 @@
 #include "report/numbers.hpp"
 
-#include "support/text.hpp"
+#include "base/text.hpp"
 
 #include <fmt/format.h>
 

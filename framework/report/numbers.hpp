@@ -1,7 +1,7 @@
 // Figures as the reader sees them.
 #pragma once
 
-#include "verdict/measures.hpp"
+#include "analysis/measures.hpp"
 
 namespace assay {
 

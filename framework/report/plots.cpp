@@ -1,19 +1,19 @@
 #include "report/plots.hpp"
 
-#include "campaign/labels.hpp"
+#include "analysis/claims.hpp"
+#include "base/text.hpp"
+#include "model/settings.hpp"
 #include "report/cases.hpp"
 #include "report/numbers.hpp"
-#include "support/text.hpp"
-#include "verdict/claims.hpp"
 
 #include <algorithm>
 
 namespace assay {
 namespace {
 
-constexpr std::size_t most_categories = 24;
-constexpr std::size_t most_facets = 12;
-constexpr std::size_t most_rows = 40;
+constexpr std::size_t max_categories = 24;
+constexpr std::size_t max_facets = 12;
+constexpr std::size_t max_rows = 40;
 
 /// In the order in which the keys first come.
 template <class Key>
@@ -28,29 +28,44 @@ std::vector<Cases> grouped(const Cases& cases, Key key_of) {
   return groups;
 }
 
+/// Returns the keys in the order in which the label shows them.
 std::vector<std::string> keys_of(const CaseResult& result) {
   std::vector<std::string> keys = words(result.label);
   for (std::string& key : keys) key.resize(std::min(key.find('='), key.size()));
   return keys;
 }
 
+/// Returns the value as the label writes it.
+std::string shown_value(const CaseResult& result, const std::string& key) {
+  for (const std::string& pair : words(result.label)) {
+    if (pair.starts_with(key + "=")) return pair.substr(key.size() + 1);
+  }
+  return "";
+}
+
 std::vector<Cases> grouped_by(const Cases& cases, const std::string& key) {
-  return grouped(cases, [&](const CaseResult& result) { return value_in(result.label, key); });
+  return grouped(cases, [&](const CaseResult& result) {
+    return result.settings.contains(key) ? text_of(result.settings.at(key)) : "";
+  });
 }
 
 std::optional<double> size_of(const CaseResult* result, const std::string& key) {
-  return magnitude_of(value_in(result->label, key));
+  const auto value = result->settings.find(key);
+  return value == result->settings.end() ? std::nullopt : magnitude_of(value->second);
 }
 
-/// Cases that differ in nothing but `key`, and in the numbers that rise with it.
+/// Groups cases that differ in nothing but `key` and the numbers that rise with it.
 std::vector<Cases> facets_along(const Cases& cases, const std::string& key) {
-  Cases rising = cases;
-  std::ranges::sort(rising, {}, [&](const CaseResult* c) { return size_of(c, key); });
+  const std::vector<Cases> groups = grouped_by(cases, key);
+  std::vector<std::pair<std::optional<double>, const CaseResult*>> rising;
+  rising.reserve(groups.size());
+  for (const Cases& group : groups) rising.emplace_back(size_of(group[0], key), group[0]);
+  std::ranges::sort(rising);
   std::vector<std::string> tied;
   for (const std::string& other : keys_of(*cases[0])) {
-    if (size_of(cases[0], other) && grouped_by(cases, other) == grouped_by(cases, key) &&
+    if (size_of(cases[0], other) && grouped_by(cases, other) == groups &&
         std::ranges::is_sorted(rising, {},
-                               [&](const CaseResult* c) { return size_of(c, other); })) {
+                               [&](const auto& one) { return size_of(one.second, other); })) {
       tied.push_back(other);
     }
   }
@@ -82,11 +97,11 @@ Swept swept_among(const Cases& cases) {
 }
 
 std::string text_settings(const CaseResult& result) {
-  std::vector<std::string> pairs = words(result.label);
-  std::erase_if(pairs, [](const std::string& pair) {
-    return magnitude_of(pair.substr(pair.find('=') + 1)).has_value();
-  });
-  return join(pairs, " ");
+  std::string text;
+  for (const auto& [key, value] : result.settings) {
+    if (!magnitude_of(value)) text.append(key).append("=").append(text_of(value)).append(" ");
+  }
+  return text;
 }
 
 class Plotter {
@@ -99,13 +114,13 @@ class Plotter {
     if (cases.empty()) return;
     if (has_published_summary()) return add_plot(cases, Plot::histogram);
     const Swept swept = swept_among(cases);
-    const auto too_long = [](const Cases& facet) { return facet.size() > most_categories; };
+    const auto too_long = [](const Cases& facet) { return facet.size() > max_categories; };
     if (too_long(cases) &&
-        (swept.facets.size() > most_facets || std::ranges::any_of(swept.facets, too_long))) {
+        (swept.facets.size() > max_facets || std::ranges::any_of(swept.facets, too_long))) {
       std::vector<Cases> kinds = grouped(cases, text_settings);
-      if (kinds.size() > most_facets) kinds.assign(1, cases);
+      if (kinds.size() > max_facets) kinds.assign(1, cases);
       for (const Cases& alike : kinds)
-        add_plot(alike, alike.size() > most_rows ? Plot::histogram : Plot::rows);
+        add_plot(alike, alike.size() > max_rows ? Plot::histogram : Plot::rows);
       return;
     }
     Cases rest;
@@ -142,16 +157,16 @@ class Plotter {
               .category_title = key,
               .value_title = measure_.words + (unit.empty() ? "" : ", " + unit)};
     for (const CaseResult* result : cases) {
-      plot.categories.push_back(key.empty() ? names.own(*result) : value_in(result->label, key));
+      plot.categories.push_back(key.empty() ? names.own(*result) : shown_value(*result, key));
       if (!key.empty()) plot.sizes.push_back(size_of(result, key).value_or(0));
     }
 
-    for (std::size_t i = 0; i < cases[0]->entries.size(); ++i) {
-      const std::string& variant = cases[0]->entries[i].variant;
-      plot.series.push_back({short_name(variant), Series::measured, i, measured(cases, variant)});
-    }
+    const std::vector<std::string> variants = variants_in(cases);
+    for (std::size_t i = 0; i < variants.size(); ++i)
+      plot.series.push_back(
+          {short_name(variants[i]), Series::measured, i, measured(cases, variants[i])});
     if (std::ranges::all_of(plot.series, [](const Series& s) { return s.points.empty(); })) return;
-    add_published(plot, cases);
+    add_published(plot, cases, variants);
     plot.series.push_back({"ceiling", Series::ceiling, 0, ceilings(cases)});
     std::erase_if(plot.series, [](const Series& series) { return series.points.empty(); });
     plots_.push_back(plot);
@@ -160,10 +175,10 @@ class Plotter {
   std::vector<Point> measured(const Cases& cases, const std::string& variant) const {
     std::vector<Point> points;
     for (std::size_t i = 0; i < cases.size(); ++i) {
-      const Entry* entry = cases[i]->entry(variant);
+      const VariantResult* entry = cases[i]->entry(variant);
       if (entry == nullptr || !measure_.available(results_, *entry)) continue;
       Interval value = measure_.of(results_, *cases[i], *entry, 0.05);
-      if (measure_.power != 0 && std::ssize(entry->samples) < least_samples(0.05))
+      if (measure_.power != 0 && std::ssize(entry->samples) < min_samples(0.05))
         value.low = value.high = value.median;
       points.push_back({i, value});
     }
@@ -173,7 +188,7 @@ class Plotter {
   std::vector<Point> ceilings(const Cases& cases) const {
     std::vector<Point> points;
     for (std::size_t i = 0; i < cases.size() && measure_.power != 0; ++i) {
-      const double time = least_ms(results_, *cases[i]);
+      const double time = min_ms(results_, *cases[i]);
       const double scale = measure_.scale(results_, *cases[i], {});
       const double value = measure_.power > 0 ? scale * time : scale / time;
       if (time > 0) points.push_back({i, {value, value, value}});
@@ -182,7 +197,8 @@ class Plotter {
   }
 
   /// A histogram has the figures over many cases, and the others those of single cases.
-  void add_published(Plot& plot, const Cases& cases) const {
+  void add_published(Plot& plot, const Cases& cases,
+                     const std::vector<std::string>& variants) const {
     if (!results_.experiment) return;
     std::map<std::string, Series> by_name;
     for (const PublishedFigure& figure : results_.experiment->published) {
@@ -192,9 +208,9 @@ class Plotter {
       const std::string name = short_name(figure.of.variant) + ", published" +
                                (summary ? " " + figure.of.over : "") +
                                (figure.checked ? "" : " (unchecked)");
-      const Entry* ours = cases[0]->entry(results_.experiment->run_as(figure.of.variant));
-      if (ours == nullptr) continue;
-      const auto style = static_cast<std::size_t>(ours - cases[0]->entries.data());
+      const auto ours = std::ranges::find(variants, results_.experiment->run_as(figure.of.variant));
+      if (ours == variants.end()) continue;
+      const auto style = static_cast<std::size_t>(ours - variants.begin());
       Series& series =
           by_name.emplace(name, Series{name, Series::published, style, {}}).first->second;
       for (std::size_t i = 0; i < cases.size(); ++i) {
@@ -219,7 +235,7 @@ class Plotter {
 std::vector<Plot> plots_of(const Results& results) {
   std::vector<Plot> plots;
   if (!results.experiment) {
-    for (const Cases& cases : timed_fields(results))
+    for (const Cases& cases : timed_jobs(results))
       Plotter(results, "", measure_named("rate"), plots).add(cases);
     return plots;
   }

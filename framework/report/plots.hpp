@@ -1,8 +1,8 @@
 // Chooses the plots that show some results.
 #pragma once
 
-#include "report/plot.hpp"
-#include "results/results.hpp"
+#include "model/results.hpp"
+#include "report/render/plot.hpp"
 
 namespace assay {
 

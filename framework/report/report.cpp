@@ -1,6 +1,7 @@
 #include "report/report.hpp"
 
-#include "campaign/shards.hpp"
+#include "analysis/shards.hpp"
+#include "base/text.hpp"
 #include "report/claims.hpp"
 #include "report/json_report.hpp"
 #include "report/measurements.hpp"
@@ -8,7 +9,6 @@
 #include "report/untimed.hpp"
 #include "report/verdicts.hpp"
 #include "report/winners.hpp"
-#include "support/text.hpp"
 
 #include <assay/error.hpp>
 
@@ -44,7 +44,7 @@ std::string checks_text(const Results& results) {
     bool fails = false;
     bool passes = false;
     for (const CaseResult& result : results.cases) {
-      const Entry* entry = result.entry(variant.name);
+      const VariantResult* entry = result.entry(variant.name);
       fails = fails || (entry != nullptr && is_failure(entry->outcome));
       passes = passes || (entry != nullptr && entry->outcome == Outcome::passed);
     }
@@ -127,7 +127,7 @@ class Report {
 
   const Results& results_;
   const std::vector<Verdict>& verdicts_;
-  std::vector<ClaimFinding> claims_;
+  std::vector<ClaimResult> claims_;
   Document document_;
 };
 

@@ -1,8 +1,8 @@
 // Results as the user sees them.
 #pragma once
 
-#include "report/document.hpp"
-#include "verdict/verdict.hpp"
+#include "analysis/verdict.hpp"
+#include "report/render/document.hpp"
 
 namespace assay {
 

@@ -12,12 +12,12 @@ void write_group(Document& document, const Results& results, const Cases& cases,
                  const Measure& measure) {
   const CaseNames names(cases);
   Table table{{{"case"}}};
-  for (const Entry& entry : cases[0]->entries)
-    table.columns.push_back({short_name(entry.variant), true});
+  const std::vector<std::string> variants = variants_in(cases);
+  for (const std::string& variant : variants) table.columns.push_back({short_name(variant), true});
   for (const CaseResult* result : cases) {
     std::vector<std::string>& row = table.rows.emplace_back(1, names.own(*result));
-    for (const Entry& column : cases[0]->entries) {
-      const Entry* entry = result->entry(column.variant);
+    for (const std::string& variant : variants) {
+      const VariantResult* entry = result->entry(variant);
       if (entry == nullptr) {
         row.emplace_back();
       } else if (measure.available(results, *entry)) {

@@ -1,8 +1,8 @@
 // What an experiment measures without a clock, such as an error.
 #pragma once
 
-#include "report/document.hpp"
-#include "results/results.hpp"
+#include "model/results.hpp"
+#include "report/render/document.hpp"
 
 namespace assay {
 

@@ -1,7 +1,7 @@
 #include "report/verdicts.hpp"
 
+#include "base/text.hpp"
 #include "report/cases.hpp"
-#include "support/text.hpp"
 
 #include <fmt/format.h>
 
@@ -12,9 +12,10 @@
 namespace assay {
 namespace {
 
-std::string ratio_text(const std::optional<Comparison>& comparison) {
-  if (!comparison) return "";
-  const Interval& ratio = comparison->ratio;
+std::string ratio_text(const RivalComparison& rival, Metric metric) {
+  if (!rival.times) return "";
+  const Interval& ratio =
+      (metric == Metric::run ? rival.times->run : rival.times->prepare_and_run).ratio;
   return fmt::format("{} ({} to {})", significant(ratio.median), significant(ratio.low),
                      significant(ratio.high));
 }
@@ -48,43 +49,55 @@ std::string drop_grounds(const Verdict& verdict) {
   std::vector<std::string> covers;
   const CaseVerdict* worst = verdict.cases.data();
   const auto ratio = [](const CaseVerdict& one) {
-    return one.findings[0].run.value_or(Comparison{}).ratio;
+    return one.rivals[0].times.value_or(TimeRatios{}).run.ratio;
   };
   for (const CaseVerdict& one : verdict.cases) {
-    if (!contains(covers, one.findings[0].rival)) covers.push_back(one.findings[0].rival);
+    if (!contains(covers, one.rivals[0].rival)) covers.push_back(one.rivals[0].rival);
     if (ratio(one).high > ratio(*worst).high) worst = &one;
   }
   const double loss = ratio(*worst).high - 1;
   return fmt::format(
-      "On {} it is covered by {}. Removing it {}: at worst, {} takes {} times its run time{}.",
-      share_of_cases(verdict.cases.size(), verdict), in_prose(covers),
+      "It can be replaced by {} on {}. Removing it {}: at worst, {} takes {} times its run time{}.",
+      in_prose(covers), share_of_cases(verdict.cases.size(), verdict),
       loss > 0 ? "loses at most " + significant(100 * loss, 2) + "%" : "loses no time",
-      worst->findings[0].rival, ratio_text(worst->findings[0].run), at(verdict, *worst->result));
+      worst->rivals[0].rival, ratio_text(worst->rivals[0], Metric::run),
+      at(verdict, *worst->result));
 }
 
 std::string keep_grounds(const Verdict& verdict) {
   const auto own = cases_with(verdict, Cover::no);
   if (own.empty()) {
-    return "Rivals cover it, but it is needed to cover " + in_prose(verdict.dropped_rivals) + ".";
+    return "Rivals could replace it, but it is needed to replace " +
+           in_prose(verdict.dropped_rivals) + ".";
   }
-  // The case in which its nearest rival is furthest behind.
+  // The example is the case on which its nearest rival is furthest behind.
   const auto lead = [](const CaseVerdict* one) {
-    return one->findings.empty() || !one->findings[0].run ? HUGE_VAL
-                                                          : one->findings[0].run->ratio.median;
+    const auto times = one->rivals.empty() ? std::nullopt : one->rivals[0].times;
+    return times ? times->run.ratio.median : HUGE_VAL;
   };
   const CaseVerdict& best = **std::max_element(own.begin(), own.end(),
                                                [&](auto* a, auto* b) { return lead(a) < lead(b); });
+  const bool fastest = std::ranges::all_of(own, [](const CaseVerdict* one) {
+    return !one->rivals.empty() &&
+           std::ranges::all_of(one->rivals, [](const RivalComparison& rival) {
+             return rival.times && rival.times->run.relation == Relation::slower;
+           });
+  });
   std::string text =
-      fmt::format("On {} no rival that stays covers it.", share_of_cases(own.size(), verdict));
-  if (best.findings.empty()) return text;
-  const Finding& nearest = best.findings[0];
-  if (!nearest.run) return fmt::format("{} None passes{}.", text, at(verdict, *best.result));
+      fmt::format("{} on {}.",
+                  fastest && verdict.tied_rivals.empty() && verdict.dropped_rivals.empty()
+                      ? "It is the fastest"
+                      : "No remaining rival can replace it",
+                  share_of_cases(own.size(), verdict));
+  if (best.rivals.empty()) return text;
+  const RivalComparison& nearest = best.rivals[0];
+  if (!nearest.times) return fmt::format("{} No rival passes{}.", text, at(verdict, *best.result));
   const std::string where = names_of(verdict).own(*best.result);
   const bool by_prepare = contains(nearest.reasons, "is slower with prepare");
-  return fmt::format("{} {} fastest rival that stays, {}, {}; it takes {} times its {} time.", text,
-                     where.empty() ? "The" : "At " + where + " the", nearest.rival,
+  return fmt::format("{} {} fastest remaining rival, {}, {}; it takes {} times as long to {}.",
+                     text, where.empty() ? "The" : "At " + where + " the", nearest.rival,
                      in_prose(nearest.reasons),
-                     ratio_text(by_prepare ? nearest.prepare_and_run : nearest.run),
+                     ratio_text(nearest, by_prepare ? Metric::prepare_and_run : Metric::run),
                      by_prepare ? "prepare and run" : "run");
 }
 
@@ -92,7 +105,7 @@ std::string undecided_grounds(const Verdict& verdict) {
   if (!verdict.not_run.empty()) {
     const CaseResult& first = *verdict.not_run[0];
     return fmt::format(
-        "It was not run on {} ({}). A run on a machine that can take {} would settle it.",
+        "It was not run on {} ({}). A run on a machine that can run {} would settle it.",
         counted(verdict.not_run.size(), "case"), first.entry(verdict.subject->name)->reason,
         verdict.not_run.size() == 1 ? "that" : "those");
   }
@@ -100,16 +113,18 @@ std::string undecided_grounds(const Verdict& verdict) {
     return "It passes none of the timed cases. Choose cases that it supports.";
 
   const auto open = cases_with(verdict, Cover::unknown);
-  const auto& findings = open[0]->findings;
-  const Finding& first = *std::find_if(findings.begin(), findings.end(),
-                                       [](const Finding& f) { return f.cover == Cover::unknown; });
+  const auto& rivals = open[0]->rivals;
+  const RivalComparison& first =
+      *std::find_if(rivals.begin(), rivals.end(),
+                    [](const RivalComparison& f) { return f.cover == Cover::unknown; });
   const std::string remedy =
-      first.run
+      first.times
           ? fmt::format("More rounds than {} (--rounds), a quieter machine or a wider --margin",
-                        first.run->rounds)
-          : "A run on a machine that can take that rival";
+                        first.times->run.rounds)
+          : "A run on a machine that can run that rival";
   return fmt::format(
-      "On {} it is not known whether a rival covers it, as with {}{} ({}). {} would settle it.",
+      "On {} it is not known whether a rival can replace it, such as {}{} ({}). {} would settle "
+      "it.",
       share_of_cases(open.size(), verdict), first.rival, at(verdict, *open[0]->result),
       in_prose(first.reasons), remedy);
 }
@@ -126,21 +141,22 @@ void write_evidence(Document& document, const Verdict& verdict) {
                {"rival"},
                {"its run time", true},
                {"with prepare", true},
-               {"covers"},
+               {"can replace it"},
                {"why not"}}};
   for (const CaseVerdict& one : verdict.cases) {
-    for (const Finding& finding : one.findings) {
-      const bool first = &finding == one.findings.data();
-      table.rows.push_back({first ? names.own(*one.result) : "", finding.rival,
-                            ratio_text(finding.run), ratio_text(finding.prepare_and_run),
-                            name_of(finding.cover), join(finding.reasons, "; ")});
+    for (const RivalComparison& rival : one.rivals) {
+      const bool first = &rival == one.rivals.data();
+      table.rows.push_back({first ? names.own(*one.result) : "", rival.rival,
+                            ratio_text(rival, Metric::run),
+                            ratio_text(rival, Metric::prepare_and_run), name_of(rival.cover),
+                            join(rival.reasons, "; ")});
     }
   }
   document.table(table);
 }
 
 void write_controls(Document& document, const Results& results) {
-  const CoverRules rules(results, results.ignored);
+  const TimeRules rules(results);
   if (rules.comparisons() == 0) return;
   document.heading("Comparisons");
   document.paragraph(fmt::format(
@@ -148,27 +164,27 @@ void write_controls(Document& document, const Results& results) {
       "intervals that hold together at 95% over {}. The margin is {:g}% or 1 microsecond.",
       counted(rules.comparisons(), "comparison"), 100 * results.margin));
 
-  std::vector<const CaseResult*> raced;
+  std::vector<const CaseResult*> controlled;
   for (const CaseResult& result : results.cases) {
-    if (rules.control(result)) raced.push_back(&result);
+    if (!result.control.samples.empty()) controlled.push_back(&result);
   }
-  const CaseNames names(raced);
+  const CaseNames names(controlled);
   std::vector<std::string> noisy;
-  for (const CaseResult* result : raced) {
-    const Control control = rules.control(*result).value_or(Control{});
-    const double noise = std::max(control.run_noise, control.prepare_and_run_noise);
+  for (const CaseResult* result : controlled) {
+    const Noise control = rules.noise(*result).value_or(Noise{});
+    const double noise = std::max(control.run, control.prepare_and_run);
     const std::string own = names.own(*result);
     if (noise > 0)
       noisy.push_back(significant(100 * noise, 2) + "%" + (own.empty() ? "" : " at " + own));
   }
   document.paragraph(
-      noisy.empty() ? "The control, a subject raced against itself, came out equal on every case."
-                    : "The control, a subject raced against itself, did not come out equal: this "
-                      "machine is too noisy for small differences. None is called below " +
+      noisy.empty() ? "The control, a subject timed against itself, came out equal on every case."
+                    : "The control, a subject timed against itself, did not come out equal: this "
+                      "machine is too noisy for small differences. Differences are ignored below " +
                           in_prose(noisy) + ".");
 }
 
-/// Too many to be taken in at a glance.
+/// More than three verdicts are summarised in one paragraph.
 bool are_many(const std::vector<Verdict>& verdicts) { return verdicts.size() > 3; }
 
 std::string tally_text(const std::vector<Verdict>& verdicts) {
@@ -186,18 +202,21 @@ std::string verdict_text(const Results& results, const Verdict& verdict) {
   std::vector<std::string> sentences{
       fmt::format("{} {}.", name_of(verdict.decision), verdict.subject->name)};
   if (verdict.decision == Decision::broken) {
-    sentences.push_back(fmt::format("It fails a check. Mended, it would be {} where it passes now.",
-                                    name_of(verdict.where_it_passes)));
+    sentences.push_back(fmt::format(
+        "It fails a check. If it were fixed, the cases that it passes now would give {}.",
+        name_of(verdict.where_it_passes)));
   }
   sentences.push_back(grounds(verdict));
   if (!verdict.tied_rivals.empty() && verdict.where_it_passes != Decision::drop) {
     sentences.push_back("It ties with " + in_prose(verdict.tied_rivals) +
-                        ", and the first by name stays.");
+                        ", and the faster is kept, or else the first by name.");
   }
   if (!verdict.broken_rivals.empty()) {
-    sentences.push_back("Broken, and so no rival: " + in_prose(verdict.broken_rivals) + ".");
+    sentences.push_back(
+        "These rivals are broken, and so do not count: " + in_prose(verdict.broken_rivals) + ".");
   }
-  if (!results.ignored.empty()) sentences.push_back("Left out: " + in_prose(results.ignored) + ".");
+  if (!results.ignored.empty())
+    sentences.push_back("The verdict ignores " + in_prose(results.ignored) + ".");
   if (!verdict.cases.empty()) {
     const std::string shared = names_of(verdict).shared();
     sentences.push_back(fmt::format("By speed alone: {}. This holds on {}, for the cases timed{}.",

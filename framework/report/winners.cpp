@@ -1,8 +1,8 @@
 #include "report/winners.hpp"
 
+#include "analysis/comparison.hpp"
+#include "base/text.hpp"
 #include "report/cases.hpp"
-#include "support/text.hpp"
-#include "verdict/comparison.hpp"
 
 #include <fmt/format.h>
 
@@ -12,19 +12,19 @@
 namespace assay {
 namespace {
 
-double run_ms(const Entry& entry) { return median(times_ms(entry, Metric::run)); }
+double run_ms(const VariantResult& entry) { return median(times_ms(entry, Metric::run)); }
 
 /// Null if nothing was timed.
-const Entry* fastest(const CaseResult& result) {
-  const Entry* best = nullptr;
-  for (const Entry& entry : result.entries) {
+const VariantResult* fastest(const CaseResult& result) {
+  const VariantResult* best = nullptr;
+  for (const VariantResult& entry : result.entries) {
     if (!entry.samples.empty() && (best == nullptr || run_ms(entry) < run_ms(*best))) best = &entry;
   }
   return best;
 }
 
-/// `bench` gives a slow variant five samples, whose whole range misses the median once in 16 times.
-double risk_for(const CaseResult& result, const Entry& a, const Entry& b) {
+/// A file may have as few as five samples, whose whole range misses the median once in 16 times.
+double risk_for(const CaseResult& result, const VariantResult& a, const VariantResult& b) {
   const double shared = risk_of_each(result.entries.size() - 1);
   const auto pairs = static_cast<int>(std::min(a.samples.size(), b.samples.size()));
   return std::max(shared, std::ldexp(2.0, -std::max(pairs, 5)));
@@ -32,9 +32,9 @@ double risk_for(const CaseResult& result, const Entry& a, const Entry& b) {
 
 /// Empty unless one is shown to be faster than all the others.
 std::string winner(const Results& results, const CaseResult& result) {
-  const Entry* best = fastest(result);
+  const VariantResult* best = fastest(result);
   if (best == nullptr) return "";
-  const bool clear = std::ranges::all_of(result.entries, [&](const Entry& other) {
+  const bool clear = std::ranges::all_of(result.entries, [&](const VariantResult& other) {
     if (&other == best || other.samples.empty()) return true;
     const double risk = risk_for(result, *best, other);
     return compare(*best, other, Metric::run, {results.margin}, risk).relation == Relation::faster;
@@ -42,34 +42,33 @@ std::string winner(const Results& results, const CaseResult& result) {
   return clear ? best->variant : "";
 }
 
-std::vector<Cases> contested_fields(const Results& results) {
-  std::vector<Cases> fields = timed_fields(results);
-  for (Cases& cases : fields)
+std::vector<Cases> contested_jobs(const Results& results) {
+  std::vector<Cases> jobs = timed_jobs(results);
+  for (Cases& cases : jobs)
     std::erase_if(cases, [](const CaseResult* c) { return fastest(*c) == nullptr; });
-  std::erase_if(fields,
-                [](const Cases& cases) { return cases.empty() || cases[0]->entries.size() < 2; });
-  return fields;
+  std::erase_if(jobs, [](const Cases& cases) { return variants_in(cases).size() < 2; });
+  return jobs;
 }
 
 }  // namespace
 
 void write_winners(Document& document, const Results& results) {
-  for (const Cases& cases : contested_fields(results)) {
+  for (const Cases& cases : contested_jobs(results)) {
     const CaseNames names(cases);
     Table table{{{"case"}, {"winner"}}};
-    for (const Entry& entry : cases[0]->entries)
-      table.columns.push_back(
-          {.title = short_name(entry.variant), .numeric = true, .shaded = true});
+    const std::vector<std::string> variants = variants_in(cases);
+    for (const std::string& variant : variants)
+      table.columns.push_back({.title = short_name(variant), .numeric = true, .shaded = true});
     for (const CaseResult* result : cases) {
       const std::string name = winner(results, *result);
+      const double best_ms = run_ms(*fastest(*result));
       auto& row = table.rows.emplace_back();
       row = {names.own(*result), name.empty() ? "unclear" : short_name(name)};
-      for (const Entry& column : cases[0]->entries) {
-        const Entry* entry = result->entry(column.variant);
-        row.push_back(entry == nullptr ? ""
-                      : entry->samples.empty()
-                          ? name_of(entry->outcome)
-                          : significant(run_ms(*entry) / run_ms(*fastest(*result))));
+      for (const std::string& variant : variants) {
+        const VariantResult* entry = result->entry(variant);
+        row.push_back(entry == nullptr         ? ""
+                      : entry->samples.empty() ? name_of(entry->outcome)
+                                               : significant(run_ms(*entry) / best_ms));
       }
     }
     document.heading(fmt::format("Who wins {} on {}", cases[0]->operation, cases[0]->device));
@@ -82,7 +81,7 @@ void write_winners(Document& document, const Results& results) {
 
 std::string winners_text(const Results& results) {
   std::vector<std::string> sentences;
-  for (const Cases& cases : contested_fields(results)) {
+  for (const Cases& cases : contested_jobs(results)) {
     std::map<std::string, std::size_t> wins;
     for (const CaseResult* result : cases) ++wins[winner(results, *result)];
     wins.erase("");

@@ -1,8 +1,8 @@
 // The map of who wins each case.
 #pragma once
 
-#include "report/document.hpp"
-#include "results/results.hpp"
+#include "model/results.hpp"
+#include "report/render/document.hpp"
 
 namespace assay {
 

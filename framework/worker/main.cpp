@@ -1,10 +1,10 @@
 // The worker: the process in which plugins run. It answers its supervisor until that goes away.
-#include "check/checker.hpp"
-#include "measure/sampler.hpp"
-#include "registry/plugin.hpp"
-#include "worker/channel.hpp"
-#include "worker/last_words.hpp"
-#include "worker/protocol.hpp"
+#include "protocol/channel.hpp"
+#include "protocol/json.hpp"
+#include "worker/check/checker.hpp"
+#include "worker/fault_report.hpp"
+#include "worker/load/plugin.hpp"
+#include "worker/sampler.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -36,7 +36,7 @@ class Worker {
     Json value;
     assay_message message{};
     const assay_status status = detail::guarded(&message, [&] { value = perform(request); });
-    watch_fences({}, {});
+    watch_guard_pages({}, {});
     std::fflush(nullptr);  // A worker is killed, and what a plugin printed should not be lost.
     channel_.send({{"status", status}, {"value", value}, {"message", message.text}});
     if (status == ASSAY_OK && request.at("do") == "apply") channel_.send_bytes(result_.bytes);
@@ -63,8 +63,8 @@ class Worker {
     if (verb == "support") return sampler_->plan(variant).workspace_bytes();
     if (verb == "check") {
       return check(*staged_, sampler_->plan(variant), request.at("repeat_ms"),
-                   [&](const Step& step, const std::vector<Fence>& fences) {
-                     watch_fences(step, fences);
+                   [&](const Step& step, const std::vector<GuardPage>& fences) {
+                     watch_guard_pages(step, fences);
                      channel_.send({{"step", step}});
                    });
     }

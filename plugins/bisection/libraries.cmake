@@ -6,3 +6,5 @@ target_include_directories(bisection.cpu_lapack_stebz SYSTEM PRIVATE "${LAPACKE_
 assay_link_variant(bisection.cpu_lapack_stebz "${LAPACKE_LIBRARY}")
 assay_link_variant(bisection.cpu_eigen Eigen3::Eigen)
 assay_link_variant(bisection.cusolver_syevd CUDA::cusolver)
+
+assay_add_library(bisection SOURCES bisection/library/bisection.cpp VARIANT root_fit CPU_VARIANT cpu_simd)

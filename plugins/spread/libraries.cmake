@@ -8,6 +8,12 @@ if(CMAKE_CUDA_COMPILER_LOADED)
   assay_link_variant(spread.reproducible_sweep spread_tensor_kernels)
 endif()
 
+find_package(Eigen3 REQUIRED NO_MODULE)
+assay_add_library(spread SOURCES spread/library/spread.cpp ../reference/spread/kernel_fit.cpp
+                  VARIANT tensor_sweep CPU_VARIANT cpu_tiled)
+target_include_directories(spread.library PRIVATE ../reference)
+target_link_libraries(spread.library PRIVATE Eigen3::Eigen)
+
 # The peers are built only where FINUFFT 2.5 is installed, as by CMAKE_PREFIX_PATH. Its package
 # gives the version alone: the targets of 2.5.1 name a folder and headers that it does not install.
 find_package(finufft 2.5...<2.6 QUIET CONFIG)

@@ -6,3 +6,5 @@ foreach(variant c2r r2c skinny cpu_decomposed)
 endforeach()
 assay_link_variant(transpose.cpu_eigen Eigen3::Eigen)
 assay_link_variant(transpose.cublas_geam CUDA::cublas)
+
+assay_add_library(transpose SOURCES transpose/library/transpose.cu)

@@ -1,7 +1,7 @@
 // Bisection through the program: its variants, the user's files and bad input.
 #include "support/program.hpp"
-#include "io/array.hpp"
-#include "support/text.hpp"
+#include "arrays/array.hpp"
+#include "base/text.hpp"
 
 #include <cmath>
 #include <cstdlib>

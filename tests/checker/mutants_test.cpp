@@ -1,7 +1,7 @@
 // Every wrong plugin in tests/mutants, and a detector that must catch it.
-#include "io/files.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "support/program.hpp"
-#include "support/text.hpp"
 
 #include <algorithm>
 
@@ -70,7 +70,7 @@ const std::vector<Mutant> mutants{
     {"spread/loses_a_point", "judge"},
     {"transpose/cpu_assumes_coprime", "judge"},
     {"transpose/cpu_crashes", "worker"},
-    {"transpose/cpu_does_not_wait", "poison"},
+    {"transpose/cpu_does_not_wait", "judge"},
     {"transpose/cpu_flips_a_bit", "judge"},
     {"transpose/cpu_hides_a_copy", "allocation"},
     {"transpose/cpu_overruns_workspace", "canary"},

@@ -1,6 +1,6 @@
 // Identities that hold whatever the references say, on seeded data. They run the tuned variants:
 // the GPU's where there is one.
-#include "io/array.hpp"
+#include "arrays/array.hpp"
 #include "support/program.hpp"
 
 #include <assay/problem.hpp>

@@ -1,7 +1,8 @@
 // --sanitize, with a script in the place of compute-sanitizer.
-#include "campaign/sanitize.hpp"
+#include "runner/stages/sanitize.hpp"
 #include "fixtures/faults.hpp"
-#include "results/results_file.hpp"
+#include "model/results_file.hpp"
+#include "runner/session.hpp"
 #include "support/program.hpp"
 
 #include <sys/wait.h>
@@ -16,7 +17,7 @@ class Sanitize : public InFolder {
  protected:
   /// The entries of compact/plain_c on its three quick cases. The script's `report` is run once the
   /// worker has ended, with `$tool` set and `$starts` counting the workers.
-  std::vector<Entry> entries_under(const std::string& report) {
+  std::vector<VariantResult> entries_under(const std::string& report) {
     return entries_of("compact/plain_c", concat(R"(
 "$@"; echo >>"$0.starts"; starts=$(wc -l <"$0.starts")
 { echo '========= COMPUTE-SANITIZER'
@@ -25,17 +26,21 @@ class Sanitize : public InFolder {
   }
 
   /// The script's `body` has the worker's command in "$@".
-  std::vector<Entry> entries_of(const std::string& variant, const std::string& body) {
+  std::vector<VariantResult> entries_of(const std::string& variant, const std::string& body) {
     const auto script = write("sanitizer", "#!/bin/sh\ntool=$2 log=$6; shift 6" + body);
     std::filesystem::permissions(script, std::filesystem::perms::owner_all);
 
-    const Registry registry({tests_folder() + "/plugins"}, 10);
-    const Field field = schedule(registry, select(registry, {variant}), {}, Purpose::check)[0];
-    std::vector<CaseResult> results(field.cases.size(),
-                                    {.entries = {{.outcome = Outcome::passed}}});
-    sanitize(script, field, {.timeout_s = 10}, results, done,
+    const Request request{
+        .plugin_path = {tests_folder() + "/plugins"}, .filters = {variant}, .timeout_s = 10};
+    Observer silent;
+    Session session(installation(), request, silent);
+    Job job = plan_run(session, request).jobs.at(0);
+    for (PlannedCase& planned : job.cases)
+      planned.result.entries = {{job.variants[0].record.name, Outcome::passed}};
+    sanitize(script, job, session.options, done,
              [&](const std::string& step) { steps.push_back(step); });
-    return {results.at(0).entries[0], results.at(1).entries[0], results.at(2).entries[0]};
+    const auto entry = [&](int index) { return job.cases.at(index).result.entries[0]; };
+    return {entry(0), entry(1), entry(2)};
   }
 
   SanitizedBy done;
@@ -43,14 +48,14 @@ class Sanitize : public InFolder {
 };
 
 TEST_F(Sanitize, ACleanVariantCostsOneWorkerATool) {
-  for (const Entry& entry : entries_under("echo '========= ERROR SUMMARY: 0 errors'"))
+  for (const VariantResult& entry : entries_under("echo '========= ERROR SUMMARY: 0 errors'"))
     EXPECT_EQ(entry.outcome, Outcome::passed);
   EXPECT_EQ(read("sanitizer.starts"), "\n\n");
 }
 
 TEST_F(Sanitize, AComplaintIsTracedToItsCase) {
   // The workers of racecheck get all the cases, the first, the second, and the second again.
-  const std::vector<Entry> entries = entries_under(R"(case $tool$starts in
+  const std::vector<VariantResult> entries = entries_under(R"(case $tool$starts in
 racecheck[245]) printf '========= Race reported\n========= RACECHECK SUMMARY: 1 hazard\n' ;;
 *) echo '========= ERROR SUMMARY: 0 errors' ;;
 esac)");

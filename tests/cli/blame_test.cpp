@@ -15,7 +15,7 @@ class Blame : public InFolder {
                         "until [ -s waiting ]; do sleep 0.01; done; worker=$(cat waiting)\n",
                         action, "\ntouch go; wait $run"));
   }
-  Entry entry(int index = 0) const { return results().cases.at(0).entries.at(index); }
+  VariantResult entry(int index = 0) const { return results().cases.at(0).entries.at(index); }
 };
 
 TEST_F(Blame, ASignalFromOutsideIsReportedAndNotCounted) {

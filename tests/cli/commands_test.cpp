@@ -1,7 +1,7 @@
 // The commands, their flags and their exit statuses.
+#include "base/text.hpp"
 #include "fixtures/faults.hpp"
 #include "support/program.hpp"
-#include "support/text.hpp"
 
 namespace assay::test {
 namespace {
@@ -87,7 +87,7 @@ TEST_F(Commands, DecidePairsItsRoundsOverTwoWorkersAndRunsAControl) {
   ASSERT_EQ(found.cases.size(), 4) << "the quick suite, and then the timed case";
   const CaseResult& timed = found.cases.back();
   EXPECT_EQ(timed.control.variant, "compact/plain_c");
-  for (const Entry& entry : {timed.entries.at(0), timed.entries.at(1), timed.control}) {
+  for (const VariantResult& entry : {timed.entries.at(0), timed.entries.at(1), timed.control}) {
     ASSERT_EQ(entry.samples.size(), 12);
     for (int round = 0; round < 12; ++round) {
       EXPECT_EQ(entry.samples[round].round, round);

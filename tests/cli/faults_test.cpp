@@ -1,7 +1,7 @@
 // Variants that misbehave get the right outcome, and spoil nobody else's.
 #include "fixtures/faults.hpp"
+#include "base/text.hpp"
 #include "support/program.hpp"
-#include "support/text.hpp"
 
 namespace assay::test {
 namespace {
@@ -14,7 +14,7 @@ struct Expected {
 
 /// Of the first variant, which a correct one follows.
 void expect_outcome(const Results& results, const Expected& expected) {
-  const std::vector<Entry>& entries = results.cases.at(0).entries;
+  const std::vector<VariantResult>& entries = results.cases.at(0).entries;
   EXPECT_EQ(entries.at(0).outcome, expected.outcome) << entries[0].reason;
   EXPECT_THAT(entries[0].reason, HasSubstr(expected.reason));
   EXPECT_EQ(entries.at(1).outcome, Outcome::passed) << entries[1].reason;

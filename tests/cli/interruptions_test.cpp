@@ -58,7 +58,7 @@ TEST_F(Interruptions, ResumeFinishesARunAndKeepsWhatItHadMeasured) {
     const std::size_t first = after.cases.size() - 4;
     EXPECT_EQ(after.cases[first].entries.at(0).samples.at(0).run_ms,
               before.cases.at(first).entries.at(0).samples.at(0).run_ms);
-    for (const Entry& entry : after.cases.back().entries)
+    for (const VariantResult& entry : after.cases.back().entries)
       EXPECT_THAT(entry.samples, Not(testing::IsEmpty()));
   }
 }

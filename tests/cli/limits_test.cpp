@@ -1,5 +1,5 @@
 // Input past a limit is refused, and the machine's limits are seen.
-#include "device/memory_limit.hpp"
+#include "base/memory_limit.hpp"
 #include "support/program.hpp"
 
 namespace assay::test {

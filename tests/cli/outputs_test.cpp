@@ -1,6 +1,6 @@
 // What an output may replace, and what it may not.
 #include "fixtures/faults.hpp"
-#include "results/results_file.hpp"
+#include "model/results_file.hpp"
 #include "support/program.hpp"
 
 namespace assay::test {

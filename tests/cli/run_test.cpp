@@ -1,5 +1,5 @@
 // What `assay run` returns can be trusted.
-#include "io/array.hpp"
+#include "arrays/array.hpp"
 #include "support/program.hpp"
 
 namespace assay::test {

@@ -1,5 +1,5 @@
-#include "verdict/claims.hpp"
-#include "verdict/synthetic.hpp"
+#include "analysis/claims.hpp"
+#include "analysis/synthetic.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
-#include "experiment/experiment_file.hpp"
-#include "io/files.hpp"
+#include "base/files.hpp"
+#include "runner/plan/experiment_file.hpp"
 #include "support/program.hpp"
 
 #include <boost/algorithm/string/replace.hpp>

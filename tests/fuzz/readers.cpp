@@ -1,11 +1,11 @@
 // Feeds libFuzzer's input to the reader that ASSAY_FUZZ names, through a file in the working
 // folder. A reader may refuse it as bad input, and do nothing else.
-#include "experiment/experiment_file.hpp"
-#include "io/array.hpp"
-#include "io/files.hpp"
+#include "analysis/status.hpp"
+#include "arrays/array.hpp"
+#include "base/files.hpp"
+#include "model/results_file.hpp"
 #include "report/report.hpp"
-#include "results/results_file.hpp"
-#include "verdict/status.hpp"
+#include "runner/plan/experiment_file.hpp"
 
 #include <assay/problem.hpp>
 

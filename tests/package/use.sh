@@ -12,7 +12,7 @@ cmake --install "$build" --prefix "$work/first" >/dev/null
 mv first "$prefix"
 export PATH="$prefix/bin:$PATH"
 unset ASSAY_PLUGIN_PATH
-operations=(bisection reduce scan spread transpose)
+mapfile -t operations < <(ls "$prefix/share/assay/starters")
 
 skip() {
   echo "$1"
@@ -72,7 +72,8 @@ case $2 in
       [[ $side == old ]] || sed -i 's/Op::identity()/typename Op::Item{}/' new/mine.cpp
       compile "$side"
     done
-    { "${gate[@]}" old/build/plugins old/build/plugins --set n=1 || true; } | grep 'both runs have'
+    "${gate[@]}" old/build/plugins old/build/plugins --set n=1 >said
+    grep 'both runs have' said
     "${gate[@]}" mistyped old/build/plugins --set n=1 2>err && exit 1
     grep 'mistyped: there is no such' err
     "${gate[@]}" old/build/plugins new/build/plugins --set n=1 && exit 1

@@ -57,7 +57,7 @@ TEST_F(Reduce, BadInputExitsWithTwoAndTheCause) {
 
 TEST_F(ReduceOnGpu, EveryVariantPassesTheQuickSuite) {
   const Finished run = assay(
-      "check 'reduce/[!c]*' reduce/cub reduce/last_block:block_dims=2 --require "
+      "check reduce --device cuda reduce/last_block:block_dims=2 --require "
       "reduce/balanced_rows");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }

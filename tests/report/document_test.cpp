@@ -1,4 +1,4 @@
-#include "report/document.hpp"
+#include "report/render/document.hpp"
 
 #include <gtest/gtest.h>
 

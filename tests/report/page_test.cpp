@@ -1,10 +1,10 @@
+#include "analysis/synthetic.hpp"
+#include "model/results_file.hpp"
 #include "report/plots.hpp"
+#include "report/render/value_axis.hpp"
 #include "report/report.hpp"
-#include "report/value_axis.hpp"
 #include "report/winners.hpp"
-#include "results/results_file.hpp"
 #include "support/program.hpp"
-#include "verdict/synthetic.hpp"
 
 namespace assay::test {
 namespace {
@@ -87,6 +87,7 @@ TEST_F(Page, ThePlotFollowsTheSweptParameter) {
   int side = 64;
   for (CaseResult& result : made.results.cases) {
     result.label = concat("type=f32 grid=", side, "x", side, " points=", side * side);
+    result.settings = settings_of(result.label);
     side *= 2;
   }
   const std::vector<Plot> plots = plots_of(made.results);

@@ -1,10 +1,10 @@
-#include "results/results_file.hpp"
-#include "io/files.hpp"
+#include "model/results_file.hpp"
+#include "analysis/synthetic.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "report/report.hpp"
 #include "report/verdicts.hpp"
 #include "support/program.hpp"
-#include "support/text.hpp"
-#include "verdict/synthetic.hpp"
 
 namespace assay::test {
 namespace {
@@ -36,11 +36,35 @@ TEST_F(ResultsFile, GivesTheSameReportsBack) {
 }
 
 TEST_F(ResultsFile, RefusesALaterFormatAndDamage) {
-  EXPECT_THAT(refusal_after("\"format_version\": 1", "\"format_version\": 2"),
-              HasSubstr("reads up to 1"));
-  EXPECT_THAT(refusal_after("\"variant\":\"x\"", "\"variant\":\"y\""), HasSubstr("lacks x"));
+  EXPECT_THAT(refusal_after("\"format_version\": 2", "\"format_version\": 3"),
+              HasSubstr("reads up to 2"));
+  EXPECT_THAT(refusal_after("\"variant\":\"x\"", "\"variant\":\"y\""),
+              HasSubstr("does not describe y"));
   EXPECT_THAT(refusal_after("\"passed\"", "\"fine\""), HasSubstr("unknown outcome"));
   EXPECT_THAT(refusal_after("{", ""), HasSubstr("not a results file"));
+}
+
+TEST_F(ResultsFile, KeepsTypesAndSparseEntries) {
+  made.add("y", {5});
+  made.results.cases[0].settings = {{"n", INT64_MAX}, {"tol", 1.0}, {"name", "7"}};
+  made.results.variants[0].options = {{"tile", std::int64_t{8}}};
+  write_results(path("r.json"), made.results);
+  const Results read = results();
+  EXPECT_EQ(read.cases.at(0).settings, made.results.cases[0].settings);
+  EXPECT_EQ(read.variants.at(0).options, made.results.variants[0].options);
+  EXPECT_NE(read.cases.at(0).entry("y"), nullptr);
+  EXPECT_EQ(read.cases.at(1).entry("y"), nullptr);
+  for (const Format format :
+       {Format::table, Format::json, Format::csv, Format::markdown, Format::html})
+    EXPECT_THAT(report_text(read, format), HasSubstr("KEEP"));
+}
+
+TEST_F(ResultsFile, RecordsHowEachPluginWasBuilt) {
+  ASSERT_EQ(assay("check reduce/cpu_serial --set n=1 --results r.json").status, 0);
+  const BuildInfo build = results().variants.at(0).build;
+  EXPECT_THAT(build.compiler, HasSubstr(__VERSION__));
+  EXPECT_THAT(build.flags, HasSubstr("-O"));
+  EXPECT_EQ(build.architectures, "");
 }
 
 TEST_F(ResultsFile, AnInterruptedRunHasNoVerdict) {

@@ -62,7 +62,7 @@ TEST_F(Scan, BadInputExitsWithTwoAndTheCause) {
 }
 
 TEST_F(ScanOnGpu, EveryVariantPassesTheQuickSuite) {
-  const Finished run = assay("check 'scan/[!c]*' scan/cub --require 'scan/[ldr]*'");
+  const Finished run = assay("check scan --device cuda --require 'scan/[ldr]*'");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 

@@ -1,7 +1,7 @@
 // A scan is enqueued on the caller's stream and returns at once. The plugins are called through
 // their C ABI.
-#include "registry/plugin.hpp"
 #include "support/stream_gate.hpp"
+#include "worker/load/plugin.hpp"
 
 #include <assay/problem.hpp>
 

@@ -30,7 +30,7 @@ void expect_every_weight_gathered_once(int cells, int width) {
     }
   }
   EXPECT_EQ(std::count(added.begin(), added.end(), 1), std::ssize(added));
-  EXPECT_LE(*std::max_element(readers.begin(), readers.end()), most_readers_along(cells, width));
+  EXPECT_LE(*std::max_element(readers.begin(), readers.end()), max_readers_along(cells, width));
 }
 
 TEST(BlockGather, GathersEveryWeightOnceAtEveryWidthAndLength) {

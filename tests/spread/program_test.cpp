@@ -1,7 +1,7 @@
 // Spread through the program: its variants, the user's files and bad input.
 #include "support/program.hpp"
-#include "io/array.hpp"
-#include "support/text.hpp"
+#include "arrays/array.hpp"
+#include "base/text.hpp"
 
 namespace assay::test {
 namespace {
@@ -138,7 +138,9 @@ TEST_F(Spread, DecideGivesABlockGatherVerdictOnTheCpu) {
 }
 
 TEST_F(SpreadOnGpu, EveryVariantPassesTheQuickSuite) {
-  const Finished run = assay("check 'spread/[!c]*' --require 'spread/[!bc]*'");
+  const Finished run = assay(
+      "check spread --device cuda --require 'spread/*_sweep' --require 'spread/global_*' --require "
+      "spread/shared_tile --require spread/output_driven");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
@@ -174,7 +176,7 @@ TEST_F(SpreadOnGpu, TheJudgeNoticesOneLostPointAmong1e8) {
   if (run.status == 3) GTEST_SKIP() << run.out;
   ASSERT_EQ(results().cases.size(), 2);
   for (const CaseResult& result : results().cases) {
-    for (const Entry& entry : result.entries) {
+    for (const VariantResult& entry : result.entries) {
       EXPECT_EQ(entry.outcome, Outcome::wrong);
       EXPECT_LE(std::stoi(entry.reason), 8 * 8 * 8)
           << "more cells than one point reaches are wrong";

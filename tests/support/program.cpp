@@ -1,7 +1,7 @@
 #include "support/program.hpp"
 
-#include "results/results_file.hpp"
-#include "support/text.hpp"
+#include "base/text.hpp"
+#include "model/results_file.hpp"
 
 #include <sys/wait.h>
 

@@ -1,7 +1,8 @@
 // Runs the built program as a user would, in a folder of its own.
 #pragma once
 
-#include "results/results.hpp"
+#include "base/installation.hpp"
+#include "model/results.hpp"
 
 #include <assay/error.hpp>
 
@@ -17,6 +18,8 @@ using testing::Not;
 
 /// The folder that holds the test program and its plugins.
 std::string tests_folder();
+/// The build that is under test.
+inline Installation installation() { return {std::filesystem::path(tests_folder()).parent_path()}; }
 
 /// The message of the bad-input error that `body` throws.
 template <class Body>

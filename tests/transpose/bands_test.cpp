@@ -15,8 +15,8 @@ namespace {
 /// Runs the tiles in turn, and notes any access that the kernel's waits would not have ordered.
 class Player {
  public:
-  Player(std::int64_t m, std::int64_t n, std::int64_t most_stash)
-      : bands_(m, n, most_stash),
+  Player(std::int64_t m, std::int64_t n, std::int64_t max_stash)
+      : bands_(m, n, max_stash),
         tiles_(bands_, 4, 12, 15, 2),
         matrix_(m * n),
         stash_(bands_.stash_size()) {

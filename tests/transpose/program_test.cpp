@@ -1,6 +1,6 @@
 // Transpose through the program: its variants, its judge, the user's files and bad input.
 #include "support/program.hpp"
-#include "io/array.hpp"
+#include "arrays/array.hpp"
 
 #include <cstring>
 
@@ -79,7 +79,7 @@ TEST_F(TransposeOnGpu, TheJudgeNoticesAnIndexThatWrapsAt32Bits) {
   const Finished run = assay(
       "check --set rows=65536 --set cols=1000,65537 --set type=u8 --results r.json --plugin " +
       tests_folder() + "/mutants/transpose/wraps_at_32_bits.so");
-  const Entry large = results().cases.at(1).entries.at(0);
+  const VariantResult large = results().cases.at(1).entries.at(0);
   if (large.outcome == Outcome::not_run) GTEST_SKIP() << run.out;
   EXPECT_EQ(results().cases.at(0).entries.at(0).outcome, Outcome::passed);
   EXPECT_EQ(large.outcome, Outcome::wrong);

@@ -276,6 +276,11 @@ typedef struct assay_plugin {
   uint32_t abi_version;         /* ASSAY_ABI_VERSION. */
   const assay_variant* variant; /* Exactly one of these two is set. */
   const assay_operation* operation;
+  /* How the plugin was built, for the results file; each may be NULL. ASSAY_BUILD_INFO of
+   * <assay/build_info.h> gives all three. */
+  const char* compiler;
+  const char* flags;
+  const char* architectures; /* As in __CUDA_ARCH_LIST__: "800,900". */
 } assay_plugin;
 
 __attribute__((visibility("default"))) const assay_plugin* assay_plugin_entry(void);

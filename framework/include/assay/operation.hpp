@@ -14,6 +14,7 @@
 #pragma once
 
 #include <assay/abi.h>
+#include <assay/build_info.h>
 #include <assay/error.hpp>
 #include <assay/problem.hpp>
 
@@ -169,7 +170,8 @@ class OperationTable {
   List<assay_parameter> inputs_;
   List<assay_suite> suites_;
   assay_operation operation_{};
-  assay_plugin plugin_{sizeof(assay_plugin), ASSAY_ABI_VERSION, nullptr, &operation_};
+  assay_plugin plugin_{sizeof(assay_plugin), ASSAY_ABI_VERSION, nullptr, &operation_,
+                       ASSAY_BUILD_INFO};
 };
 
 }  // namespace detail

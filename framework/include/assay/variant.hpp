@@ -16,6 +16,7 @@
 #pragma once
 
 #include <assay/abi.h>
+#include <assay/build_info.h>
 #include <assay/error.hpp>
 #include <assay/portable.hpp>
 #include <assay/problem.hpp>
@@ -196,7 +197,8 @@ class VariantTable {
 
   List<assay_option> options_;
   assay_variant variant_{};
-  assay_plugin plugin_{sizeof(assay_plugin), ASSAY_ABI_VERSION, &variant_, nullptr};
+  assay_plugin plugin_{sizeof(assay_plugin), ASSAY_ABI_VERSION, &variant_, nullptr,
+                       ASSAY_BUILD_INFO};
 };
 
 }  // namespace detail

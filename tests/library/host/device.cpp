@@ -1,5 +1,5 @@
 // The host, in the device's place.
-#include "common/device.hpp"
+#include "linkable/device.hpp"
 
 #include <new>
 

@@ -1,0 +1,71 @@
+#include "analysis/measures.hpp"
+
+#include "base/text.hpp"
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+double items(const Results& /*all*/, const CaseResult& result, const VariantResult& /*entry*/) {
+  return result.work.items * 1e3;
+}
+
+constexpr Measure measures[] = {
+    {"rate", "rate", "/s", -1, Metric::run, items},
+    {"rate_with_prepare", "rate with prepare", "/s", -1, Metric::prepare_and_run, items},
+    {"time", "run time", "ms", 1, Metric::run, [](auto&, auto&, auto&) { return 1.0; }},
+    {"bandwidth", "bandwidth", "B/s", -1, Metric::run,
+     [](auto&, auto& result, auto&) { return result.work.bytes * 1e3; }},
+    {"ceiling_share", "share of the ceiling", "", -1, Metric::run,
+     [](auto& results, auto& result, auto&) { return min_ms(results, result); }},
+    {"relative_error", "relative error", "", 0, Metric::run,
+     [](auto&, auto&, auto& entry) { return entry.relative_error; }},
+    {"error_share", "error over its bound", "", 0, Metric::run,
+     [](auto&, auto&, auto& entry) { return entry.error_share; }},
+    {"workspace", "workspace", "B", 0, Metric::run,
+     [](auto&, auto&, auto& entry) { return static_cast<double>(entry.workspace_bytes); }}};
+
+}  // namespace
+
+bool Measure::available(const Results& results, const VariantResult& entry) const {
+  if (entry.outcome != Outcome::passed) return false;
+  if (name != std::string_view("relative_error")) return power == 0 || !entry.samples.empty();
+  // A 0 is an exact result, or else says that the judge gave none.
+  const auto gives_one = [](const CaseResult& result) {
+    return std::ranges::any_of(result.entries,
+                               [](const VariantResult& e) { return e.relative_error > 0; });
+  };
+  return entry.relative_error > 0 ||
+         (entry.error_share == 0 && std::ranges::any_of(results.cases, gives_one));
+}
+
+Interval Measure::of(const Results& results, const CaseResult& result, const VariantResult& entry,
+                     double risk) const {
+  const double factor = scale(results, result, entry);
+  if (power == 0) return {factor, factor, factor};
+  Interval time = median_interval(times_ms(entry, metric), risk);
+  time.low = std::max(time.low, 0.0);
+  if (power > 0) return {factor * time.low, factor * time.median, factor * time.high};
+  if (factor == 0) return {};
+  return {factor / time.high, factor / time.median, factor / time.low};
+}
+
+const Measure& measure_named(const std::string& name) {
+  std::vector<std::string> known;
+  for (const Measure& measure : measures) {
+    if (name == measure.name) return measure;
+    known.emplace_back(measure.name);
+  }
+  unknown("measure", name, known);
+}
+
+double min_ms(const Results& results, const CaseResult& result) {
+  const Ceilings& ceilings = results.devices.at(result.device).ceilings;
+  if (ceilings.bytes_per_s == 0) return 0;
+  const double flops_per_s =
+      result.work.f32_flops ? ceilings.f32_flops_per_s : ceilings.f64_flops_per_s;
+  return 1e3 * std::max(result.work.bytes / ceilings.bytes_per_s, result.work.flops / flops_per_s);
+}
+
+}  // namespace assay

@@ -1,0 +1,32 @@
+// What changed between two runs. Their samples are unpaired, so drift between them looks like
+// change.
+#pragma once
+
+#include "analysis/comparison.hpp"
+
+namespace assay {
+
+enum class ChangeKind { lost_pass, slower, faster, gained_pass, none };
+
+const char* name_of(ChangeKind kind);
+
+/// One variant on one case that both runs have.
+struct Change {
+  const CaseResult* result;  ///< The newer.
+  const VariantResult* before;
+  const VariantResult* after;
+  ChangeKind kind = ChangeKind::none;
+  Metric metric = Metric::run;  ///< In which it changed.
+
+  bool is_regression() const { return kind == ChangeKind::lost_pass || kind == ChangeKind::slower; }
+};
+
+struct Changes {
+  std::vector<Change> entries;
+  std::vector<std::string> vanished;  ///< Variants that the new run lacks: each is a regression.
+  std::vector<std::string> warnings;  ///< Of what makes the runs hard to compare.
+};
+
+Changes changes_between(const Results& before, const Results& after, double margin);
+
+}  // namespace assay

@@ -1,0 +1,87 @@
+#include "analysis/status.hpp"
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "model/settings.hpp"
+
+#include <assay/error.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace assay {
+namespace {
+
+bool excuses(const KnownFailure& known, const CaseResult& result, const VariantResult& entry) {
+  return matches(known.filter, entry.variant) && has_settings(result.settings, known.settings);
+}
+
+}  // namespace
+
+std::vector<KnownFailure> read_known_failures(const std::filesystem::path& path) {
+  std::vector<KnownFailure> list;
+  int number = 0;
+  for (const std::string& line : split(read_text_file(path, 16 << 20), '\n')) {
+    ++number;
+    const std::vector<std::string> parts = words(line.substr(0, line.find('#')));
+    if (parts.empty()) continue;
+    list.push_back({parts[0], {parts.begin() + 1, parts.end()}});
+    for (const std::string& setting : list.back().settings) {
+      if (setting.find('=') == std::string::npos) {
+        invalid(path.string(), ", line ", number, ": '", setting, "' is not of the form key=value");
+      }
+    }
+  }
+  return list;
+}
+
+std::string unrepeated_text(const VariantResult& entry, const std::string& label) {
+  return concat("A failure of ", entry.variant, " on ", label,
+                " did not repeat alone in a new worker, and is not counted: ", entry.unrepeated);
+}
+
+Status status_of(const Results& results, const ExitPolicy& policy) {
+  const bool is_shard = results.shards.count > 1;  // It may have been dealt no timed case, or none.
+  const bool race = !is_shard && std::ranges::any_of(results.variants, &VariantRecord::subject);
+  Status status;
+  bool ran = is_shard && results.cases.empty();
+  std::size_t excused = 0;
+  std::set<std::string> reported;
+  for (const CaseResult& result : results.cases) {
+    for (const VariantResult& entry : result.entries) {
+      const VariantRecord& variant = *find_by_name(results.variants, entry.variant);
+      const bool failure = is_failure(entry.outcome);
+      // A race in which only the rivals or the quick suite ran has answered nothing.
+      ran = ran || (has_run(entry.outcome) && (!race || (variant.subject && result.timed)));
+
+      if (!entry.unrepeated.empty())
+        status.messages.push_back(unrepeated_text(entry, result.label));
+
+      const bool required =
+          std::any_of(policy.required.begin(), policy.required.end(),
+                      [&](const auto& filter) { return matches(filter, entry.variant); });
+      const bool counts = !variant.has("peer") || variant.named;
+      if (entry.outcome == Outcome::passed || !(required || (failure && counts))) continue;
+      if (std::any_of(policy.known_failures.begin(), policy.known_failures.end(),
+                      [&](const KnownFailure& known) { return excuses(known, result, entry); })) {
+        ++excused;
+        continue;
+      }
+      status.code = exit_failed;
+      if (!failure && reported.insert(entry.variant).second) {
+        status.messages.push_back(concat(entry.variant, " is required, but was ",
+                                         name_of(entry.outcome), " on ", result.label, ": ",
+                                         entry.reason));
+      }
+    }
+  }
+  if (excused > 0) status.messages.push_back(counted(excused, "known failure") + " excused");
+  if (status.code == exit_fine && !ran) {
+    status.code = exit_nothing_ran;
+    status.messages.emplace_back(race ? "no subject could run on a timed case"
+                                      : "nothing could run");
+  }
+  return status;
+}
+
+}  // namespace assay

@@ -1,0 +1,35 @@
+// The exit status that results earn.
+#pragma once
+
+#include "model/results.hpp"
+
+#include <filesystem>
+
+namespace assay {
+
+enum ExitStatus { exit_fine = 0, exit_failed = 1, exit_bad_input = 2, exit_nothing_ran = 3 };
+
+/// A filter, and the key=value pairs that a case must have.
+struct KnownFailure {
+  std::string filter;
+  std::vector<std::string> settings;
+};
+
+/// A line each; # begins a comment.
+std::vector<KnownFailure> read_known_failures(const std::filesystem::path& path);
+
+struct ExitPolicy {
+  std::vector<std::string> required;  ///< Filters for which "not run" and "unsupported" fail.
+  std::vector<KnownFailure> known_failures;
+};
+
+struct Status {
+  ExitStatus code = exit_fine;
+  std::vector<std::string> messages;  ///< For what the tables do not show as a failure.
+};
+
+std::string unrepeated_text(const VariantResult& entry, const std::string& label);
+
+Status status_of(const Results& results, const ExitPolicy& policy);
+
+}  // namespace assay

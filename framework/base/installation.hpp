@@ -1,0 +1,23 @@
+// Where the parts of an installed Assay are. A build folder has the same layout.
+#pragma once
+
+#include <filesystem>
+
+namespace assay {
+
+struct Installation {
+  /// For `assay` and its worker, which are both one folder below the root.
+  static Installation of_this_program() {
+    return {std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path()};
+  }
+
+  std::filesystem::path worker() const { return root / "libexec/assay-worker"; }
+  std::filesystem::path plugins() const { return root / "lib/assay/plugins"; }
+  std::filesystem::path cuda_device() const { return root / "lib/assay/cuda_device.so"; }
+  std::filesystem::path starters() const { return root / "share/assay/starters"; }
+  std::filesystem::path experiments() const { return root / "share/assay/experiments"; }
+
+  std::filesystem::path root;
+};
+
+}  // namespace assay

@@ -1,0 +1,109 @@
+// What plugins say of themselves, as plain data that outlives the worker that asked them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+inline constexpr const char* cpu_device = "cpu";
+inline constexpr const char* cuda_device = "cuda";
+
+struct OptionInfo {
+  std::string name;
+  std::string help;
+  std::int64_t preset = 0;
+  std::int64_t least = 0;
+  std::int64_t most = 0;
+};
+
+/// How a plugin was compiled. A field is empty if the plugin does not say.
+struct BuildInfo {
+  std::string compiler;
+  std::string flags;
+  std::string architectures;  ///< The GPUs that it was compiled for, as in "80 90".
+
+  bool operator==(const BuildInfo&) const = default;
+};
+
+struct VariantInfo {
+  std::string operation;
+  std::string technique;  ///< Or the alias that the user gave it.
+  std::string device;
+  std::string idea;
+  std::string accuracy;  ///< The registry fills in the default.
+  std::vector<std::string> properties;
+  std::vector<OptionInfo> options;
+  BuildInfo build;
+
+  // Known to the registry, not to the plugin.
+  std::string file;
+  std::string argument;  ///< What --plugin takes to load it again; empty if it came with Assay.
+  std::string load_error;
+
+  std::string name() const { return operation + "/" + technique; }
+};
+
+struct ParameterInfo {
+  std::string name;
+  std::int32_t kind = 0;
+  std::string help;
+  std::vector<std::string> choices;
+};
+
+struct SuiteInfo {
+  std::string name;
+  std::string help;
+  std::string cases;
+};
+
+struct OperationInfo {
+  std::string name;
+  std::string device;
+  std::string summary;
+  std::string unit;
+  std::vector<std::string> accuracies;
+  std::string usual_accuracy;
+  std::vector<ParameterInfo> parameters;
+  std::vector<ParameterInfo> inputs;
+  std::vector<SuiteInfo> suites;
+
+  // Known to the registry, not to the plugin.
+  std::string file;
+  std::string companion_file;
+  std::string argument;  ///< What --plugin takes to load it again; empty if it came with Assay.
+};
+
+/// One of the first two has a name.
+struct PluginInfo {
+  VariantInfo variant;
+  OperationInfo operation;
+  std::vector<std::string> libraries;  ///< Those that the worker had not loaded before.
+};
+
+template <class Info>
+std::vector<std::string> names_of(const std::vector<Info>& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Info& item : items) names.push_back(item.name);
+  return names;
+}
+
+/// Null if there is none.
+template <class Info>
+const Info* find_by_name(const std::vector<Info>& items, std::string_view name) {
+  for (const Info& item : items) {
+    if (item.name == name) return &item;
+  }
+  return nullptr;
+}
+
+/// Letters, digits and underscores, so that a name is safe in a filter, a table and a file name.
+inline bool is_plain_name(std::string_view name) {
+  return !name.empty() && name.find_first_not_of(
+                              "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") ==
+                              std::string_view::npos;
+}
+
+}  // namespace assay

@@ -1,0 +1,195 @@
+#include "report/render/document.hpp"
+
+#include "base/number.hpp"
+#include "base/text.hpp"
+#include "report/render/markup.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
+
+#include <algorithm>
+
+namespace assay {
+namespace {
+
+constexpr std::size_t paragraph_columns = 100;
+constexpr std::size_t html_open_rows = 40;
+constexpr std::size_t markdown_open_rows = 12;
+/// GitHub takes 65,536 characters in a comment.
+constexpr std::size_t max_markdown_rows = 60;
+
+std::size_t width_of(const std::string& utf8) {
+  return std::count_if(utf8.begin(), utf8.end(), [](char c) { return (c & 0xc0) != 0x80; });
+}
+
+/// A spreadsheet would run text that begins like a formula.
+std::string csv_field(const std::string& raw, bool numeric) {
+  std::string text = printable(raw);
+  if (!numeric && text.find_first_of("=+-@") == 0) text.insert(0, "'");
+  if (text.find_first_of(",\"") == std::string::npos) return text;
+  return '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
+}
+
+const char* cell_tag(const Column& column, const std::string& text) {
+  const double multiple = column.shaded ? parse_real(text).value_or(3) : 3;
+  if (multiple <= 1.03) return "<td class=\"n h0\">";
+  if (multiple <= 1.25) return "<td class=\"n h1\">";
+  if (multiple <= 2) return "<td class=\"n h2\">";
+  return column.numeric ? "<td class=\"n\">" : "<td>";
+}
+
+void remove_empty_columns(Table& table) {
+  for (auto column = std::ssize(table.columns) - 1; column >= 0; --column) {
+    if (std::any_of(table.rows.begin(), table.rows.end(),
+                    [&](const auto& row) { return !row[column].empty(); })) {
+      continue;
+    }
+    table.columns.erase(table.columns.begin() + column);
+    for (auto& row : table.rows) row.erase(row.begin() + column);
+  }
+}
+
+}  // namespace
+
+std::string csv_text(const Table& table) {
+  std::vector<std::string> fields;
+  fields.reserve(table.columns.size());
+  for (const Column& column : table.columns) fields.push_back(column.title);
+  std::string text = join(fields, ",") + "\n";
+  for (const auto& row : table.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i)
+      fields[i] = csv_field(row[i], table.columns[i].numeric);
+    text += join(fields, ",") + "\n";
+  }
+  return text;
+}
+
+void Document::begin_block() {
+  if (!text_.empty()) text_ += '\n';
+}
+
+std::string Document::escaped(const std::string& text) const {
+  if (format_ == Format::html) return xml_escaped(text);
+  return format_ == Format::markdown ? markdown_escaped(text) : printable(text);
+}
+
+std::string Document::text() const {
+  if (format_ == Format::html) return html_page(title_, text_);
+  return text_;
+}
+
+void Document::title(const std::string& text) {
+  title_ = text;
+  if (!is_page()) return paragraph(text);
+  begin_block();
+  text_ +=
+      format_ == Format::html ? "<h1>" + escaped(text) + "</h1>\n" : "## " + escaped(text) + "\n";
+}
+
+void Document::lead(const std::string& text) {
+  if (text.empty()) return;
+  if (!is_page()) return paragraph(text);
+  begin_block();
+  text_ += format_ == Format::html ? "<p class=\"lead\">" + escaped(text) + "</p>\n"
+                                   : "> " + escaped(text) + "\n";
+}
+
+void Document::heading(const std::string& text) {
+  begin_block();
+  text_ += format_ == Format::html ? "<h2>" + escaped(text) + "</h2>\n"
+                                   : (is_page() ? "### " : "== ") + escaped(text) + "\n";
+}
+
+void Document::paragraph(const std::string& text) {
+  begin_block();
+  std::string line;
+  for (const std::string& word : words(escaped(join(words(text), " ")))) {
+    if (!is_page() && !line.empty() && width_of(line) + 1 + width_of(word) > paragraph_columns) {
+      text_ += line + "\n";
+      line.clear();
+    }
+    line += (line.empty() ? "" : " ") + word;
+  }
+  text_ += format_ == Format::html ? "<p>" + line + "</p>\n" : line + "\n";
+}
+
+void Document::command(const std::string& text) {
+  if (is_page()) begin_block();
+  text_ += format_ == Format::html ? "<pre>" + escaped(text) + "</pre>\n"
+                                   : "    " + printable(text) + "\n";
+}
+
+void Document::figure(const std::string& svg) {
+  if (format_ == Format::html) text_ += svg;
+}
+
+void Document::table(Table table) {
+  if (table.rows.empty()) return;
+  remove_empty_columns(table);
+  const std::size_t count = table.rows.size();
+  const bool folded = is_page() && !table.essential &&
+                      count > (format_ == Format::html ? html_open_rows : markdown_open_rows);
+  const bool cut = folded && format_ == Format::markdown && count > max_markdown_rows;
+  if (cut) table.rows.resize(max_markdown_rows);
+
+  if (folded) text_ += "\n<details><summary>" + counted(count, "row") + "</summary>\n";
+  if (format_ == Format::html) {
+    html_table(table);
+  } else {
+    aligned_table(std::move(table));
+  }
+  if (cut)
+    paragraph("And " + std::to_string(count - max_markdown_rows) + " more, which --html shows.");
+  if (folded) text_ += "\n</details>\n";
+}
+
+void Document::html_table(const Table& table) {
+  text_ += "<div class=\"table\"><table>\n<tr>";
+  for (const Column& column : table.columns) {
+    // A variant's name may wrap, so that a column for each still fits the page.
+    const std::string title = boost::replace_all_copy(escaped(column.title), "_", "_<wbr>");
+    text_ += (column.numeric ? "<th class=\"n\">" : "<th>") + title + "</th>";
+  }
+  for (const auto& row : table.rows) {
+    text_ += "\n<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i)
+      text_ += cell_tag(table.columns[i], row[i]) + escaped(row[i]) + "</td>";
+  }
+  text_ += "\n</table></div>\n";
+}
+
+void Document::aligned_table(Table table) {
+  const bool markdown = format_ == Format::markdown;
+  std::vector<std::string> titles;
+  titles.reserve(table.columns.size());
+  for (const Column& column : table.columns) titles.push_back(column.title);
+  table.rows.insert(table.rows.begin(), titles);
+
+  std::vector<std::size_t> widths(table.columns.size(), 3);
+  for (auto& row : table.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      row[i] = escaped(row[i]);
+      widths[i] = std::max(widths[i], width_of(row[i]));
+    }
+  }
+  if (markdown) {
+    std::vector<std::string> rule;
+    rule.reserve(widths.size());
+    for (std::size_t i = 0; i < widths.size(); ++i) {
+      rule.push_back(std::string(widths[i] - 1, '-') + (table.columns[i].numeric ? ":" : "-"));
+    }
+    table.rows.insert(table.rows.begin() + 1, rule);
+  }
+
+  begin_block();
+  for (auto& row : table.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      row[i].insert(table.columns[i].numeric ? 0 : row[i].size(), widths[i] - width_of(row[i]),
+                    ' ');
+    }
+    text_ += markdown ? "| " + join(row, " | ") + " |\n"
+                      : boost::trim_right_copy(join(row, "  ")) + "\n";
+  }
+}
+
+}  // namespace assay

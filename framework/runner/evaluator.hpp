@@ -1,0 +1,39 @@
+// The one way in which the stages find out anything about a variant.
+#pragma once
+
+#include "runner/plan/run_plan.hpp"
+
+#include <functional>
+#include <memory>
+
+namespace assay {
+
+struct Evaluation {
+  VariantResult result;  ///< Its `variant` is not filled in. A sample that passed has one time.
+  std::optional<Transfers> transfers;
+  double cost_s = 0;  ///< How long the evaluation took, with all its overhead.
+};
+
+/// Evaluates the variants of one job. Whatever a variant does becomes an outcome. A call throws
+/// only if the operation itself fails.
+class Evaluator {
+ public:
+  virtual ~Evaluator() = default;
+
+  /// Returns why the device cannot be used, or nothing if it can.
+  virtual std::string unavailable() const = 0;
+  virtual DeviceFacts describe_device(bool with_ceilings) = 0;
+
+  /// Runs every detector. `repeat_ms` is the time to spend on repeating one plan.
+  virtual Evaluation check(const PlannedCase& planned, const SelectedVariant& variant,
+                           double repeat_ms) = 0;
+  /// Times one prepare and one run, and judges the output.
+  virtual Evaluation sample(const PlannedCase& planned, const SelectedVariant& variant,
+                            Timing timing) = 0;
+  /// Makes later evaluations independent of the earlier ones, by starting new processes.
+  virtual void restart() = 0;
+};
+
+using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>(const Job&)>;
+
+}  // namespace assay

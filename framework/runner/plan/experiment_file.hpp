@@ -1,0 +1,13 @@
+// The experiment file: see docs/experiments.md.
+#pragma once
+
+#include "model/experiment.hpp"
+
+namespace assay {
+
+inline constexpr int experiment_format_version = 1;
+
+/// Checks all that can be checked without the registry.
+Experiment read_experiment(const std::string& file);
+
+}  // namespace assay

@@ -1,0 +1,13 @@
+// Finds an experiment's variants in the registry, and makes its cases.
+#pragma once
+
+#include "runner/plan/planner.hpp"
+#include "runner/plan/registry.hpp"
+
+namespace assay {
+
+/// Follows the experiment's `quick` and `on_cpu`. A claim or a figure that names no case of the
+/// full run is bad input.
+Job job_of(Registry& registry, Planner& planner, const Experiment& experiment, std::uint64_t seed);
+
+}  // namespace assay

@@ -1,0 +1,36 @@
+// The user's data files, by role.
+#pragma once
+
+#include "base/temporary.hpp"
+#include "model/plugin_info.hpp"
+#include "protocol/messages.hpp"
+
+#include <memory>
+
+namespace assay {
+
+class Inputs {
+ public:
+  Inputs() = default;
+  /// The values of --input, [ROLE=]FILE, and of --header, [ROLE=]yes|no.
+  Inputs(std::vector<std::string> files, std::vector<std::string> headers)
+      : files_(std::move(files)), headers_(std::move(headers)) {}
+
+  bool empty() const { return files_.empty(); }
+  /// Without their roles.
+  std::vector<std::string> names() const;
+
+  /// A pipe can be read only once, so it is copied. That copy lasts as long as any copy of this.
+  std::map<std::string, InputSpec> by_role(const OperationInfo& operation) const;
+
+ private:
+  using Copies = std::map<std::string, Temporary>;
+
+  std::string readable_path(const std::string& name) const;
+
+  std::vector<std::string> files_;
+  std::vector<std::string> headers_;
+  std::shared_ptr<Copies> copies_ = std::make_shared<Copies>();
+};
+
+}  // namespace assay

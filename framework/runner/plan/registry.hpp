@@ -1,0 +1,53 @@
+// Finds plugins, and has a worker describe them. Assay's own are loaded only when they are needed.
+#pragma once
+
+#include "base/installation.hpp"
+#include "runner/observer.hpp"
+#include "runner/workers/worker_client.hpp"
+
+#include <set>
+
+namespace assay {
+
+class Registry {
+ public:
+  /// `search_path` has files and folders. Each of `given` is a file, a folder or ALIAS=FILE. The
+  /// observer is told of each plugin that cannot be used.
+  Registry(const Installation& installation, const std::vector<std::string>& search_path,
+           const std::vector<std::string>& given, WorkerClient& worker, Observer& observer);
+
+  /// These two are sorted, and load nothing.
+  std::vector<std::string> variant_names() const;
+  std::vector<std::string> operation_names() const;
+
+  /// One of Assay's own variants that cannot be loaded has a `load_error`.
+  const VariantInfo& variant(const std::string& name);
+  const OperationInfo& operation(const std::string& name);
+
+  /// The variants that `given` holds; nothing if it was empty.
+  const std::optional<std::set<std::string>>& given_variants() const { return given_; }
+  /// Whether any of the user's plugins could not be used.
+  bool has_errors() const { return has_errors_; }
+
+ private:
+  void list_built_in(const std::filesystem::path& folder);
+  void add_path(const std::filesystem::path& path, bool given, const std::string& alias);
+  /// Returns the libraries that the plugin links.
+  std::vector<std::string> add_file(const std::filesystem::path& file, bool given,
+                                    const std::string& alias);
+  void add_operation(const OperationInfo& operation);
+  /// Fills in the default accuracy class. Returns why the variant cannot be used, or nothing.
+  std::string link(VariantInfo& variant);
+  void report(const std::string& error);
+
+  WorkerClient& worker_;
+  Observer& observer_;
+  std::map<std::string, VariantInfo> variants_;
+  std::map<std::string, OperationInfo> operations_;
+  std::set<std::string> unloaded_;  ///< The names of those that have only their file so far.
+  std::map<std::string, std::string> companion_files_;
+  std::optional<std::set<std::string>> given_;
+  bool has_errors_ = false;
+};
+
+}  // namespace assay

@@ -1,0 +1,46 @@
+// Which variants a run evaluates on which cases, and what it has found so far.
+#pragma once
+
+#include "protocol/messages.hpp"
+
+namespace assay {
+
+/// A variant with its options set.
+struct SelectedVariant {
+  VariantRecord record;
+  const VariantInfo* info = nullptr;
+
+  VariantSpec spec() const { return {info->file, record.options}; }
+};
+
+struct PlannedCase {
+  CaseSpec spec;
+  CaseResult result;  ///< It has no entries until a stage adds them.
+};
+
+/// The variants of one operation on one device, and their cases.
+struct Job {
+  const OperationInfo* operation = nullptr;
+  std::string device;
+  std::vector<SelectedVariant> variants;
+  std::vector<PlannedCase> cases;
+};
+
+struct RunPlan {
+  Results header;  ///< Everything but the variants and the cases.
+  std::vector<Job> jobs;
+
+  /// Returns the header, with every variant and every case that has been evaluated.
+  Results results() const {
+    Results all = header;
+    for (const Job& job : jobs) {
+      for (const SelectedVariant& variant : job.variants) all.variants.push_back(variant.record);
+      for (const PlannedCase& planned : job.cases) {
+        if (!planned.result.entries.empty()) all.cases.push_back(planned.result);
+      }
+    }
+    return all;
+  }
+};
+
+}  // namespace assay

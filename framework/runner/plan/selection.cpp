@@ -1,0 +1,178 @@
+#include "runner/plan/selection.hpp"
+
+#include "base/text.hpp"
+#include "model/sweep.hpp"
+
+namespace assay {
+namespace {
+
+bool same_job(const SelectedVariant& a, const SelectedVariant& b) {
+  return a.record.operation == b.record.operation && a.record.device == b.record.device;
+}
+
+SelectedVariant with_options(Registry& registry, const VariantInfo& info, const Settings& chosen) {
+  const OperationInfo& operation = registry.operation(info.operation);
+  const auto place = [&](const std::string& name) {
+    return std::ranges::find(operation.accuracies, name);
+  };
+  const std::string& accuracy = info.accuracy.empty() ? operation.usual_accuracy : info.accuracy;
+  VariantRecord record{
+      .name = info.name(),
+      .operation = info.operation,
+      .device = info.device,
+      .properties = info.properties,
+      .accuracy = accuracy,
+      .accuracy_rank = static_cast<int>(place(accuracy) - place(operation.usual_accuracy)),
+      .build = info.build};
+  for (const std::string& argument : {operation.argument, info.argument}) {
+    if (!argument.empty()) record.plugins.push_back(argument);
+  }
+  for (const OptionInfo& option : info.options) {
+    record.options[option.name] = option.preset;
+    if (!chosen.contains(option.name)) continue;
+    const std::int64_t value = std::get<std::int64_t>(chosen.at(option.name));
+    if (value < option.least || value > option.most)
+      invalid(info.name(), ":", option.name, "=", value, ": needs ", option.least, " to ",
+              option.most);
+    record.options[option.name] = value;
+    record.name += concat(":", option.name, "=", value);
+  }
+  return {record, &info};
+}
+
+/// Adds the variant unless it is there already, and returns its record in the list.
+VariantRecord& add_once(Selection& list, const SelectedVariant& variant) {
+  for (SelectedVariant& known : list) {
+    if (known.record.name != variant.record.name) continue;
+    known.record.named = known.record.named || variant.record.named;
+    return known.record;
+  }
+  return list.emplace_back(variant).record;
+}
+
+[[noreturn]] void matched_nothing(const Registry& registry, const std::string& pattern) {
+  std::vector<std::string> known = registry.operation_names();
+  if (contains(known, pattern)) invalid(pattern, " has no variants");
+  if (pattern.find_first_of("*?[") != std::string::npos)
+    invalid("no variant matches '", pattern, "'");
+  for (const std::string& name : registry.variant_names()) known.push_back(name);
+  const std::string operation = pattern.substr(0, pattern.find('/'));
+  if (contains(known, operation))
+    std::erase_if(known,
+                  [&](const std::string& name) { return !name.starts_with(operation + "/"); });
+  unknown("operation or variant", pattern, known);
+}
+
+void add_matches(Registry& registry, const std::string& filter, Selection& list) {
+  const std::vector<std::string> parts = split(filter, ':');
+  const Sweep sweep = parse_sweep({parts.begin() + 1, parts.end()});
+  bool matched = false;
+  for (const std::string& name : registry.variant_names()) {
+    if (!matches(parts[0], name)) continue;
+    matched = true;
+    const VariantInfo& info = registry.variant(name);
+    std::vector<ParameterInfo> options;
+    options.reserve(info.options.size());
+    for (const OptionInfo& option : info.options) options.push_back({option.name, ASSAY_INTEGER});
+    // A plugin that cannot be loaded cannot say what its options are.
+    for (const Settings& chosen :
+         expand(info.load_error.empty() ? sweep : Sweep{}, options, name + " option")) {
+      SelectedVariant variant = with_options(registry, info, chosen);
+      variant.record.named = parts[0] == name;
+      add_once(list, variant);
+    }
+  }
+  if (!matched) matched_nothing(registry, parts[0]);
+}
+
+Selection default_selection(Registry& registry) {
+  Selection list;
+  const auto& given = registry.given_variants();
+  for (const std::string& name : registry.variant_names()) {
+    if (given && !given->contains(name)) continue;
+    list.emplace_back(with_options(registry, registry.variant(name), {})).record.named =
+        given.has_value();
+  }
+  if (list.empty())
+    invalid(given ? "--plugin gave no variant that can be used" : "no variants were found");
+  return list;
+}
+
+/// Returns the other variants for the device, without the peers. If --plugin gave several, it
+/// returns those instead.
+Selection default_rivals(Registry& registry, const SelectedVariant& subject,
+                         const Selection& subjects) {
+  Selection all;
+  Selection given;
+  for (const SelectedVariant& rival : select(registry, {subject.record.operation})) {
+    if (!same_job(subject, rival)) continue;
+    const auto& names = registry.given_variants();
+    if (names && names->contains(rival.record.name)) given.push_back(rival);
+    if (!rival.record.has("peer")) all.push_back(rival);
+  }
+  Selection rivals = given.size() > 1 ? given : all;
+  for (const SelectedVariant& other : subjects) {
+    if (same_job(subject, other) && (!other.record.has("peer") || other.info == subject.info))
+      rivals.push_back(other);
+  }
+  return rivals;
+}
+
+}  // namespace
+
+Selection select(Registry& registry, const std::vector<std::string>& filters,
+                 const std::string& device) {
+  Selection list = filters.empty() ? default_selection(registry) : Selection{};
+  for (const std::string& filter : filters) add_matches(registry, filter, list);
+  if (device.empty()) return list;
+
+  std::erase_if(list, [&](const SelectedVariant& v) {
+    if (v.record.device != device && contains(filters, v.record.name))
+      invalid(v.record.name, " runs on ", v.record.device, ", and --device is ", device);
+    return v.record.device != device;
+  });
+  if (list.empty()) invalid("none of the selected variants runs on ", device);
+  return list;
+}
+
+Selection select_with_rivals(Registry& registry, const std::vector<std::string>& filters,
+                             const std::vector<std::string>& against, const std::string& device) {
+  Selection subjects = select(registry, filters, device);
+  std::erase_if(subjects,
+                [](const SelectedVariant& v) { return v.record.has("peer") && !v.record.named; });
+  if (subjects.empty()) invalid("the filter matches only peers; name one to make it the subject");
+  for (SelectedVariant& subject : subjects) subject.record.subject = true;
+
+  Selection all = subjects;
+  const Selection named = against.empty() ? Selection{} : select(registry, against);
+  for (const SelectedVariant& subject : subjects) {
+    bool has_rival = false;
+    for (const SelectedVariant& rival :
+         against.empty() ? default_rivals(registry, subject, subjects) : named) {
+      if (!same_job(subject, rival)) continue;
+      add_once(all, rival).rival = true;
+      has_rival = has_rival || rival.record.name != subject.record.name;
+    }
+    if (!against.empty() && !has_rival && subject.record.named) {
+      invalid("--against names no rival for ", subject.record.name,
+              ": that would be another variant of ", subject.record.operation, " for the ",
+              subject.record.device, " device");
+    }
+  }
+  return all;
+}
+
+std::vector<Job> jobs_of(Registry& registry, const Selection& variants) {
+  std::vector<Job> jobs;
+  for (const SelectedVariant& variant : variants) {
+    auto job = std::ranges::find_if(
+        jobs, [&](const Job& known) { return same_job(known.variants[0], variant); });
+    if (job == jobs.end())
+      job =
+          jobs.insert(job, {&registry.operation(variant.record.operation), variant.record.device});
+    job->variants.push_back(variant);
+  }
+  return jobs;
+}
+
+}  // namespace assay

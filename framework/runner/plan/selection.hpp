@@ -1,0 +1,24 @@
+// Turns the user's filters into variants with their options set.
+#pragma once
+
+#include "runner/plan/registry.hpp"
+#include "runner/plan/run_plan.hpp"
+
+namespace assay {
+
+using Selection = std::vector<SelectedVariant>;
+
+/// A filter is an operation, a variant or a glob, and then any number of :option=value[,value...].
+/// With no filter, it selects what --plugin gave, or else everything. A filter that matches nothing
+/// is bad input. If `device` is set, only its variants are selected.
+Selection select(Registry& registry, const std::vector<std::string>& filters,
+                 const std::string& device = "");
+
+/// Selects the subjects of `decide` and their rivals, and marks them as such.
+Selection select_with_rivals(Registry& registry, const std::vector<std::string>& filters,
+                             const std::vector<std::string>& against, const std::string& device);
+
+/// Groups the variants by operation and device, into jobs that have no cases yet.
+std::vector<Job> jobs_of(Registry& registry, const Selection& variants);
+
+}  // namespace assay

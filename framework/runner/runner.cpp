@@ -1,0 +1,150 @@
+#include "runner/runner.hpp"
+
+#include "base/text.hpp"
+#include "runner/results_store.hpp"
+#include "runner/session.hpp"
+#include "runner/stages/check.hpp"
+#include "runner/stages/sanitize.hpp"
+#include "runner/stages/shrink.hpp"
+
+namespace assay {
+namespace {
+
+/// For the progress bar: a timed case takes far longer than one of a quick suite.
+double weight_of(const PlannedCase& planned) { return planned.result.timed ? 200 : 1; }
+
+TimingOptions timing_options(const Request& request, const RunPlan& plan) {
+  // An experiment with no verdict to settle may have hundreds of cases.
+  const bool brief = plan.header.experiment && plan.header.experiment->judged.empty();
+  return {.seed = request.cases.seed,
+          .warm_cache = request.warm_cache,
+          .min_rounds = min_rounds_for(plan.jobs),
+          .rounds = request.rounds,
+          .budget_s = brief ? 0.2 : 2,
+          .repetitions = request.repetitions,
+          .filter = request.timing_filter};
+}
+
+void record_device(Evaluator& evaluator, const Job& job, Results& header) {
+  const std::string unavailable = evaluator.unavailable();
+  if (const auto known = header.devices.find(job.device); known != header.devices.end()) {
+    const std::string here =
+        unavailable.empty() ? evaluator.describe_device(false).model : unavailable;
+    if (here != known->second.model)
+      invalid("the run began on ", known->second.model, ", and here there is ", here);
+  } else if (unavailable.empty()) {
+    header.devices[job.device] = evaluator.describe_device(
+        std::ranges::any_of(job.cases, [](const PlannedCase& c) { return c.result.timed; }));
+  }
+}
+
+/// Where there is no GPU, Assay's own plugins for one are not expected to load.
+bool report_load_errors(const RunPlan& plan, Observer& observer) {
+  bool any = false;
+  for (const Job& job : plan.jobs) {
+    for (const SelectedVariant& variant : job.variants) {
+      if (variant.info->load_error.empty() || !plan.header.devices.contains(job.device)) continue;
+      observer.message("cannot use " + variant.record.name + ": " + variant.info->load_error);
+      any = true;
+    }
+  }
+  return any;
+}
+
+/// For a bare operation, returns its tuned variants with the GPU's first.
+Selection candidates_to_apply(Registry& registry, const Request& request) {
+  const std::vector<std::string>& filters = request.filters;
+  Selection found = select(registry, filters, request.device);
+  if (filters.empty() || !contains(registry.operation_names(), filters[0])) {
+    if (found.size() > 1) invalid("run applies one variant, and ", found.size(), " were selected");
+    return found;
+  }
+  std::erase_if(found, [](const SelectedVariant& v) { return !v.record.has("tuned"); });
+  if (found.empty()) invalid(filters[0], " has no tuned variant; name the one to run");
+  std::ranges::stable_partition(
+      found, [](const SelectedVariant& v) { return v.record.device != cpu_device; });
+  return found;
+}
+
+}  // namespace
+
+RunOutput Runner::run(const Request& request) const {
+  Session session(installation_, request, observer_);
+  RunPlan plan = plan_run(session, request);
+  const TimingOptions timing = timing_options(request, plan);  // It counts all shards' cases.
+  if (request.shard != 0) plan.header.shards = keep_shard(plan.jobs, request.shard, request.shards);
+  record_builds(plan.jobs, session.options, !request.results_file.empty());
+  ResultsStore store(request.results_file, plan, request.resume);
+  const std::string sanitizer = request.sanitize ? find_sanitizer() : "";
+
+  double total_weight = 0;
+  for (const Job& job : plan.jobs) {
+    for (const PlannedCase& planned : job.cases) total_weight += weight_of(planned);
+  }
+  Progress progress{&observer_};
+  for (Job& job : plan.jobs) {
+    auto evaluator = request.evaluator
+                         ? request.evaluator(job)
+                         : std::make_unique<WorkerPool>(job.device, job.variants, session.options);
+    record_device(*evaluator, job, plan.header);
+    store.save();
+
+    CheckStage check(*evaluator, job);
+    for (PlannedCase& planned : job.cases) {
+      progress = {&observer_, progress.begin + progress.length, weight_of(planned) / total_weight};
+      check.complete(planned, progress);
+      if (planned.result.timed) time_case(*evaluator, job, planned, timing, progress);
+      store.checkpoint();
+    }
+    shrink_failures(*evaluator, session.planner, job, progress);
+    evaluator.reset();
+
+    if (!request.sanitize || job.device == cpu_device) continue;
+    sanitize(sanitizer, job, session.options, plan.header.sanitized_by,
+             [&](const std::string& step) {
+               store.save();  // A step can take minutes.
+               progress(1, step);
+             });
+  }
+
+  plan.header.complete = true;
+  store.save();
+  if (store.kept_earlier_file()) observer_.message(request.results_file + " is left as it was");
+  return {plan.results(), report_load_errors(plan, observer_) || session.registry.has_errors()};
+}
+
+ApplyOutput Runner::apply(const Request& request) const {
+  Session session(installation_, request, observer_);
+  if (session.registry.has_errors()) invalid("nothing was run, since a plugin could not be used");
+  std::vector<Job> jobs = jobs_of(session.registry, candidates_to_apply(session.registry, request));
+  for (Job& job : jobs) {
+    WorkerPool workers(job.device, job.variants, session.options);
+    if (!workers.unavailable().empty() && &job != &jobs.back()) continue;
+    require_few_cases(*job.operation, {request.cases});
+    session.planner.add_cases(job, request.cases, false);
+    if (job.cases.size() > 1) invalid("run takes one case, and --set lists ", job.cases.size());
+    session.describer.dismiss();
+    return {workers.apply(job.cases.at(0).spec, job.variants[0], true), job.variants[0].record.name,
+            job.cases[0].result.label};
+  }
+  return {};
+}
+
+Listing Runner::list(const Request& request) const {
+  Session session(installation_, request, observer_);
+  Listing listing{.plugin_errors = session.registry.has_errors()};
+  std::map<std::string, std::string> unavailable;
+  for (const auto& [record, info] : select(session.registry, request.filters, request.device)) {
+    if (!unavailable.contains(record.device))
+      unavailable[record.device] = session.unavailable(record.device);
+    const std::string& obstacle = unavailable[record.device];
+    listing.variants.push_back({record, *info, obstacle.empty() ? info->load_error : obstacle});
+  }
+  for (const std::string& name : session.registry.operation_names()) {
+    if (contains(request.filters, name))
+      listing.operations.push_back(session.registry.operation(name));
+  }
+  return listing;
+}
+
+}  // namespace assay

@@ -1,0 +1,82 @@
+#include "runner/session.hpp"
+
+#include "runner/plan/experiment_file.hpp"
+#include "runner/plan/experiment_plan.hpp"
+
+#include <ctime>
+
+namespace assay {
+namespace {
+
+Results header_of(const Request& request) {
+  constexpr const char* commands[] = {"check", "bench", "decide", "reproduce"};
+  const std::time_t now = std::time(nullptr);
+  std::tm utc{};
+  char date[32];
+  std::strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
+  return {.assay_version = version,
+          .commit = commit,
+          .date = date,
+          .command = commands[static_cast<int>(request.purpose)],
+          .seed = request.cases.seed,
+          .warm_cache = request.warm_cache,
+          .sanitized = request.sanitize,
+          .margin = request.margin,
+          .ignored = request.ignored};
+}
+
+void plan_experiment(Session& session, const Request& request, RunPlan& plan) {
+  Experiment& experiment = plan.header.experiment.emplace(read_experiment(request.experiment_file));
+  const bool has_cpu_form = !experiment.cpu_variants.empty() || !experiment.stand_ins.empty();
+  const std::string no_gpu = has_cpu_form ? session.unavailable(cuda_device) : "";
+  experiment.quick = request.quick;
+  experiment.on_cpu = request.quick && !no_gpu.empty();
+
+  const bool cannot_run = !no_gpu.empty() && !request.quick;
+  // If the GPU variants are built, a mistake in the file shows even where it cannot run.
+  if (!cannot_run || exists(session.cuda_module)) {
+    try {
+      plan.jobs = {job_of(session.registry, session.planner, experiment, request.cases.seed)};
+    } catch (const Error& error) {
+      throw Error(error.status(), concat(request.experiment_file, ": ", error.what()));
+    }
+  }
+  if (cannot_run) {
+    throw Error(ASSAY_UNAVAILABLE, concat(experiment.name, " cannot run here: ", no_gpu,
+                                          ". With --quick it runs on CPU variants"));
+  }
+}
+
+void plan_selection(Session& session, const Request& request, RunPlan& plan) {
+  Registry& registry = session.registry;
+  const bool decides = request.purpose == Purpose::decide;
+  plan.jobs = jobs_of(registry, decides ? select_with_rivals(registry, request.filters,
+                                                             request.against, request.device)
+                                        : select(registry, request.filters, request.device));
+  for (Job& job : plan.jobs) {
+    require_few_cases(*job.operation, {request.cases});
+    if (decides) session.planner.add_cases(job, {.seed = request.cases.seed}, false);
+    session.planner.add_cases(job, request.cases, request.purpose != Purpose::check);
+  }
+}
+
+}  // namespace
+
+RunPlan plan_run(Session& session, const Request& request) {
+  RunPlan plan{header_of(request)};
+  (request.purpose == Purpose::reproduce ? plan_experiment : plan_selection)(session, request,
+                                                                             plan);
+
+  const std::vector<VariantRecord> variants = plan.results().variants;
+  for (const std::string& filter : request.required) {
+    if (std::ranges::any_of(variants,
+                            [&](const VariantRecord& v) { return matches(filter, v.name); }))
+      continue;
+    select(session.registry, {filter});  // This has the better message for a typo.
+    invalid("--require ", filter, " matches none of the variants in this run");
+  }
+  session.describer.dismiss();  // It holds a copy of the user's files.
+  return plan;
+}
+
+}  // namespace assay

@@ -1,0 +1,27 @@
+#include "runner/stages/check.hpp"
+
+namespace assay {
+
+void CheckStage::complete(PlannedCase& planned, const Progress& progress) {
+  // The time that a variant spends on repeating plans is shared among the job's cases.
+  const double repeat_ms = 500.0 / static_cast<double>(job_.cases.size());
+  CaseResult& result = planned.result;
+  for (const SelectedVariant& variant : job_.variants) {
+    const std::string& name = variant.record.name;
+    if (result.entry(name) == nullptr) {
+      progress(0, name + " on " + result.label);
+      Evaluation found{{.reason = "it timed out on an earlier case"}};
+      if (result.timed || !hung_.contains(name))
+        found = evaluator_.check(planned, variant, repeat_ms);
+      if (found.transfers) {
+        result.upload_ms = found.transfers->upload_ms;
+        result.download_ms = found.transfers->download_ms;
+      }
+      if (!result.timed) found.result.create_ms = 0;
+      result.entries.emplace_back(found.result).variant = name;
+    }
+    if (result.entry(name)->outcome == Outcome::timed_out) hung_.insert(name);
+  }
+}
+
+}  // namespace assay

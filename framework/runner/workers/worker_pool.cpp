@@ -1,0 +1,201 @@
+#include "runner/workers/worker_pool.hpp"
+
+#include "base/files.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace assay {
+namespace {
+
+/// Files by the name that the loader knows them by.
+using Libraries = std::map<std::string, std::string>;
+
+Libraries libraries_of(const std::string& plugin, WorkerClient& prober) {
+  Libraries libraries;
+  for (const std::filesystem::path file : prober.libraries_of(plugin))
+    libraries[file.filename()] = file;
+  return libraries;
+}
+
+bool clash(const Libraries& a, const Libraries& b) {
+  return std::any_of(a.begin(), a.end(), [&](const auto& library) {
+    const auto other = b.find(library.first);
+    return other != b.end() && other->second != library.second &&
+           file_hash(other->second) != file_hash(library.second);
+  });
+}
+
+Outcome outcome_of(assay_status status) {
+  switch (status) {
+    case ASSAY_UNSUPPORTED: return Outcome::unsupported;
+    case ASSAY_UNAVAILABLE: return Outcome::not_run;
+    case status_timed_out: return Outcome::timed_out;
+    default: return Outcome::crashed;
+  }
+}
+
+bool is_failure(const WorkerError& error) { return is_failure(outcome_of(error.status())); }
+
+/// The failure of a step of the operation's, which is no variant's fault.
+struct OperationFailure {
+  WorkerError error;
+};
+
+template <class Step>
+auto operation_step(Step step) {
+  try {
+    return step();
+  } catch (const WorkerError& error) {
+    if (error.status() == ASSAY_UNAVAILABLE || error.status() == status_timed_out) throw;
+    throw OperationFailure{error};
+  }
+}
+
+Transfers stage(WorkerClient& worker, const CaseSpec& spec, const VariantSpec& variant,
+                Staging staging) {
+  operation_step([&] { worker.open(spec); });
+  worker.require_support(variant);
+  return operation_step([&] { return worker.stage(staging); });
+}
+
+Evaluation perform(WorkerClient& worker, const VariantSpec& variant, const Task& task) {
+  const References references = task.timing ? References::first_draw : References::all_draws;
+  const Transfers transfers = stage(worker, task.spec, variant, {references, task.timed});
+  return {
+      task.timing ? worker.sample(variant, *task.timing) : worker.check(variant, task.repeat_ms),
+      transfers};
+}
+
+}  // namespace
+
+WorkerPool::WorkerPool(const std::string& device, const std::vector<SelectedVariant>& variants,
+                       WorkerOptions options)
+    : options_(std::move(options)) {
+  assign_workers(device, variants);
+  try {
+    describe_device(false);
+  } catch (const Error& error) {
+    unavailable_ = error.what();
+  }
+}
+
+void WorkerPool::assign_workers(const std::string& device,
+                                const std::vector<SelectedVariant>& variants) {
+  std::vector<Libraries> loaded(1);
+  const bool foreign = std::ranges::any_of(
+      variants, [](const SelectedVariant& variant) { return !variant.info->argument.empty(); });
+  WorkerClient prober({.program = options_.program, .timeout_s = options_.timeout_s});
+  for (const SelectedVariant& variant : variants) {
+    if (!foreign || variants.size() == 1 || !variant.info->load_error.empty()) continue;
+    const Libraries needed = libraries_of(variant.info->file, prober);
+    auto home =
+        std::ranges::find_if(loaded, [&](const Libraries& there) { return !clash(needed, there); });
+    if (home == loaded.end()) home = loaded.emplace(home);
+    home->insert(needed.begin(), needed.end());
+    worker_of_file_[variant.info->file] = home - loaded.begin();
+  }
+  while (workers_.size() < loaded.size()) workers_.emplace_back(options_, device);
+}
+
+DeviceFacts WorkerPool::describe_device(bool with_ceilings) {
+  try {
+    return workers_[0].describe_device(with_ceilings);
+  } catch (const WorkerError& error) {
+    if (!is_failure(error)) throw;
+    return workers_[0].describe_device(with_ceilings);  // It may have been killed from outside.
+  }
+}
+
+void WorkerPool::restart() {
+  for (WorkerClient& worker : workers_) worker.dismiss();
+}
+
+void WorkerPool::retire() {
+  for (WorkerClient& worker : workers_) worker.retire();
+}
+
+void WorkerPool::attempt(const SelectedVariant& variant, VariantResult& entry,
+                         const std::function<void(WorkerClient&)>& task) {
+  for (const std::string& obstacle : {unavailable_, variant.info->load_error}) {
+    if (!obstacle.empty()) return entry.fail(Outcome::not_run, obstacle);
+  }
+  WorkerClient& worker = workers_[worker_of_file_[variant.info->file]];
+  const std::string& name = variant.record.name;
+  std::vector<Task> earlier;
+  // A tool's log is of one worker, so under a tool there is no second.
+  bool variant_failed = !options_.launcher.empty();
+  bool operation_failed = false;
+  std::string incident;
+  for (;;) {
+    const int generation = worker.generation();
+    const auto note = [&](const WorkerError& error) {
+      const std::string others = history_.last_but(name, worker, generation);
+      incident = error.what() + (others.empty() ? "" : ", and " + others + " had run before it");
+    };
+    try {
+      for (const Task& before : earlier) perform(worker, variant.spec(), before);
+      task(worker);
+      if (!incident.empty()) entry.unrepeated = incident;
+      return;
+    } catch (const OperationFailure& failure) {
+      if (std::exchange(operation_failed, true))
+        throw std::runtime_error(concat("the operation itself failed: ", failure.error.what()));
+      note(failure.error);
+    } catch (const WorkerError& error) {
+      if (!is_failure(error) || std::exchange(variant_failed, true))
+        return entry.fail(outcome_of(error.status()), error.what(), error.detector);
+      note(error);
+      earlier = history_.take(name, worker, generation);
+    }
+    worker.dismiss();
+  }
+}
+
+Evaluation WorkerPool::evaluate(const SelectedVariant& variant, const Task& task) {
+  Evaluation found;
+  attempt(variant, found.result, [&](WorkerClient& worker) {
+    const auto start = std::chrono::steady_clock::now();
+    const int generation = worker.generation();
+    found = perform(worker, variant.spec(), task);
+    const auto took = std::chrono::steady_clock::now() - start;
+    found.cost_s = std::chrono::duration<double>(took).count();
+    history_.add(variant.record.name, worker, generation, task, took);
+  });
+  return found;
+}
+
+Evaluation WorkerPool::check(const PlannedCase& planned, const SelectedVariant& variant,
+                             double repeat_ms) {
+  return evaluate(variant, {planned.spec, {}, repeat_ms, planned.result.timed});
+}
+
+Evaluation WorkerPool::sample(const PlannedCase& planned, const SelectedVariant& variant,
+                              Timing timing) {
+  return evaluate(variant, {planned.spec, timing});
+}
+
+Applied WorkerPool::apply(const CaseSpec& spec, const SelectedVariant& variant, bool judged) {
+  Applied applied;
+  // The reference may need more memory or time than there is, and the result is still wanted.
+  const auto if_affordable = [&](const auto& step) {
+    try {
+      if (judged && applied.unjudged.empty()) operation_step(step);
+    } catch (const WorkerError& error) {
+      applied.unjudged = error.what();
+    }
+  };
+  attempt(variant, applied.entry, [&](WorkerClient& worker) {
+    operation_step([&] { worker.open(spec); });
+    worker.require_support(variant.spec());
+    if_affordable([&] { worker.stage({References::first_draw}, options_.timeout_s); });
+    if (!applied.unjudged.empty()) worker.dismiss();
+    stage(worker, spec, variant.spec(), {});
+    applied.result = worker.apply(variant.spec());
+    applied.entry.outcome = Outcome::passed;
+    if_affordable([&] { applied.entry = worker.judge(variant.spec()); });
+  });
+  return applied;
+}
+
+}  // namespace assay

@@ -1,0 +1,291 @@
+#include "worker/check/checker.hpp"
+
+#include "base/text.hpp"
+#include "worker/check/stream_order.hpp"
+
+#include <thread>
+#include <utility>
+
+namespace assay {
+namespace {
+
+/// More than a race has rounds.
+constexpr int max_repeats = 256;
+/// A plan and its threads may keep this much without declaring it. It is too little to bear on a
+/// verdict.
+constexpr std::int64_t free_allowance_bytes = 256 << 10;
+/// Lazy set-up takes memory too, but not during each of this many plans.
+constexpr int confirmations = 3;
+/// Where only the free memory can be read, other processes on the device must be outlasted too.
+constexpr int inexact_confirmations = 16;
+/// A leak on the heap must outlast this wait, after each of this many further plans.
+constexpr std::chrono::milliseconds settling_time{5};
+constexpr int settled_confirmations = 8;
+
+class Checker {
+ public:
+  Checker(StagedCase& staged, Plan& plan, const Announce& announce)
+      : staged_(staged),
+        device_(staged.device()),
+        plan_(plan),
+        trial_(staged, plan, announce),
+        entry_{.workspace_bytes = plan.workspace_bytes()} {}
+
+  Checked check(double repeat_ms) {
+    bool worker_tainted = false;
+    try {
+      first_run();
+      later_steps(repeat_ms);
+      entry_.outcome = Outcome::passed;
+    } catch (const Violation& finding) {
+      entry_.fail(Outcome::wrong, finding.reason, finding.detector);
+      worker_tainted = finding.taints_worker;
+    }
+    entry_.error_share = trial_.error_share();
+    entry_.relative_error = trial_.relative_error();
+    if (!worker_tainted) plan_.destroy();
+    return {entry_, worker_tainted};
+  }
+
+ private:
+  void later_steps(double repeat_ms) try {
+    trial_.begin({detector::second_run, "on a second run of one plan"});
+    run(poisons[1]);
+    new_data(true);
+    if (!staged_.is_large()) repeat(repeat_ms);
+    new_data(false);
+    new_plans();
+    if (staged_.is_large()) return;
+    placements();
+    stream_conduct();
+  } catch (const Error& error) {
+    if (error.status() != ASSAY_UNSUPPORTED) throw;
+    throw Error(ASSAY_FAILED, concat("declined a case that it had taken: ", error.what()));
+  }
+
+  void poison(int in_workspace, int in_outputs) {
+    trial_.workspace().enqueue_poison(in_workspace);
+    staged_.buffers().poison_outputs(in_outputs);
+  }
+
+  void run(std::optional<int> output_poison) {
+    if (output_poison) staged_.buffers().poison_outputs(*output_poison);
+    trial_.run();
+    trial_.inspect();
+  }
+
+  /// Makes a new plan and runs it once.
+  MemoryUse start(int workspace_poison, int output_poison) {
+    plan_.destroy();
+    poison(workspace_poison, output_poison);
+    const Device::Work create = [this] {
+      plan_.create();
+      device_.synchronise();
+    };
+    const MemoryUse use = device_.meter([&] {
+      entry_.create_ms = wall_ms(create);
+      trial_.prepare();
+      trial_.run();
+      device_.synchronise();
+    });
+    trial_.inspect();
+    return use;
+  }
+
+  void first_run() {
+    trial_.begin({});
+    try {
+      first_use_ = start(poisons[0], poisons[0]);
+    } catch (Violation& finding) {
+      if (finding.detector == detector::judge && passes_on_zeros()) {
+        finding = {
+            detector::poison,
+            "is right only if its output and workspace hold zeros beforehand: " + finding.reason};
+      }
+      throw;
+    }
+  }
+
+  bool passes_on_zeros() try {
+    plan_.destroy();  // A thread of the old plan could otherwise do the work on the new inputs.
+    trial_.begin({});
+    start(0, 0);
+    return true;
+  } catch (const Violation& finding) {
+    if (finding.taints_worker) throw;
+    return false;
+  }
+
+  /// The outputs and the workspace keep what the last run left.
+  void new_data(bool shared) {
+    for (std::size_t draw = 1; draw < staged_.draws(); ++draw) {
+      if (staged_.shares_plan(draw) != shared) continue;
+      trial_.begin({detector::new_data, shared ? "when one plan was run on new data"
+                                               : "when one plan was prepared again for new data"},
+                   draw);
+      if (!shared) trial_.prepare();
+      run(std::nullopt);
+    }
+  }
+
+  void repeat(double budget_ms) {
+    const std::size_t draws = staged_.draws() > 1 && staged_.shares_plan(1) ? 2 : 1;
+    double spent_ms = 0;
+    for (int count = 0; count < max_repeats && spent_ms < budget_ms; ++count) {
+      spent_ms += wall_ms([&] {
+        trial_.begin({detector::repeats, concat("on repeat ", count + 1, " of one plan")},
+                     count % draws);
+        run(poisons[count % std::size(poisons)]);
+      });
+    }
+  }
+
+  /// By now the code is loaded, so what a plan takes is its own.
+  void new_plans() {
+    const bool declared = plan_.has(ASSAY_ALLOCATES);
+    std::int64_t taken = INT64_MAX;
+    std::int64_t lost = INT64_MAX;
+    const auto undeclared = [&] { return !declared && taken > free_allowance_bytes; };
+    const auto needs_another = [&](int count) {
+      if (!undeclared() && lost <= 0) return false;
+      if (count < confirmations) return true;
+      return !first_use_.exact && count < inexact_confirmations && can_lose(lost);
+    };
+    for (int count = 0; needs_another(count); ++count) {
+      trial_.begin({detector::poison, "with other poison in its workspace and output"});
+      const MemoryUse use = start(poisons[1], poisons[2]);
+      taken = std::min(taken, use.peak);
+      const MemoryUse ending = device_.meter([&] {
+        plan_.destroy();
+        device_.synchronise();  // What is freed in stream order comes back only now.
+      });
+      lost = std::min(lost, use.net + ending.net);
+    }
+    if (first_use_.exact) lost = lost_once_settled(lost);
+    if (!declared && first_use_.exact) taken = std::max(taken, first_use_.peak);
+    if (lost > 0)
+      throw Violation{detector::leak,
+                      concat("leaks ", human_bytes(lost), " or more with each plan"), true};
+    if (undeclared()) {
+      throw Violation{detector::allocation,
+                      concat("allocates ", human_bytes(taken),
+                             " beyond its workspace, and does not declare it")};
+    }
+    if (declared)
+      entry_.workspace_bytes += first_use_.exact ? taken : std::max(taken, brief_peak());
+  }
+
+  /// The median peak of three plans. A call that frees its memory must first wait for the stream,
+  /// so a delay there makes even a short call hold it long enough to be seen.
+  std::int64_t brief_peak() {
+    const auto hold_stream = [&] {
+      for (int i = 0; i < 8; ++i) device_.enqueue_delay();
+    };
+    std::int64_t peaks[3];
+    for (std::int64_t& peak : peaks) {
+      trial_.begin({detector::allocation, "with a new plan"});
+      peak = device_.watched_peak([&] {
+        plan_.create();
+        if (plan_.has_prepare()) hold_stream();
+        trial_.prepare();
+        hold_stream();
+        trial_.run();
+        device_.synchronise();
+      });
+      plan_.destroy();
+      device_.synchronise();
+    }
+    std::ranges::sort(peaks);
+    return peaks[1];
+  }
+
+  bool can_lose(std::int64_t bytes) const { return std::cmp_less(bytes, device_.free_bytes() / 4); }
+
+  /// A thread frees its memory as it ends, which can be after the call has returned. OpenMP ends
+  /// threads so whenever a team is smaller than the one before.
+  std::int64_t lost_once_settled(std::int64_t lost) {
+    for (int count = 0; count < settled_confirmations && lost > 0 && can_lose(lost); ++count) {
+      trial_.begin({detector::leak, "with a new plan"});
+      const MemoryUse life = device_.meter([&] {
+        plan_.create();
+        trial_.prepare();
+        trial_.run();
+        plan_.destroy();
+        std::this_thread::sleep_for(settling_time);
+      });
+      lost = std::min(lost, life.net);
+    }
+    return lost;
+  }
+
+  void placements() {
+    plan_.create();
+    for (const auto& [placement, step] :
+         {std::pair{
+              Placement::misaligned,
+              Step{detector::misalignment, "with buffers aligned no further than it declares"}},
+          {Placement::after_fence,
+           {detector::guard_page, "with each buffer's start against an unmapped page"}},
+          {Placement::before_fence,
+           {detector::guard_page, "with each buffer's end against an unmapped page"}}}) {
+      trial_.begin(step, 0, placement);
+      poison(poisons[0], poisons[0]);
+      trial_.prepare();
+      run(std::nullopt);
+    }
+  }
+
+  void stream_conduct() {
+    if (device_.stream() == nullptr || plan_.has(ASSAY_SYNCHRONISES)) return;
+    trial_.begin({detector::stream_order,
+                  "with its inputs delivered, and its outputs taken, in stream order"});
+    run_in_stream_order(staged_, trial_);
+    trial_.inspect();
+
+    if (plan_.has(ASSAY_ALLOCATES)) return;
+    trial_.begin({detector::stream_capture, "under stream capture"});
+    const auto capture_violation = device_.capture_violation([&] {
+      trial_.prepare();
+      trial_.run();
+    });
+    if (capture_violation) throw Violation{detector::stream_capture, *capture_violation, true};
+  }
+
+  StagedCase& staged_;
+  Device& device_;
+  Plan& plan_;
+  Trial trial_;
+  VariantResult entry_;
+  MemoryUse first_use_;
+};
+
+}  // namespace
+
+Checked check(StagedCase& staged, Plan& plan, double repeat_ms, const Announce& announce) {
+  return Checker(staged, plan, announce).check(repeat_ms);
+}
+
+Array apply(StagedCase& staged, Plan& plan) {
+  Trial trial(staged, plan, [](const Step& /*step*/, const std::vector<GuardPage>& /*fences*/) {});
+  trial.begin({});
+  trial.workspace().enqueue_poison(poisons[0]);
+  staged.buffers().poison_outputs(poisons[0]);
+  plan.create();
+  trial.prepare();
+  trial.run();
+  try {
+    trial.inspect_surroundings();
+  } catch (const Violation& finding) {
+    throw Error(ASSAY_FAILED, finding.reason);
+  }
+  return staged.buffers().result();
+}
+
+VariantResult judge_applied(StagedCase& staged, const Plan& plan) {
+  const Judgement judgement = staged.judge(plan.accuracy(), 0);
+  VariantResult entry{.outcome = Outcome::passed, .error_share = judgement.error_share};
+  if (!judgement.passed) entry.fail(Outcome::wrong, judgement.reason, detector::judge);
+  return entry;
+}
+
+}  // namespace assay

@@ -1,0 +1,44 @@
+// One variant's plan for a staged case: its calls, each with what it may see.
+#pragma once
+
+#include "worker/check/staged_case.hpp"
+
+namespace assay {
+
+class Plan {
+ public:
+  /// Throws ASSAY_UNSUPPORTED if the variant does not take the case.
+  Plan(const VariantSpec& spec, const StagedCase& staged);
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
+  ~Plan() { destroy(); }
+
+  const VariantSpec& spec() const { return spec_; }
+  bool has(std::uint64_t property) const { return (variant_.properties & property) != 0; }
+  bool has_prepare() const { return variant_.prepare != nullptr; }
+  const char* accuracy() const { return variant_.accuracy; }
+  std::size_t alignment() const { return variant_.alignment; }
+  std::uint64_t workspace_bytes() const { return workspace_bytes_; }
+
+  /// Replaces an earlier plan.
+  void create();
+  bool created() const { return created_; }
+  void destroy();
+
+  // These only enqueue.
+  void prepare(void* workspace);
+  void run(void* workspace);
+
+ private:
+  assay_call call(const assay_problem& problem, void* workspace);
+
+  VariantSpec spec_;
+  const StagedCase& staged_;
+  assay_variant variant_;
+  ProblemBuilder options_;
+  std::uint64_t workspace_bytes_ = 0;
+  void* handle_ = nullptr;
+  bool created_ = false;
+};
+
+}  // namespace assay

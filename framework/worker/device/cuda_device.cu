@@ -1,0 +1,211 @@
+// The CUDA device. It is a module of its own, so that the worker starts on a machine without CUDA.
+#include "worker/device/cuda_capture.cuh"
+#include "worker/device/cuda_ceilings.cuh"
+#include "worker/device/cuda_checksums.cuh"
+#include "worker/device/cuda_fences.cuh"
+#include "worker/device/device.hpp"
+
+#include <atomic>
+#include <thread>
+
+namespace assay {
+namespace {
+
+using cuda::check;
+
+/// Keeps the stream busy while the host enqueues the work, so that launch gaps are not timed.
+constexpr std::int64_t head_start_cycles = 200'000;
+constexpr std::size_t staging_bytes = 64 << 20;
+
+__global__ void hold_stream(std::int64_t cycles) {
+  const long long start = clock64();
+  while (clock64() - start < cycles) {
+  }
+}
+
+std::string version_text(int version) { return concat(version / 1000, ".", version % 1000 / 10); }
+
+/// It lives as long as its process, which gives back what it holds.
+class CudaDevice final : public Device {
+ public:
+  explicit CudaDevice(int gpu) {
+    int count = 0;
+    if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
+      int driver = 0;
+      cudaDriverGetVersion(&driver);
+      throw Error(ASSAY_UNAVAILABLE, driver == 0 ? "no GPU: there is no NVIDIA driver"
+                                                 : concat("no GPU: ", cudaGetErrorString(status)));
+    }
+    if (gpu >= count) {
+      throw Error(ASSAY_UNAVAILABLE, concat("no GPU ", gpu, ": they are 0 to ", count - 1));
+    }
+    check(cudaSetDevice(gpu));
+    check(cudaGetDeviceProperties(&properties_, gpu));
+    cudaStream_t handle = nullptr;
+    check(cudaStreamCreateWithFlags(&handle, cudaStreamNonBlocking));
+    stream_ = cuda::Stream(handle);
+    check(cudaEventCreate(&start_));
+    check(cudaEventCreate(&stop_));
+    checksums_.emplace(stream_);
+    const auto ballast_bytes = 2 * static_cast<std::size_t>(properties_.l2CacheSize);
+    void* ballast = allocate(ballast_bytes, ASSAY_MEMORY_DEVICE);
+    fill(ballast, 1, ballast_bytes);
+    ballast_ = {static_cast<const std::byte*>(ballast), ballast_bytes};
+    fences_.emplace(gpu);
+    first_set_aside_bytes_ = set_aside_bytes();
+  }
+
+  void* allocate(std::size_t bytes, std::int32_t memory) override {
+    void* data = nullptr;
+    check(memory == ASSAY_MEMORY_HOST ? cudaHostAlloc(&data, bytes, cudaHostAllocMapped)
+                                      : cudaMalloc(&data, bytes));
+    return data;
+  }
+  void release(void* data, std::int32_t memory) noexcept override {
+    memory == ASSAY_MEMORY_HOST ? cudaFreeHost(data) : cudaFree(data);
+  }
+  std::span<std::byte> allocate_fenced(std::size_t bytes, std::int32_t memory) override {
+    if (memory == ASSAY_MEMORY_HOST || !fences_->supported()) return {};
+    return fences_->allocate(bytes);
+  }
+  void release_fenced(std::span<std::byte> pages) noexcept override { fences_->release(pages); }
+
+  std::uint64_t free_bytes() override {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total));
+    return free;
+  }
+  MemoryUse meter(const Work& work) override {
+    const std::uint64_t before = free_bytes();
+    work();
+    const auto net = static_cast<std::int64_t>(before - free_bytes());
+    return {std::max<std::int64_t>(net, 0), net, false};
+  }
+  /// CUDA keeps no record of the peak, so a second thread reads the free memory over and over.
+  std::int64_t watched_peak(const Work& work) override {
+    int gpu = 0;
+    check(cudaGetDevice(&gpu));
+    const std::size_t before = free_bytes();
+    std::size_t least = before;
+    std::atomic<bool> watching = false;
+    {
+      const std::jthread watcher([&](const std::stop_token& stop) {
+        cudaSetDevice(gpu);
+        for (std::size_t free = 0, total = 0; !stop.stop_requested(); watching = true) {
+          if (cudaMemGetInfo(&free, &total) == cudaSuccess) least = std::min(least, free);
+          std::this_thread::sleep_for(std::chrono::microseconds(100));
+        }
+      });
+      while (!watching) std::this_thread::yield();
+      work();
+    }
+    return static_cast<std::int64_t>(before - least);
+  }
+
+  void enqueue_fill(void* data, int byte, std::size_t bytes) override {
+    if (bytes != 0) check(cudaMemsetAsync(data, byte, bytes, stream_.get()));
+  }
+  void enqueue_copy(void* to, const void* from, std::size_t bytes) override {
+    if (bytes != 0) check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_.get()));
+  }
+  void enqueue_delay() override { stream_.launch(hold_stream, {1, 1}, 5 * head_start_cycles); }
+
+  std::vector<std::uint64_t> checksums(const std::vector<Bytes>& ranges) override {
+    return checksums_->of(ranges);
+  }
+
+  void* stream() override { return stream_.get(); }
+  void synchronise() override {
+    check(cudaDeviceSynchronize());
+    check(cudaGetLastError());
+  }
+
+  std::optional<std::string> capture_violation(const Work& enqueue) override {
+    return misconduct_in_capture(stream_.get(), enqueue);
+  }
+  std::optional<std::string> changed_setting() override {
+    if (!can_pin_lines()) return std::nullopt;
+    cudaStreamAttrValue policy{};
+    check(cudaStreamGetAttribute(stream_.get(), cudaStreamAttributeAccessPolicyWindow, &policy));
+    if (policy.accessPolicyWindow.num_bytes != 0)
+      return "left an L2 access policy on the caller's stream";
+    if (set_aside_bytes() != first_set_aside_bytes_)
+      return "left part of L2 set aside for its own data";
+    return std::nullopt;
+  }
+
+  /// By reading: writes would leave dirty lines for the timed work to pay for.
+  void flush_cache() override {
+    if (can_pin_lines()) check(cudaCtxResetPersistingL2Cache());
+    checksums_->enqueue_reading({&ballast_, 1});
+  }
+
+  double time_ms(const Work& enqueue) override {
+    stream_.launch(hold_stream, {1, 1}, head_start_cycles);
+    check(cudaEventRecord(start_, stream_.get()));
+    enqueue();
+    check(cudaEventRecord(stop_, stream_.get()));
+    synchronise();
+    float ms = 0;
+    check(cudaEventElapsedTime(&ms, start_, stop_));
+    return ms;
+  }
+
+  /// From or to pinned memory.
+  double transfer_ms(void* data, std::size_t bytes, bool upload) override {
+    if (staging_ == nullptr) staging_ = allocate(staging_bytes, ASSAY_MEMORY_HOST);
+    return time_ms([&] {
+      for (std::size_t done = 0; done < bytes; done += staging_bytes) {
+        void* part = static_cast<std::byte*>(data) + done;
+        check(cudaMemcpyAsync(upload ? part : staging_, upload ? staging_ : part,
+                              std::min(staging_bytes, bytes - done), cudaMemcpyDefault,
+                              stream_.get()));
+      }
+    });
+  }
+
+  DeviceFacts describe() override {
+    int driver = 0;
+    int runtime = 0;
+    check(cudaDriverGetVersion(&driver));
+    check(cudaRuntimeGetVersion(&runtime));
+    return {.model = properties_.name,
+            .details = {{"guard pages", fences_->supported() ? "on" : "not supported"},
+                        {"compute capability", concat(properties_.major, ".", properties_.minor)},
+                        {"memory", concat(properties_.totalGlobalMem >> 20, " MiB")},
+                        {"CUDA driver", version_text(driver)},
+                        {"CUDA runtime", version_text(runtime)}}};
+  }
+
+  Ceilings measure_ceilings() override { return measure_cuda_ceilings(*this); }
+
+ private:
+  bool can_pin_lines() const { return properties_.persistingL2CacheMaxSize > 0; }
+
+  std::size_t set_aside_bytes() const {
+    std::size_t bytes = 0;
+    if (can_pin_lines()) check(cudaDeviceGetLimit(&bytes, cudaLimitPersistingL2CacheSize));
+    return bytes;
+  }
+
+  std::optional<CudaChecksums> checksums_;
+  std::optional<CudaFences> fences_;
+  std::size_t first_set_aside_bytes_ = 0;
+  cudaDeviceProp properties_{};
+  cuda::Stream stream_{nullptr};
+  cudaEvent_t start_ = nullptr;
+  cudaEvent_t stop_ = nullptr;
+  Bytes ballast_;
+  void* staging_ = nullptr;
+};
+
+}  // namespace
+}  // namespace assay
+
+extern "C" __attribute__((visibility("default"))) assay::Device* assay_cuda_device(
+    int gpu, assay_message* message) {
+  assay::Device* device = nullptr;
+  assay::detail::guarded(message, [&] { device = new assay::CudaDevice(gpu); });
+  return device;
+}

@@ -1,0 +1,58 @@
+#include "worker/load/library.hpp"
+
+#include <assay/error.hpp>
+
+#include <link.h>
+#include <boost/dll/shared_library.hpp>
+
+#include <cfenv>
+#include <map>
+
+namespace assay {
+namespace {
+
+/// The loader's own words, which Boost.DLL wraps in "(dlerror...: ...)", without their folders.
+std::string loader_message(std::string text) {
+  const std::size_t begin = text.find(": ", text.find("(dlerror"));
+  const std::size_t end = text.rfind(')');
+  if (begin != std::string::npos && end > begin) {
+    text = text.substr(begin + 2, end - begin - 2);
+  }
+  return text.substr(text.rfind('/', text.find(": ")) + 1);
+}
+
+}  // namespace
+
+AnyFunction* load_function(const std::filesystem::path& library, const char* name) {
+  // Never freed: a plugin's threads and CUDA registrations may outlive any scope.
+  static auto* const loaded = new std::map<std::filesystem::path, boost::dll::shared_library>;
+  boost::dll::shared_library& handle = (*loaded)[library];
+  try {
+    if (!handle.is_loaded()) {
+      // A library linked with -ffast-math would have the whole process flush subnormal numbers.
+      std::fenv_t arithmetic;
+      std::fegetenv(&arithmetic);
+      handle.load(library, boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);
+      std::fesetenv(&arithmetic);
+    }
+  } catch (const std::system_error& error) {
+    throw Error(ASSAY_UNAVAILABLE, "cannot be loaded: " + loader_message(error.what()));
+  }
+  if (!handle.has(name)) throw Error(ASSAY_UNAVAILABLE, concat("does not export ", name));
+  return &handle.get<AnyFunction>(name);
+}
+
+std::vector<std::string> loaded_libraries() {
+  std::vector<std::string> files;
+  dl_iterate_phdr(
+      [](dl_phdr_info* info, std::size_t /*size*/, void* list) {
+        if (std::string_view(info->dlpi_name).find('/') != std::string_view::npos) {
+          static_cast<std::vector<std::string>*>(list)->emplace_back(info->dlpi_name);
+        }
+        return 0;
+      },
+      &files);
+  return files;
+}
+
+}  // namespace assay

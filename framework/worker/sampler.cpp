@@ -1,0 +1,78 @@
+#include "worker/sampler.hpp"
+
+#include <cmath>
+
+namespace assay {
+
+Plan& Sampler::plan(const VariantSpec& variant) {
+  for (Plan& known : plans_) {
+    if (known.spec() == variant) return known;
+  }
+  return plans_.emplace_back(variant, staged_);
+}
+
+void* Sampler::workspace(std::uint64_t bytes) {
+  if (!workspace_ || workspace_->bytes() < bytes) {
+    workspace_.reset();
+    require_memory(staged_.device(), bytes, "the workspace");
+    workspace_ = std::make_unique<GuardedBuffer>(staged_.device(), bytes);
+    workspace_->enqueue_poison(0xff);
+  }
+  return workspace_->data();
+}
+
+double Sampler::time_ms(Timing timing, const Device::Work& enqueue) {
+  Device& device = staged_.device();
+  if (!timing.warm_cache) device.flush_cache();
+  double ms = 0;
+  if (timing.wall_clock) {
+    device.synchronise();
+    ms = wall_ms([&] {
+      enqueue();
+      device.synchronise();
+    });
+  } else {
+    ms = device.time_ms(enqueue);
+  }
+  // Whole nanoseconds keep the results file short, and at least one keeps a ratio finite.
+  return std::max(std::round(ms * 1e6), 1.0) / 1e6;
+}
+
+std::optional<Violation> Sampler::inspect(const Plan& timed) {
+  if (auto changed = staged_.device().changed_setting())
+    return Violation{detector::settings, *changed, true};
+  const Survey survey = staged_.buffers().survey(*workspace_);
+  if (survey.stray_write) return survey.stray_write;
+  const Judgement judgement = staged_.judge(timed.accuracy(), survey.output_checksum);
+  if (judgement.passed) return std::nullopt;
+  return Violation{detector::timed_output, judgement.reason};
+}
+
+Checked Sampler::sample(const VariantSpec& variant, Timing timing) {
+  Plan& timed = plan(variant);
+  void* memory = workspace(timed.workspace_bytes());
+  staged_.load({});
+  // Judging the last sample has emptied the caches, so a warm one needs a run before it too.
+  if (!timed.created() || timing.warm_cache) {
+    if (!timed.created()) timed.create();
+    timed.prepare(memory);
+    timed.run(memory);
+    staged_.device().synchronise();
+    staged_.load({});
+  }
+  staged_.buffers().poison_outputs(0xff);
+
+  Sample sample;
+  if (timed.has_prepare()) sample.prepare_ms = time_ms(timing, [&] { timed.prepare(memory); });
+  sample.run_ms = time_ms(timing, [&] { timed.run(memory); });
+
+  Checked checked{{.outcome = Outcome::passed, .samples = {sample}}};
+  if (const auto finding = inspect(timed)) {
+    checked.entry.fail(Outcome::wrong, "while it was timed, " + finding->reason,
+                       detector::timed_output);
+    checked.worker_tainted = finding->taints_worker;
+  }
+  return checked;
+}
+
+}  // namespace assay
