@@ -14,7 +14,7 @@
 namespace assay {
 namespace {
 
-/// Ends the test of a claim that has no figures.
+/// Thrown when a claim's values cannot be computed.
 struct Obstacle {
   ClaimStatus standing;
   std::string remark;
@@ -25,7 +25,7 @@ struct Observation {
   const VariantResult* entry;
 };
 
-/// A failure counts against the claim only if it is that of the variant that the claim is about.
+/// `on_failure` is the claim's status if the variant failed one of the selected cases.
 std::vector<Observation> observe(const Results& results, const Quantity& quantity,
                                  ClaimStatus on_failure) {
   const Experiment& experiment = results.experiment.value();
@@ -44,11 +44,11 @@ std::vector<Observation> observe(const Results& results, const Quantity& quantit
   if (const std::string unmet = unmet_setting(quantity, all); !unmet.empty())
     throw Obstacle{ClaimStatus::not_tested, unmet + " is not in this run"};
 
-  const auto gravity = [](const Observation& one) {
+  const auto severity = [](const Observation& one) {
     return is_failure(one.entry->outcome) ? 2 : one.entry->outcome != Outcome::passed ? 1 : 0;
   };
-  const Observation& worst = *std::ranges::max_element(found, {}, gravity);
-  if (gravity(worst) == 0) return found;
+  const Observation& worst = *std::ranges::max_element(found, {}, severity);
+  if (severity(worst) == 0) return found;
   throw Obstacle{is_failure(worst.entry->outcome) ? on_failure : ClaimStatus::not_tested,
                  concat(name, ": ", name_of(worst.entry->outcome), " on ", worst.result->label)};
 }
@@ -105,7 +105,7 @@ std::vector<Interval> values_of(const Results& results, const Claim& claim) {
   return values;
 }
 
-/// The intervals hold together, so the same statistic of their ends bounds that of the true values.
+/// The intervals hold simultaneously, so a statistic of their ends bounds that of the true values.
 Interval summary(const std::vector<Interval>& values, const Claim& claim) {
   const Measure& measure = measure_named(claim.of.measure);
   const auto statistic = [&](double Interval::*end) {
@@ -118,14 +118,14 @@ Interval summary(const std::vector<Interval>& values, const Claim& claim) {
   return {statistic(&Interval::low), statistic(&Interval::median), statistic(&Interval::high)};
 }
 
-ClaimStatus standing_of(const std::vector<Interval>& values, const Claim& claim) {
-  const double least = claim.at_least.value_or(0);
-  const double most = claim.at_most.value_or(HUGE_VAL);
+ClaimStatus claim_status(const std::vector<Interval>& values, const Claim& claim) {
+  const double lower = claim.at_least.value_or(0);
+  const double upper = claim.at_most.value_or(HUGE_VAL);
   const auto outside = [&](const Interval& value) {
-    return value.high < least || value.low > most;
+    return value.high < lower || value.low > upper;
   };
   const auto inside = [&](const Interval& value) {
-    return value.low >= least && value.high <= most;
+    return value.low >= lower && value.high <= upper;
   };
   if (std::ranges::any_of(values, outside)) return ClaimStatus::does_not_hold;
   return std::ranges::all_of(values, inside) ? ClaimStatus::holds : ClaimStatus::unclear;
@@ -187,18 +187,18 @@ ClaimResult test_claim(const Results& results, const std::vector<Verdict>& verdi
     }
     std::vector<Interval> values = values_of(results, claim);
     if (claim.of.over != "every") values = {summary(values, claim)};
-    return {&claim, standing_of(values, claim), values, ""};
+    return {&claim, claim_status(values, claim), values, ""};
   } catch (const Obstacle& obstacle) {
     return {&claim, obstacle.standing, {}, obstacle.remark};
   }
 }
 
 std::vector<ClaimResult> test_claims(const Results& results, const std::vector<Verdict>& verdicts) {
-  std::vector<ClaimResult> findings;
-  if (!results.experiment || !results.whole()) return findings;
+  std::vector<ClaimResult> tested;
+  if (!results.experiment || !results.whole()) return tested;
   for (const Claim& claim : results.experiment->claims)
-    findings.push_back(test_claim(results, verdicts, claim));
-  return findings;
+    tested.push_back(test_claim(results, verdicts, claim));
+  return tested;
 }
 
 }  // namespace assay

@@ -10,7 +10,7 @@ double time_ms(const Sample& sample, Metric metric) {
   return sample.run_ms + (metric == Metric::run ? 0 : sample.prepare_ms);
 }
 
-/// The log ratios of the rounds that both took part in, by worker.
+/// Returns the log time ratios of the rounds in which both variants ran, grouped by worker.
 std::map<int, std::vector<double>> paired_logs(const VariantResult& first,
                                                const VariantResult& second, Metric metric) {
   std::map<int, std::vector<double>> logs;

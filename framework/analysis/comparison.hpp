@@ -1,4 +1,4 @@
-// Two variants' paired samples on one case: which is faster, and how sure that is.
+// Decides from paired samples which of two variants is faster on one case.
 #pragma once
 
 #include "analysis/statistics.hpp"
@@ -12,11 +12,11 @@ enum class Relation { faster, slower, equal, unclear };
 
 const char* name_of(Relation relation);
 
-/// Of the first variant to the second.
+/// Describes the first variant relative to the second.
 struct Comparison {
-  Interval ratio;  ///< Of their times.
+  Interval ratio;  ///< The first variant's time divided by the second's.
   Relation relation = Relation::unclear;
-  bool no_worse = false;  ///< Shown to be at most the margin slower.
+  bool no_worse = false;  ///< It is shown to be slower by at most the margin.
   bool workers_disagree = false;
   std::size_t rounds = 0;
 };
@@ -24,8 +24,8 @@ struct Comparison {
 inline constexpr double min_margin_ms = 1e-3;
 
 struct Margins {
-  double share = 0;  ///< Or 1 microsecond, if that is more.
-  /// How far apart the control came out, as a share. A smaller difference is never called.
+  double share = 0;  ///< The margin is this fraction of the time, but at least 1 microsecond.
+  /// The relative difference that the control showed. A smaller difference is never reported.
   double noise = 0;
 };
 
@@ -37,7 +37,7 @@ std::vector<double> times_ms(const VariantResult& entry, Metric metric);
 /// Whether one is a subject and the other a rival.
 bool are_compared(const VariantRecord& a, const VariantRecord& b);
 
-/// On one case: two metrics, for each pair that is compared and for the control.
+/// Counts the comparisons on one case: two metrics per compared pair, and two for the control.
 std::size_t comparisons_among(const std::vector<const VariantRecord*>& variants);
 
 }  // namespace assay

@@ -27,7 +27,7 @@ struct RivalComparison {
   std::optional<TimeRatios> times;   ///< The rival's over the variant's, if the rival passed.
 };
 
-/// How far a subject came out from itself, as a fraction. Zero means that it came out equal.
+/// A subject's relative difference from its own control. Zero means that they measured equal.
 struct Noise {
   double run = 0;
   double prepare_and_run = 0;

@@ -31,7 +31,7 @@ constexpr Measure measures[] = {
 bool Measure::available(const Results& results, const VariantResult& entry) const {
   if (entry.outcome != Outcome::passed) return false;
   if (name != std::string_view("relative_error")) return power == 0 || !entry.samples.empty();
-  // A 0 is an exact result, or else says that the judge gave none.
+  // Zero means either an exact result or that the judge reports no relative error.
   const auto gives_one = [](const CaseResult& result) {
     return std::ranges::any_of(result.entries,
                                [](const VariantResult& e) { return e.relative_error > 0; });

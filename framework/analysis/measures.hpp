@@ -1,11 +1,11 @@
-// The figures that can be read off an entry, by the names that experiments use.
+// The quantities that can be computed from a variant's result, under their names in experiments.
 #pragma once
 
 #include "analysis/comparison.hpp"
 
 namespace assay {
 
-/// A scale, times a power of the median time in ms.
+/// A measure's value is `scale` times the median time in ms raised to `power`.
 struct Measure {
   const char* name;
   const char* words;
@@ -20,10 +20,10 @@ struct Measure {
               double risk) const;
 };
 
-/// An unknown name is bad input.
+/// Throws if the name is unknown.
 const Measure& measure_named(const std::string& name);
 
-/// The time that the device's ceilings allow for the case's bytes and flops; 0 if it has none.
+/// Returns the minimum time that the device's ceilings allow for the case, or 0 without ceilings.
 double min_ms(const Results& results, const CaseResult& result);
 
 }  // namespace assay

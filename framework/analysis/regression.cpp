@@ -11,9 +11,9 @@
 namespace assay {
 namespace {
 
-constexpr std::size_t fewest_samples = 5;
+constexpr std::size_t samples_needed = 5;
 
-/// Where the samples are too few for an interval at this risk, their whole range.
+/// Falls back to the samples' full range if they are too few for an interval at this risk.
 Interval interval_of(const VariantResult& entry, Metric metric, double risk) {
   const std::vector<double> times = times_ms(entry, metric);
   const Interval interval = median_interval(times, risk);
@@ -31,7 +31,7 @@ void classify(Change& change, double margin, double risk) {
     change.kind = passed ? ChangeKind::lost_pass : ChangeKind::gained_pass;
     return;
   }
-  if (std::min(change.before->samples.size(), change.after->samples.size()) < fewest_samples)
+  if (std::min(change.before->samples.size(), change.after->samples.size()) < samples_needed)
     return;
   for (const Metric metric : {Metric::run, Metric::prepare_and_run}) {
     const Interval before = interval_of(*change.before, metric, risk);
@@ -79,7 +79,7 @@ Changes changes_between(const Results& before, const Results& after, double marg
   warn_of_set_up(before, after, changes.warnings);
   std::map<std::string, std::size_t> missing;
   std::size_t timed = 0;
-  std::size_t thin = 0;
+  std::size_t too_few = 0;
   std::size_t other_clock = 0;
   std::map<std::string, const CaseResult*> by_key;
   for (const CaseResult& result : after.cases) by_key[result.key()] = &result;
@@ -94,11 +94,11 @@ Changes changes_between(const Results& before, const Results& after, double marg
       }
       changes.entries.push_back({now, &entry, later});
       if (entry.samples.empty() || later->outcome != Outcome::passed) continue;
-      ++(std::min(entry.samples.size(), later->samples.size()) < fewest_samples ? thin : timed);
+      ++(std::min(entry.samples.size(), later->samples.size()) < samples_needed ? too_few : timed);
       if (now->wall_clock != then.wall_clock) ++other_clock;
     }
   }
-  // Two metrics, and two intervals for each.
+  // Each timed result has two metrics, with two intervals per metric.
   for (Change& change : changes.entries) classify(change, margin, risk_of_each(4 * timed));
 
   for (const VariantRecord& variant : before.variants) {
@@ -109,8 +109,8 @@ Changes changes_between(const Results& before, const Results& after, double marg
                                         counted(missing[variant.name], "case")));
     }
   }
-  if (thin > 0)
-    changes.warnings.push_back(concat("too few samples to compare ", counted(thin, "time")));
+  if (too_few > 0)
+    changes.warnings.push_back(concat("too few samples to compare ", counted(too_few, "time")));
   if (other_clock > 0) {
     changes.warnings.push_back(
         concat("only one of the runs used the wall clock for ", counted(other_clock, "time")));

@@ -12,11 +12,11 @@ const char* name_of(ChangeKind kind);
 
 /// One variant on one case that both runs have.
 struct Change {
-  const CaseResult* result;  ///< The newer.
+  const CaseResult* result;  ///< The case in the newer run.
   const VariantResult* before;
   const VariantResult* after;
   ChangeKind kind = ChangeKind::none;
-  Metric metric = Metric::run;  ///< In which it changed.
+  Metric metric = Metric::run;  ///< The metric that changed.
 
   bool is_regression() const { return kind == ChangeKind::lost_pass || kind == ChangeKind::slower; }
 };
@@ -24,7 +24,7 @@ struct Change {
 struct Changes {
   std::vector<Change> entries;
   std::vector<std::string> vanished;  ///< Variants that the new run lacks: each is a regression.
-  std::vector<std::string> warnings;  ///< Of what makes the runs hard to compare.
+  std::vector<std::string> warnings;  ///< Differences that make the runs hard to compare.
 };
 
 Changes changes_between(const Results& before, const Results& after, double margin);

@@ -21,14 +21,14 @@ struct NamedResults {
   Results results;
 };
 
-/// One result for each kind of hardware. Shards of different runs, and those that are given twice
-/// or are unfinished, are bad input.
+/// Returns one merged result per kind of hardware. Throws if a shard is from a different run, is
+/// given twice or is unfinished.
 std::vector<Results> merge_shards(const std::vector<NamedResults>& parts);
 
-/// "shards 2 and 5 to 7 of 8".
+/// Returns text such as "shards 2 and 5 to 7 of 8".
 std::string shards_text(const std::vector<int>& indices, int count);
 
-/// Those from 1 to `count` that are not among `held`.
+/// Returns the indices from 1 to `count` that are not among `held`.
 std::vector<int> missing_shards(const Shards& shards);
 
 }  // namespace assay

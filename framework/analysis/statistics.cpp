@@ -8,7 +8,7 @@ namespace assay {
 namespace {
 
 /// Returns the largest k for which the k-th smallest and k-th largest of n values enclose the
-/// median at this risk. The k-th smallest is above it with the chance of under k heads in n tosses.
+/// median at this risk. The k-th smallest exceeds the median with probability P(Bin(n, 1/2) < k).
 std::size_t rank_of_ends(std::size_t count, double risk) {
   thread_local std::map<std::pair<std::size_t, double>, std::size_t> known;
   const auto [place, is_new] = known.try_emplace({count, risk}, 0);

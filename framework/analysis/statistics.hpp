@@ -1,4 +1,4 @@
-// The median, with an interval from order statistics. It assumes nothing of the distribution.
+// The median, with a distribution-free confidence interval from order statistics.
 #pragma once
 
 #include <cstddef>
@@ -12,16 +12,16 @@ struct Interval {
   double high = 0;
 };
 
-/// Of one value or more.
+/// Needs at least one value.
 double median(std::vector<double> values);
 
-/// Misses the true median with a chance of at most `risk`. With too few values, it has no ends.
+/// Misses the true median with probability at most `risk`. Too few values give infinite ends.
 Interval median_interval(std::vector<double> values, double risk);
 
-/// The fewest values whose interval has ends.
+/// Returns the minimum number of values that gives a finite interval.
 int min_samples(double risk);
 
-/// Shares 5% out among the comparisons (Bonferroni), so that all intervals hold together at 95%.
+/// Divides 5% among the comparisons (Bonferroni), so all intervals hold simultaneously at 95%.
 double risk_of_each(std::size_t comparisons);
 
 }  // namespace assay

@@ -41,8 +41,9 @@ std::string unrepeated_text(const VariantResult& entry, const std::string& label
 }
 
 Status status_of(const Results& results, const ExitPolicy& policy) {
-  const bool is_shard = results.shards.count > 1;  // It may have been dealt no timed case, or none.
-  const bool race = !is_shard && std::ranges::any_of(results.variants, &VariantRecord::subject);
+  const bool is_shard = results.shards.count > 1;  // A shard may have no timed case, or no case.
+  const bool for_verdict =
+      !is_shard && std::ranges::any_of(results.variants, &VariantRecord::subject);
   Status status;
   bool ran = is_shard && results.cases.empty();
   std::size_t excused = 0;
@@ -51,8 +52,8 @@ Status status_of(const Results& results, const ExitPolicy& policy) {
     for (const VariantResult& entry : result.entries) {
       const VariantRecord& variant = *find_by_name(results.variants, entry.variant);
       const bool failure = is_failure(entry.outcome);
-      // A race in which only the rivals or the quick suite ran has answered nothing.
-      ran = ran || (has_run(entry.outcome) && (!race || (variant.subject && result.timed)));
+      // A run for a verdict is useless if only the rivals or the quick suite ran.
+      ran = ran || (has_run(entry.outcome) && (!for_verdict || (variant.subject && result.timed)));
 
       if (!entry.unrepeated.empty())
         status.messages.push_back(unrepeated_text(entry, result.label));
@@ -78,8 +79,8 @@ Status status_of(const Results& results, const ExitPolicy& policy) {
   if (excused > 0) status.messages.push_back(counted(excused, "known failure") + " excused");
   if (status.code == exit_fine && !ran) {
     status.code = exit_nothing_ran;
-    status.messages.emplace_back(race ? "no subject could run on a timed case"
-                                      : "nothing could run");
+    status.messages.emplace_back(for_verdict ? "no subject could run on a timed case"
+                                             : "nothing could run");
   }
   return status;
 }

@@ -1,4 +1,4 @@
-// The exit status that results earn.
+// Derives the exit status from the results.
 #pragma once
 
 #include "model/results.hpp"
@@ -15,7 +15,7 @@ struct KnownFailure {
   std::vector<std::string> settings;
 };
 
-/// A line each; # begins a comment.
+/// Reads one known failure per line. A # begins a comment.
 std::vector<KnownFailure> read_known_failures(const std::filesystem::path& path);
 
 struct ExitPolicy {
@@ -25,7 +25,7 @@ struct ExitPolicy {
 
 struct Status {
   ExitStatus code = exit_fine;
-  std::vector<std::string> messages;  ///< For what the tables do not show as a failure.
+  std::vector<std::string> messages;  ///< Problems that the tables do not show as failures.
 };
 
 std::string unrepeated_text(const VariantResult& entry, const std::string& label);

@@ -19,8 +19,8 @@ class KeepSet {
         covers_(table.case_count() * count_ * count_),
         covers_everywhere_(count_ * count_),
         dropped_(count_) {
-    // The clear losers go first, so that none is kept only because a better one went before it.
-    // In both passes the least preferred goes first.
+    // Dominated variants are dropped first, so that none is kept only because a better one was
+    // dropped before it. Both passes start with the least preferred variant.
     for (const bool clear_losers : {true, false}) {
       for (Index v = count_; v-- > 0;) {
         if (table.variant(v).subject && !table.is_broken(v) && (!clear_losers || is_dominated(v)))
@@ -87,7 +87,7 @@ class KeepSet {
     return *known;
   }
 
-  /// Of two that cover each other the preferred one is kept, even if the other gets no verdict.
+  /// If two variants cover each other, the preferred one is kept, even if the other is no subject.
   bool yields_to(Index rival, Index subject) const {
     return subject < rival && (!table_.variant(rival).subject || dropped_[rival]) &&
            covers_everywhere(rival, subject) && covers_everywhere(subject, rival);

@@ -17,21 +17,21 @@ struct CaseVerdict {
   std::vector<RivalComparison> rivals;
 };
 
-/// It points into the results that it was made from.
+/// A verdict holds pointers into the results that it was made from.
 struct Verdict {
   const VariantRecord* subject;
   Decision decision;
   Decision where_it_passes;  ///< Differs only for a broken subject.
   Decision by_speed_alone;
   std::vector<CaseVerdict> cases;
-  std::vector<const CaseResult*> not_run;  ///< Timed cases of which nothing is known.
+  std::vector<const CaseResult*> not_run;  ///< Timed cases on which the subject was not run.
 
   std::vector<std::string> broken_rivals;
   std::vector<std::string> dropped_rivals;  ///< Other subjects that get DROP.
   std::vector<std::string> tied_rivals;     ///< They and the subject cover each other.
 };
 
-/// One for each subject, in the order of the results' variants.
+/// Returns one verdict per subject, in the order of the results' variants.
 std::vector<Verdict> decide(const Results& results);
 
 }  // namespace assay

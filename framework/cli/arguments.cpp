@@ -95,28 +95,28 @@ class Values {
     return all(name).empty() ? preset : all(name)[0];
   }
 
-  std::int64_t integer(const char* name, std::int64_t preset, std::int64_t least,
-                       std::int64_t most) const {
+  std::int64_t integer(const char* name, std::int64_t preset, std::int64_t min,
+                       std::int64_t max) const {
     if (all(name).empty()) return preset;
     const auto value = parse_integer(text(name));
-    if (!value || *value < least || *value > most) {
-      invalid("--", name, " ", text(name), ": needs a whole number from ", least, " to ", most);
+    if (!value || *value < min || *value > max) {
+      invalid("--", name, " ", text(name), ": needs a whole number from ", min, " to ", max);
     }
     return *value;
   }
 
   /// `unit` may follow the number.
-  double positive(const char* name, const char* preset, char unit, double most) const {
+  double positive(const char* name, const char* preset, char unit, double max) const {
     std::string number = text(name, preset);
     if (number.ends_with(unit)) number.pop_back();
     const auto value = parse_real(number);
-    if (!value || !(*value > 0 && *value <= most)) {
-      invalid("--", name, " ", text(name), ": needs a number above 0, and at most ", most);
+    if (!value || !(*value > 0 && *value <= max)) {
+      invalid("--", name, " ", text(name), ": needs a number above 0, and at most ", max);
     }
     return *value;
   }
 
-  /// Its place among the choices, or 0 if it is not given.
+  /// Returns the value's index in `choices`, or 0 if the flag is not given.
   std::size_t choice(const char* name, const Words& choices) const {
     const std::string word = boost::to_lower_copy(text(name, choices[0].c_str()));
     if (!contains(choices, word)) unknown(concat("--", name), word, choices);

@@ -25,11 +25,11 @@ struct Command {
   const char* operands;
   const char* summary;
   const char* example;
-  const char* flags;  ///< Their names, separated by blanks.
+  const char* flags;  ///< The names of its flags, separated by spaces.
   int (*run)(const Arguments& arguments);
 };
 
-/// Gives nothing if it was asked for help, which it then has printed.
+/// For --help, prints the help and returns nothing.
 std::optional<Arguments> parse_arguments(const Command& command,
                                          const std::vector<std::string>& given);
 

@@ -70,9 +70,9 @@ std::string comparison_text(Changes changes, const Arguments& arguments) {
     document.paragraph("Warning: " + warning + ".");
   document.table(table_of(changes));
   document.paragraph(
-      fmt::format("The samples are unpaired: a change is called where the two medians' intervals "
-                  "lie over {:g}% apart, and the machine's drift between the runs can do that too. "
-                  "To be sure of one, race both builds with assay decide.",
+      fmt::format("The samples are unpaired: a change is reported if the two medians' intervals "
+                  "are over {:g}% apart, which drift between the runs can also cause. "
+                  "To confirm a change, time both builds together with assay decide.",
                   100 * arguments.request.margin));
   return document.text();
 }

@@ -48,7 +48,7 @@ std::unique_ptr<benchmark::BenchmarkReporter> file_reporter(const std::string& f
 #pragma GCC diagnostic pop
 }
 
-/// The last value that the flags give, or else the environment, as Google Benchmark reads them.
+/// Returns the flag's last value, or else its environment variable, as Google Benchmark does.
 std::optional<std::string> flag_value(const std::vector<std::string>& flags,
                                       const std::string& name) {
   for (const std::string& flag : flags | std::views::reverse) {
@@ -63,8 +63,8 @@ std::string benchmark_name(const std::string& variant, const CaseResult& result)
   return variant + "/" + join(words(result.label), "/");
 }
 
-/// Reports the samples from `first` on. They form one batch, since an iteration count that the
-/// library is told becomes part of the benchmark's name.
+/// Reports the samples from `first` on. They form one batch, since Google Benchmark would append an
+/// explicit iteration count to the benchmark's name.
 void replay_samples(benchmark::State& state, const CaseResult& result, const VariantResult& entry,
                     std::size_t first, std::size_t count) {
   if (entry.samples.empty()) return state.SkipWithError(printable(entry.reason).c_str());
@@ -108,7 +108,7 @@ GoogleBenchmark::GoogleBenchmark(std::vector<std::string> flags)
   std::vector<char*> arguments{program.data()};
   for (std::string& flag : flags) arguments.push_back(flag.data());
   int count = static_cast<int>(arguments.size());
-  // It calls this on a value that it does not know, and would then exit with status 0.
+  // The library calls this for an unknown value, and would otherwise exit with status 0.
   benchmark::Initialize(&count, arguments.data(), [] {
     std::fputs("assay: Google Benchmark refused the value of a --benchmark_* flag\n", stderr);
     std::exit(2);

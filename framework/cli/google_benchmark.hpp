@@ -8,12 +8,12 @@ namespace assay {
 
 class GoogleBenchmark {
  public:
-  /// A flag that the library does not know, or that cannot be honoured, is bad input.
+  /// Throws if a flag is unknown to the library or cannot be honoured.
   explicit GoogleBenchmark(std::vector<std::string> flags);
 
   /// Whether it prints to stdout, in place of Assay's report.
   bool prints() const { return lists_ || has_format_; }
-  /// Empty if no file was asked for.
+  /// The name is empty if no file was requested.
   const std::string& output_file() const { return file_; }
 
   /// Applies the filter and the repetitions.

@@ -47,7 +47,7 @@ int dispatch(const std::vector<std::string>& words) {
 }  // namespace assay
 
 int main(int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A write past the limit on file sizes then fails as others do.
+  std::signal(SIGXFSZ, SIG_IGN);  // Exceeding the file size limit is then an ordinary write error.
   assay::remove_temporaries_on_signals();
   try {
     const int status = assay::dispatch({argv + 1, argv + argc});

@@ -20,13 +20,13 @@ std::string numbered(std::filesystem::path file, std::size_t number) {
 
 int merge(const Arguments& arguments) {
   if (arguments.request.filters.empty() || arguments.request.results_file.empty())
-    invalid("merge needs the shards' files, and --results FILE for the whole");
+    invalid("merge needs the shards' files, and --results FILE for the output");
   std::vector<NamedResults> parts;
   parts.reserve(arguments.request.filters.size());
   std::vector<std::string> inputs;
   for (const std::string& file : arguments.request.filters) {
     Results results = read_results(file);
-    // Where a pattern gives the shards, it may also give the last merge of them.
+    // A glob that matches the shards may also match the output of an earlier merge.
     if (arguments.request.filters.size() > 1 && results.whole() && results.shards.count > 0 &&
         resolved(file) == resolved(arguments.request.results_file))
       continue;

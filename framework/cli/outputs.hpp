@@ -8,9 +8,9 @@
 
 namespace assay {
 
-/// A claim comes before any work, and lasts as long as this does. It refuses a file that cannot be
-/// written, is one of the command's inputs, is claimed already, or holds another kind of thing.
-/// An empty name claims nothing.
+/// Claim each file before doing any work; the claim lasts as long as this object. It refuses a file
+/// that is unwritable, an input of the command, already claimed, or of another kind. An empty name
+/// claims nothing.
 class Outputs {
  public:
   /// The runner claims `results_file` itself. It is named here so that no other output takes it.

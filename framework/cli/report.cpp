@@ -6,7 +6,7 @@
 namespace assay {
 namespace {
 
-/// As NAME-1.svg and so on, after the results file.
+/// Writes NAME-1.svg, NAME-2.svg and so on, where NAME is the stem of the results file.
 void write_plots(const Results& results, const std::filesystem::path& file,
                  const std::filesystem::path& folder, Outputs& outputs) {
   const std::vector<Plot> plots = plots_of(results);

@@ -36,8 +36,7 @@ const Command run_command{
     .name = "run",
     .operands = "FILTER --input FILE",
     .summary =
-        "Applies one variant to your data and judges the result. A bare operation means its tuned "
-        "one.",
+        "Applies a variant, or an operation's tuned variant, to your data and judges the result.",
     .example =
         "assay run spread --input points.npy --set grid=256x256 --set period=1 --output grid.npy",
     .flags = "device set input header output plugin seed timeout gpu",

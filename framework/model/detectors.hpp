@@ -1,4 +1,4 @@
-// The names of what can catch a variant. They are stored in results; docs/checker.md explains them.
+// The names of the detectors. They are stored in results; docs/checker.md explains them.
 #pragma once
 
 namespace assay::detector {

@@ -1,4 +1,4 @@
-// What is known of a device.
+// A device's description and measured peak rates.
 #pragma once
 
 #include <map>
@@ -6,12 +6,12 @@
 
 namespace assay {
 
-/// The most that a device was measured to do.
+/// The peak rates that were measured on a device.
 struct Ceilings {
-  double bytes_per_s = 0;  ///< Of a large copy: read plus written.
+  double bytes_per_s = 0;  ///< Bytes read plus bytes written per second in a large copy.
   double f32_flops_per_s = 0;
   double f64_flops_per_s = 0;
-  double read_bytes_per_s = 0;  ///< Of reading alone, which can be faster.
+  double read_bytes_per_s = 0;  ///< The read-only bandwidth, which can be higher.
 };
 
 struct DeviceFacts {

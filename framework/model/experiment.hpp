@@ -1,4 +1,4 @@
-// What an experiment asks. It is stored with the results, so that a report needs nothing else.
+// An experiment's definition. It is stored with the results, so that a report needs nothing else.
 // docs/experiments.md describes the fields.
 #pragma once
 
@@ -12,10 +12,10 @@ namespace assay {
 struct CaseGroup {
   std::string name;
   std::vector<std::string> sweeps;
-  std::string suite;  ///< Each sweep changes it, as --set does.
+  std::string suite;  ///< Each sweep overrides this suite's settings, as --set does.
   std::vector<std::string> quick_sweeps;
   bool timed = true;
-  std::string plot = "rate";  ///< A measure.
+  std::string plot = "rate";  ///< The name of the measure to plot.
 
   bool operator==(const CaseGroup&) const = default;
 };
@@ -23,10 +23,10 @@ struct CaseGroup {
 /// One measure of one variant, on some cases.
 struct Quantity {
   std::string variant;
-  std::string group;  ///< Empty for all.
+  std::string group;  ///< An empty name selects all groups.
   std::string where;  ///< key=value[,value...] pairs that the cases must have.
   std::string measure = "rate";
-  std::string over = "every";  ///< Or "median" or "best".
+  std::string over = "every";  ///< One of "every", "median" and "best".
 
   bool operator==(const Quantity&) const = default;
 };
@@ -35,17 +35,17 @@ struct PublishedFigure {
   Quantity of;
   double value = 0;
   std::string hardware;
-  bool checked = false;  ///< Against the source.
+  bool checked = false;  ///< The value was checked against its source.
 
   bool operator==(const PublishedFigure&) const = default;
 };
 
-/// One of three kinds: a quantity lies within bounds, a variant passes, or it gets a verdict.
+/// A claim says that a quantity lies within bounds, or that a variant passes or gets a verdict.
 struct Claim {
   std::string text;
   Quantity of;
-  std::string per;        ///< The quantity is divided by that of this variant,
-  std::string per_where;  ///< or by that on these cases.
+  std::string per;        ///< If set, the quantity is divided by that of this variant.
+  std::string per_where;  ///< If set, the quantity is divided by its value on these cases.
   std::optional<double> at_least;
   std::optional<double> at_most;
   std::optional<double> published;
@@ -59,23 +59,23 @@ struct Experiment {
   std::string name;
   std::string question;
   std::string source;
-  std::string hardware;  ///< Of the published figures that name none.
+  std::string hardware;  ///< The default hardware for the published figures.
   bool checked = false;
   std::vector<std::string> notes;
 
   std::vector<std::string> variants;
   std::vector<std::string> judged;
   std::vector<std::string> cpu_variants;
-  std::map<std::string, std::string> stand_ins;  ///< For a variant, the CPU's like of it.
+  std::map<std::string, std::string> stand_ins;  ///< Maps a variant to its CPU substitute.
 
   std::vector<CaseGroup> groups;
   std::vector<PublishedFigure> published;
   std::vector<Claim> claims;
 
-  bool quick = false;   ///< Of the run, and not of the file.
-  bool on_cpu = false;  ///< The same: the stand-ins ran.
+  bool quick = false;   ///< The run used --quick. The experiment file does not set this.
+  bool on_cpu = false;  ///< The CPU substitutes ran. The file does not set this either.
 
-  /// The name under which one of `variants` ran.
+  /// Returns the name under which one of `variants` ran.
   std::string run_as(const std::string& variant) const {
     return on_cpu && stand_ins.contains(variant) ? stand_ins.at(variant) : variant;
   }

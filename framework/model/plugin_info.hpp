@@ -1,4 +1,4 @@
-// What plugins say of themselves, as plain data that outlives the worker that asked them.
+// Descriptions of plugins, as plain data that outlives the worker that loaded them.
 #pragma once
 
 #include <cstdint>
@@ -29,7 +29,7 @@ struct BuildInfo {
 
 struct VariantInfo {
   std::string operation;
-  std::string technique;  ///< Or the alias that the user gave it.
+  std::string technique;  ///< The variant's own name, or the alias that the user gave it.
   std::string device;
   std::string idea;
   std::string accuracy;  ///< The registry fills in the default.
@@ -37,9 +37,9 @@ struct VariantInfo {
   std::vector<OptionInfo> options;
   BuildInfo build;
 
-  // Known to the registry, not to the plugin.
+  // The registry fills in these fields.
   std::string file;
-  std::string argument;  ///< What --plugin takes to load it again; empty if it came with Assay.
+  std::string argument;  ///< The --plugin argument that loads it; empty if it is built in.
   std::string load_error;
 
   std::string name() const { return operation + "/" + technique; }
@@ -69,17 +69,17 @@ struct OperationInfo {
   std::vector<ParameterInfo> inputs;
   std::vector<SuiteInfo> suites;
 
-  // Known to the registry, not to the plugin.
+  // The registry fills in these fields.
   std::string file;
   std::string companion_file;
-  std::string argument;  ///< What --plugin takes to load it again; empty if it came with Assay.
+  std::string argument;  ///< The --plugin argument that loads it; empty if it is built in.
 };
 
-/// One of the first two has a name.
+/// Either `variant` or `operation` is filled in, and the other's name is empty.
 struct PluginInfo {
   VariantInfo variant;
   OperationInfo operation;
-  std::vector<std::string> libraries;  ///< Those that the worker had not loaded before.
+  std::vector<std::string> libraries;  ///< The libraries that loading it added to the worker.
 };
 
 template <class Info>
@@ -90,7 +90,7 @@ std::vector<std::string> names_of(const std::vector<Info>& items) {
   return names;
 }
 
-/// Null if there is none.
+/// Returns null if no item has that name.
 template <class Info>
 const Info* find_by_name(const std::vector<Info>& items, std::string_view name) {
   for (const Info& item : items) {
@@ -99,7 +99,7 @@ const Info* find_by_name(const std::vector<Info>& items, std::string_view name) 
   return nullptr;
 }
 
-/// Letters, digits and underscores, so that a name is safe in a filter, a table and a file name.
+/// Allows only letters, digits and underscores, which are safe in filters, tables and file names.
 inline bool is_plain_name(std::string_view name) {
   return !name.empty() && name.find_first_not_of(
                               "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") ==

@@ -84,7 +84,7 @@ struct CaseResult {
   Work work;
   double upload_ms = 0;
   double download_ms = 0;
-  std::vector<VariantResult> entries;  ///< The variants that were evaluated, which may be any.
+  std::vector<VariantResult> entries;  ///< Any subset of the variants may have been evaluated.
   VariantResult control;               ///< A second set of samples of one subject, if there is one.
   std::vector<std::string> groups;     ///< The experiment's groups that contain it.
   int place = 0;  ///< In a sharded run, its position among the cases of all shards, from 1.
@@ -103,7 +103,7 @@ struct VariantRecord {
   std::string name;  ///< Ends with the options that the user set, as in "scan/lookback:tile=8".
   std::string operation;
   std::string device;
-  Settings options;                  ///< All of them. Format 1 has only those that were set.
+  Settings options;                  ///< Every option; format 1 has only those that were set.
   std::vector<std::string> plugins;  ///< The --plugin arguments that load it, unless built in.
   std::string hash;
   std::vector<std::string> properties;
@@ -151,7 +151,7 @@ struct Results {
   Shards shards;
   std::optional<Experiment> experiment;
 
-  /// Only whole results get a verdict: one on part of the cases could be the opposite.
+  /// Only whole results get a verdict: a subset of the cases could give the opposite one.
   bool whole() const { return complete && std::ssize(shards.held) == shards.count; }
   /// Whether any variant has run, or this is a finished shard that was assigned no case.
   bool has_any() const;

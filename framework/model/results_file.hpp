@@ -1,4 +1,4 @@
-// The results file.
+// Reads and writes the results file.
 #pragma once
 
 #include "model/results.hpp"
@@ -10,10 +10,10 @@ namespace assay {
 inline constexpr const char* results_format_name = "assay-results";
 inline constexpr int results_format_version = 2;
 
-/// Atomically.
+/// Replaces the file atomically.
 void write_results(const std::filesystem::path& path, const Results& results);
 
-/// A file that is no results file, or is of a later format, is reported as bad input.
+/// Throws if the file is not a results file, or has a newer format.
 Results read_results(const std::filesystem::path& path);
 
 /// Whether every case of `part` is in `whole`, with the same outcomes and samples.

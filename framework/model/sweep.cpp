@@ -50,7 +50,7 @@ std::vector<Settings> expand(const Sweep& sweep, const std::vector<ParameterInfo
     const ParameterInfo* parameter = find_by_name(parameters, assignment.name);
     if (parameter == nullptr) unknown(owner, assignment.name, names_of(parameters));
     if (combinations.size() * assignment.values.size() > max_combinations) {
-      invalid("the lists multiply to over ", max_combinations, " combinations");
+      invalid("the lists give over ", max_combinations, " combinations");
     }
     std::vector<Settings> longer;
     for (const Settings& combination : combinations) {

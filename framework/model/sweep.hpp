@@ -1,4 +1,4 @@
-// key=value[,value...] settings, whose lists multiply.
+// Parses key=value[,value...] settings and expands them to every combination.
 #pragma once
 
 #include "model/settings.hpp"
@@ -15,11 +15,11 @@ inline constexpr std::size_t max_combinations = 10'000;
 
 Sweep parse_sweep(const std::vector<std::string>& assignments);
 
-/// `base`, with what `overrides` sets replaced or added.
+/// Returns `base` with the assignments of `overrides` replacing or extending its own.
 Sweep overridden(Sweep base, const Sweep& overrides);
 
-/// Every combination, the last assignment varying fastest. `owner` is for messages, as in
-/// "parameter of spread".
+/// Returns every combination, with the last assignment varying fastest. `owner` appears in error
+/// messages, as in "parameter of spread".
 std::vector<Settings> expand(const Sweep& sweep, const std::vector<ParameterInfo>& parameters,
                              const std::string& owner);
 

@@ -7,19 +7,18 @@ namespace assay {
 
 using Cases = std::vector<const CaseResult*>;
 
-/// The timed cases of each operation and device.
+/// Returns the timed cases, grouped by operation and device.
 std::vector<Cases> timed_jobs(const Results& results);
 
-/// The cases of one of an experiment's groups.
 Cases cases_in(const Results& results, const CaseGroup& group);
 
-/// The variants that were evaluated on any of the cases, in the order in which they first appear.
+/// Returns the variants that were evaluated on any of the cases, in order of first appearance.
 std::vector<std::string> variants_in(const Cases& cases);
 
-/// A variant's name with no operation before it.
+/// Returns a variant's name without the operation prefix.
 std::string short_name(const std::string& variant);
 
-/// The label and the files.
+/// Returns the case's label followed by its input files.
 std::string full_name(const CaseResult& result);
 
 /// Splits the names of several cases into what they share and what tells each apart.
@@ -28,7 +27,7 @@ class CaseNames {
   explicit CaseNames(const Cases& cases);
 
   std::string shared() const;
-  /// Empty if there is only one case.
+  /// Returns the part that distinguishes this case, which is empty if there is only one case.
   std::string own(const CaseResult& result) const;
 
  private:
@@ -36,7 +35,7 @@ class CaseNames {
   bool differ_ = false;
 };
 
-/// The command that repeats a failure, on its shrunk case if it has one.
+/// Returns the command that repeats a failure, on its shrunk case if it has one.
 std::string repeat_command(const Results& results, const CaseResult& result,
                            const VariantResult& entry);
 

@@ -16,16 +16,16 @@ std::string amount(const Results& results, const Claim& claim, double value) {
   return with_unit(value, unit_of(measure_named(claim.of.measure), items));
 }
 
-std::string ours_text(const Results& results, const ClaimResult& finding) {
-  if (finding.values.empty()) return finding.remark;
-  const auto text = [&](double value) { return amount(results, *finding.claim, value); };
-  const auto [least, most] = std::ranges::minmax(finding.values, {}, &Interval::median);
-  std::string ours = text(least.median);
-  if (ours != text(most.median)) ours += " to " + text(most.median);
-  if (finding.standing == ClaimStatus::unclear) {
+std::string ours_text(const Results& results, const ClaimResult& tested) {
+  if (tested.values.empty()) return tested.remark;
+  const auto text = [&](double value) { return amount(results, *tested.claim, value); };
+  const auto [lowest, highest] = std::ranges::minmax(tested.values, {}, &Interval::median);
+  std::string ours = text(lowest.median);
+  if (ours != text(highest.median)) ours += " to " + text(highest.median);
+  if (tested.standing == ClaimStatus::unclear) {
     ours += fmt::format(" (intervals: {} to {})",
-                        text(std::ranges::min(finding.values, {}, &Interval::low).low),
-                        text(std::ranges::max(finding.values, {}, &Interval::high).high));
+                        text(std::ranges::min(tested.values, {}, &Interval::low).low),
+                        text(std::ranges::max(tested.values, {}, &Interval::high).high));
   }
   return ours;
 }
@@ -47,8 +47,8 @@ std::string marked(const std::string& figure, bool checked) {
 
 }  // namespace
 
-std::string claims_text(const Results& results, const std::vector<ClaimResult>& findings) {
-  if (findings.empty()) return "";
+std::string claims_text(const Results& results, const std::vector<ClaimResult>& claims) {
+  if (claims.empty()) return "";
   constexpr const char* verbs[][2] = {{"holds", "hold"},
                                       {"does not hold", "do not hold"},
                                       {"is unclear", "are unclear"},
@@ -56,14 +56,14 @@ std::string claims_text(const Results& results, const std::vector<ClaimResult>& 
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < std::size(verbs); ++i) {
     const auto count =
-        std::ranges::count(findings, static_cast<ClaimStatus>(i), &ClaimResult::standing);
+        std::ranges::count(claims, static_cast<ClaimStatus>(i), &ClaimResult::standing);
     if (count > 0) parts.push_back(fmt::format("{} {}", count, verbs[i][count > 1 ? 1 : 0]));
   }
   return fmt::format(
       "On {}{}: of {}, {}.",
       results.devices.empty() ? "this machine" : results.devices.begin()->second.model,
       results.experiment.value().quick ? ", in a quick run that is not the published set-up" : "",
-      counted(findings.size(), "claim"), in_prose(parts));
+      counted(claims.size(), "claim"), in_prose(parts));
 }
 
 void write_set_up(Document& document, const Results& results) {
@@ -84,14 +84,14 @@ void write_set_up(Document& document, const Results& results) {
 }
 
 void write_claims(Document& document, const Results& results,
-                  const std::vector<ClaimResult>& findings) {
-  if (findings.empty()) return;
+                  const std::vector<ClaimResult>& claims) {
+  if (claims.empty()) return;
   const Experiment& experiment = results.experiment.value();
   Table table{.columns = {{"claim"}, {"here"}, {ours_title(results)}, {"needs"}, {"published"}},
               .essential = true};
-  for (const ClaimResult& finding : findings) {
-    const Claim& claim = *finding.claim;
-    table.rows.push_back({claim.text, name_of(finding.standing), ours_text(results, finding),
+  for (const ClaimResult& tested : claims) {
+    const Claim& claim = *tested.claim;
+    table.rows.push_back({claim.text, name_of(tested.standing), ours_text(results, tested),
                           needs_text(results, claim),
                           claim.published
                               ? marked(amount(results, claim, *claim.published), experiment.checked)

@@ -6,13 +6,13 @@
 
 namespace assay {
 
-/// How many hold, and where. Empty if there are none.
-std::string claims_text(const Results& results, const std::vector<ClaimResult>& findings);
+/// Says how many claims hold, and on which device. The text is empty if there are no claims.
+std::string claims_text(const Results& results, const std::vector<ClaimResult>& claims);
 
-/// The source and the notes, and how the run differs from the published set-up.
+/// Writes the source, the notes, and how the run differs from the published set-up.
 void write_set_up(Document& document, const Results& results);
 void write_claims(Document& document, const Results& results,
-                  const std::vector<ClaimResult>& findings);
+                  const std::vector<ClaimResult>& claims);
 void write_published(Document& document, const Results& results);
 
 }  // namespace assay

@@ -19,13 +19,13 @@ Json json_of(const Results& results, const Verdict& verdict) {
   Json cases = Json::array();
   for (const CaseVerdict& one : verdict.cases) {
     Json rivals = Json::array();
-    for (const RivalComparison& finding : one.rivals) {
+    for (const RivalComparison& rival : one.rivals) {
       rivals.push_back(
-          {{"rival", finding.rival},
-           {"covers", name_of(finding.cover)},
-           {"reasons", finding.reasons},
-           {"run", finding.times ? json_of(finding.times->run) : Json()},
-           {"prepare_and_run", finding.times ? json_of(finding.times->prepare_and_run) : Json()}});
+          {{"rival", rival.rival},
+           {"covers", name_of(rival.cover)},
+           {"reasons", rival.reasons},
+           {"run", rival.times ? json_of(rival.times->run) : Json()},
+           {"prepare_and_run", rival.times ? json_of(rival.times->prepare_and_run) : Json()}});
     }
     cases.push_back(
         {{"label", one.result->label}, {"covered", name_of(one.cover)}, {"rivals", rivals}});
@@ -38,14 +38,14 @@ Json json_of(const Results& results, const Verdict& verdict) {
           {"cases", cases}};
 }
 
-Json json_of(const ClaimResult& finding) {
+Json json_of(const ClaimResult& tested) {
   Json values = Json::array();
-  for (const Interval& value : finding.values)
+  for (const Interval& value : tested.values)
     values.push_back({{"low", value.low}, {"median", value.median}, {"high", value.high}});
-  return {{"text", finding.claim->text},
-          {"standing", name_of(finding.standing)},
+  return {{"text", tested.claim->text},
+          {"standing", name_of(tested.standing)},
           {"values", values},
-          {"remark", finding.remark}};
+          {"remark", tested.remark}};
 }
 
 }  // namespace
@@ -53,8 +53,8 @@ Json json_of(const ClaimResult& finding) {
 std::string json_report(const Results& results, const std::vector<Verdict>& verdicts) {
   Json json = results;
   for (const Verdict& verdict : verdicts) json["verdicts"].push_back(json_of(results, verdict));
-  for (const ClaimResult& finding : test_claims(results, verdicts))
-    json["claims"].push_back(json_of(finding));
+  for (const ClaimResult& tested : test_claims(results, verdicts))
+    json["claims"].push_back(json_of(tested));
   return json_text(json);
 }
 

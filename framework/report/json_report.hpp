@@ -6,10 +6,10 @@
 
 namespace assay {
 
-/// The results file, with the verdicts and the claims' standings added.
+/// Returns the results file with the verdicts and the status of each claim added.
 std::string json_report(const Results& results, const std::vector<Verdict>& verdicts);
 
-/// A list of objects, one a row, keyed by the columns' titles.
+/// Returns a list with one object per row, keyed by the column titles.
 std::string json_rows(const Table& table);
 
 }  // namespace assay

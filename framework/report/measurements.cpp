@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t failures_shown = 3;
 constexpr std::size_t max_notes = 8;
-/// A good kernel can beat the ceilings' own by a little.
+/// A good kernel can be slightly faster than the kernels that measure the ceilings.
 constexpr double ceiling_slack = 1.15;
 
 /// The medians of an entry that has samples.
@@ -116,12 +116,12 @@ std::string sanitizer_note(const Results& results) {
                ? "GPU variants were also run under memcheck and racecheck."
                : "No GPU variant ran, so nothing was run under compute-sanitizer.";
   }
-  std::vector<std::string> through;
+  std::vector<std::string> finished;
   for (const auto& [variant, tools] : results.sanitized_by) {
-    if (tools.size() == std::size(detector::sanitizers)) through.push_back(variant);
+    if (tools.size() == std::size(detector::sanitizers)) finished.push_back(variant);
   }
-  return concat("When the run was cut short, memcheck and racecheck were through with ",
-                through.empty() ? "no variant" : in_prose(through), ".");
+  return concat("When the run was cut short, memcheck and racecheck had finished ",
+                finished.empty() ? "no variant" : in_prose(finished), ".");
 }
 
 }  // namespace
@@ -133,12 +133,12 @@ void write_machine(Document& document, const Results& results) {
     for (const auto& [key, value] : facts.details)
       details.push_back(fmt::format("{} {}", key, value));
     std::string text = fmt::format("{}: {} ({}).", device, facts.model, join(details, ", "));
-    if (const Ceilings& most = facts.ceilings; most.bytes_per_s > 0) {
+    if (const Ceilings& peak = facts.ceilings; peak.bytes_per_s > 0) {
       text += fmt::format(
           " Ceilings: copy {}B/s, {}f32 {}flop/s, f64 {}flop/s. Caches are {}.",
-          with_prefix(most.bytes_per_s),
-          most.read_bytes_per_s > 0 ? "read " + with_prefix(most.read_bytes_per_s) + "B/s, " : "",
-          with_prefix(most.f32_flops_per_s), with_prefix(most.f64_flops_per_s),
+          with_prefix(peak.bytes_per_s),
+          peak.read_bytes_per_s > 0 ? "read " + with_prefix(peak.read_bytes_per_s) + "B/s, " : "",
+          with_prefix(peak.f32_flops_per_s), with_prefix(peak.f64_flops_per_s),
           results.warm_cache ? "warm" : "flushed");
     }
     document.paragraph(text);

@@ -7,16 +7,16 @@
 namespace assay {
 
 void write_machine(Document& document, const Results& results);
-/// A row a variant, over the cases that were only checked.
+/// Writes one row per variant, over the cases that were only checked.
 void write_checks(Document& document, const Results& results);
-/// A row for each variant on each timed case.
+/// Writes one row per variant and timed case.
 void write_timings(Document& document, const Results& results);
-/// Upload, prepare, run and download, where some variant has a prepare worth the name.
+/// Writes the upload, prepare, run and download rates, if some variant's prepare takes over 0.1 ms.
 void write_stages(Document& document, const Results& results);
-/// Each variant's first few, with the command that repeats them.
+/// Writes each variant's first few failures, with the commands that repeat them.
 void write_failures(Document& document, const Results& results);
 
-/// A row for each variant on each case, in full precision.
+/// Returns one row per variant and case, in full precision.
 Table flat_table(const Results& results, const std::vector<Verdict>& verdicts);
 
 }  // namespace assay

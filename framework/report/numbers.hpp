@@ -1,25 +1,25 @@
-// Figures as the reader sees them.
+// Formats numbers for reports.
 #pragma once
 
 #include "analysis/measures.hpp"
 
 namespace assay {
 
-/// 1.5e9 gives 1.5 and " G".
+/// Splits off an SI prefix: 1.5e9 gives 1.5 and " G".
 std::pair<double, std::string> split_prefix(double value);
 
-/// "1.50 G".
+/// Returns text such as "1.50 G".
 std::string with_prefix(double value);
 
 std::string percent(double share);
 
-/// Three digits, with an exponent if it is very small or large.
+/// Prints three significant digits, with an exponent if the value is very small or large.
 std::string plain_number(double value);
 
-/// "points/s", "B/s", "ms", or nothing.
+/// Returns a unit such as "points/s", "B/s" or "ms", or an empty string.
 std::string unit_of(const Measure& measure, const std::string& items);
 
-/// "19.5 GB/s", "1.50 G points/s", "0.091 ms".
+/// Returns text such as "19.5 GB/s", "1.50 G points/s" or "0.091 ms".
 std::string with_unit(double value, const std::string& unit);
 
 }  // namespace assay

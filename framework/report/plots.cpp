@@ -15,7 +15,7 @@ constexpr std::size_t max_categories = 24;
 constexpr std::size_t max_facets = 12;
 constexpr std::size_t max_rows = 40;
 
-/// In the order in which the keys first come.
+/// Groups the cases by key, in order of first appearance.
 template <class Key>
 std::vector<Cases> grouped(const Cases& cases, Key key_of) {
   std::map<std::string, std::size_t> places;
@@ -83,7 +83,7 @@ struct Swept {
   std::vector<Cases> facets;
 };
 
-/// The numeric parameter that leaves the fewest plots.
+/// Chooses for the x axis the numeric parameter that gives the fewest plots.
 Swept swept_among(const Cases& cases) {
   Swept best{"", grouped(cases, full_name)};
   for (const std::string& key : keys_of(*cases[0])) {
@@ -196,7 +196,7 @@ class Plotter {
     return points;
   }
 
-  /// A histogram has the figures over many cases, and the others those of single cases.
+  /// A histogram shows the figures that summarise many cases. Other plots show per-case figures.
   void add_published(Plot& plot, const Cases& cases,
                      const std::vector<std::string>& variants) const {
     if (!results_.experiment) return;

@@ -6,7 +6,7 @@
 
 namespace assay {
 
-/// For each group of an experiment's cases, or else for each operation and device.
+/// Returns plots per group of an experiment's cases, or else per operation and device.
 std::vector<Plot> plots_of(const Results& results);
 
 }  // namespace assay

@@ -28,7 +28,7 @@ void write_weaker_checks(Document& document, const Results& results) {
   }
 }
 
-/// Empty if the results are whole.
+/// Says why partial results have no verdict. The text is empty if the results are whole.
 std::string gap_text(const Results& results) {
   if (!results.complete)
     return "This run was cut short: some cases are missing, so it has no verdict.";

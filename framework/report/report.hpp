@@ -8,7 +8,7 @@ namespace assay {
 
 std::string report_text(const Results& results, Format format);
 
-/// One table, and nothing round it.
+/// Formats one table with no surrounding text.
 std::string table_text(const Table& table, Format format);
 
 }  // namespace assay

@@ -1,4 +1,4 @@
-// What an experiment measures without a clock, such as an error.
+// Reports an experiment's untimed measures, such as errors.
 #pragma once
 
 #include "model/results.hpp"
@@ -6,7 +6,7 @@
 
 namespace assay {
 
-/// For each group of cases that is only checked, a table of the measure that it plots.
+/// Writes a table of the plotted measure for each group of cases that is only checked.
 void write_untimed_groups(Document& document, const Results& results);
 
 }  // namespace assay

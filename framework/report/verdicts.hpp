@@ -6,15 +6,15 @@
 
 namespace assay {
 
-/// The verdict and its grounds, in a few sentences.
+/// Returns the verdict and its reasons, in a few sentences.
 std::string verdict_text(const Results& results, const Verdict& verdict);
 
-/// For the top of a page: a few verdicts in words, or a tally of many.
+/// Writes the top of a page: the verdicts in words, or a summary if there are many.
 void write_verdict_leads(Document& document, const Results& results,
                          const std::vector<Verdict>& verdicts);
 
-/// What the controls say of the noise, then each verdict with its table of rivals, and its words
-/// unless the top of the page has them. On a terminal, a tally of many comes last.
+/// Writes the noise that the controls showed, then each verdict's table of rivals, and its text
+/// unless the top of the page has it. On a terminal, a summary of many verdicts comes last.
 void write_verdicts(Document& document, const Results& results,
                     const std::vector<Verdict>& verdicts);
 

@@ -14,7 +14,7 @@ namespace {
 
 double run_ms(const VariantResult& entry) { return median(times_ms(entry, Metric::run)); }
 
-/// Null if nothing was timed.
+/// Returns null if nothing was timed.
 const VariantResult* fastest(const CaseResult& result) {
   const VariantResult* best = nullptr;
   for (const VariantResult& entry : result.entries) {
@@ -30,7 +30,7 @@ double risk_for(const CaseResult& result, const VariantResult& a, const VariantR
   return std::max(shared, std::ldexp(2.0, -std::max(pairs, 5)));
 }
 
-/// Empty unless one is shown to be faster than all the others.
+/// Returns the variant that is shown to be faster than all the others, or an empty string.
 std::string winner(const Results& results, const CaseResult& result) {
   const VariantResult* best = fastest(result);
   if (best == nullptr) return "";
@@ -73,7 +73,7 @@ void write_winners(Document& document, const Results& results) {
     }
     document.heading(fmt::format("Who wins {} on {}", cases[0]->operation, cases[0]->device));
     const std::string shared = names.shared();
-    document.paragraph("Median run time, as a multiple of the least" +
+    document.paragraph("Median run time, as a multiple of the fastest" +
                        (shared.empty() ? "" : ", with " + shared) + ".");
     document.table(table);
   }
@@ -85,13 +85,13 @@ std::string winners_text(const Results& results) {
     std::map<std::string, std::size_t> wins;
     for (const CaseResult* result : cases) ++wins[winner(results, *result)];
     wins.erase("");
-    const auto most =
+    const auto leader =
         std::ranges::max_element(wins, {}, [](const auto& pair) { return pair.second; });
-    sentences.push_back(most == wins.end()
+    sentences.push_back(leader == wins.end()
                             ? fmt::format("No variant of {} is clearly the fastest on any case.",
                                           cases[0]->operation)
-                            : fmt::format("{} is the fastest on {} of {}.", most->first,
-                                          most->second, counted(cases.size(), "case")));
+                            : fmt::format("{} is the fastest on {} of {}.", leader->first,
+                                          leader->second, counted(cases.size(), "case")));
   }
   return join(sentences, " ");
 }

@@ -1,4 +1,4 @@
-// The map of who wins each case.
+// Reports which variant is the fastest on each case.
 #pragma once
 
 #include "model/results.hpp"
@@ -6,10 +6,10 @@
 
 namespace assay {
 
-/// A table for each operation and device that has two variants or more.
+/// Writes one table per operation and device that has two variants or more.
 void write_winners(Document& document, const Results& results);
 
-/// "a is the fastest on 4 of 6 cases, and b on 2." Empty if nothing was timed side by side.
+/// Returns text such as "a is the fastest on 4 of 6 cases.", or nothing if no variants competed.
 std::string winners_text(const Results& results);
 
 }  // namespace assay

@@ -31,14 +31,14 @@ void record_device(Evaluator& evaluator, const Job& job, Results& header) {
     const std::string here =
         unavailable.empty() ? evaluator.describe_device(false).model : unavailable;
     if (here != known->second.model)
-      invalid("the run began on ", known->second.model, ", and here there is ", here);
+      invalid("the run began on ", known->second.model, ", but this machine has ", here);
   } else if (unavailable.empty()) {
     header.devices[job.device] = evaluator.describe_device(
         std::ranges::any_of(job.cases, [](const PlannedCase& c) { return c.result.timed; }));
   }
 }
 
-/// Where there is no GPU, Assay's own plugins for one are not expected to load.
+/// Without a GPU, the built-in GPU plugins are not expected to load.
 bool report_load_errors(const RunPlan& plan, Observer& observer) {
   bool any = false;
   for (const Job& job : plan.jobs) {

@@ -16,7 +16,7 @@ extern const char* const commit;
 enum class Purpose {
   check,     ///< Checks, by default on the quick suite.
   bench,     ///< Checks and times, by default on the speed suite.
-  decide,    ///< The same after the quick suite, and with rivals for the selected variants.
+  decide,    ///< Checks on the quick suite, then times the selected variants and their rivals.
   reproduce  ///< Runs an experiment file.
 };
 

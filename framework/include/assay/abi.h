@@ -28,13 +28,13 @@ extern "C" {
 typedef int32_t assay_status;
 enum {
   ASSAY_OK = 0,
-  ASSAY_UNSUPPORTED = 1, /* A valid problem that this variant does not take. */
+  ASSAY_UNSUPPORTED = 1, /* A valid problem that this variant does not support. */
   ASSAY_INVALID = 2,     /* The user's parameters or files are wrong. */
   ASSAY_UNAVAILABLE = 3, /* This machine cannot do it: too little memory, another GPU. */
   ASSAY_FAILED = 4
 };
 
-/* UTF-8, ended by a zero byte. */
+/* The text is null-terminated UTF-8. */
 typedef struct assay_message {
   char text[1024];
 } assay_message;
@@ -64,14 +64,14 @@ enum {
 enum {
   ASSAY_PLAN_INPUT = 0, /* Read-only; seen by prepare and by run. */
   ASSAY_INPUT = 1,      /* Read-only; seen by run alone, and may differ from run to run. */
-  ASSAY_OUTPUT = 2,     /* Seen by run alone; holds rubbish beforehand. */
+  ASSAY_OUTPUT = 2,     /* Seen by run alone; its initial contents are undefined. */
   ASSAY_IN_OUT = 3      /* Seen by run alone; an input that the output replaces. */
 };
 
 enum {
   ASSAY_MEMORY_DEVICE = 0, /* The memory of the device that the variant runs on. */
-  /* Host memory; under CUDA it is mapped, at the same address. An input here is whole before the
-   * call, while one on the device may still be on its way in the stream. */
+  /* Host memory; under CUDA it is mapped, at the same address. An input here is complete before the
+   * call, while a device input may still be pending in the stream. */
   ASSAY_MEMORY_HOST = 1
 };
 
@@ -91,7 +91,7 @@ typedef struct assay_buffer {
   const char* length_from;
   int64_t column_major; /* 0 if the last axis is the fastest, and 1 if the first is. */
   uint64_t alignment;   /* In bytes, up to 256, for elements that are used in groups; or 0. */
-  /* NULL, or a letter for each axis, for files whose axes have fixed meanings, as BART's do: x, y
+  /* NULL, or one letter per axis, for files whose axes have fixed meanings, as BART's do: x, y
    * and z for space, c for coils or other vectors on the same points, and '.' for any other. */
   const char* axes;
 } assay_buffer;
@@ -118,10 +118,10 @@ typedef struct assay_problem {
 /* ---- Variants ------------------------------------------------------------------------------ */
 
 enum {
-  ASSAY_DETERMINISTIC = 1, /* The same input, aligned alike, always gives the same bits. */
-  ASSAY_PEER = 2,          /* Only wraps somebody else's library: a yardstick, not a rival. */
-  ASSAY_TUNED = 4,         /* The one to use on its device; takes the whole of the domain. */
-  ASSAY_ALLOCATES = 8,     /* Takes device memory beyond its workspace. */
+  ASSAY_DETERMINISTIC = 1, /* The same input and alignment always give the same bits. */
+  ASSAY_PEER = 2,          /* Only wraps a third-party library: a baseline, not a rival. */
+  ASSAY_TUNED = 4,         /* The recommended variant on its device; supports every problem. */
+  ASSAY_ALLOCATES = 8,     /* Allocates device memory beyond its workspace. */
   ASSAY_SYNCHRONISES = 16  /* Waits for the device, or works on a stream of its own. */
 };
 
@@ -139,8 +139,8 @@ typedef struct assay_call {
   uint32_t size;
   const assay_problem* problem;
   const assay_scalar* const* options; /* All of the variant's options, in its own order. */
-  /* For prepare and run: device memory, aligned to 256 bytes. It holds rubbish before prepare,
-   * and is left alone from then until the next prepare. */
+  /* For prepare and run: device memory, aligned to 256 bytes. It is undefined before prepare, and
+   * Assay does not touch it from then until the next prepare. */
   void* workspace;
   uint64_t workspace_bytes;
   void* stream; /* A cudaStream_t, or NULL on the CPU. */
@@ -179,7 +179,7 @@ enum {
   /* A square Matrix Market file must be symmetric and tridiagonal. It comes as n rows of three: the
    * row's number from 1, the diagonal entry, and the entry to its right (0 in the last row). */
   ASSAY_TEXT_IS_TRIDIAGONAL = 4,
-  ASSAY_TEXT_STARTS_AT_ZERO = 8 /* So a lone 0 in the first line is no header. */
+  ASSAY_TEXT_STARTS_AT_ZERO = 8 /* A lone 0 in the first line is data, not a header. */
 };
 
 /* Something that the user sets with --set, or a role for --input. */
@@ -192,9 +192,9 @@ typedef struct assay_parameter {
   uint64_t text_form;  /* For a role: any of the flags above. */
 } assay_parameter;
 
-/* `cases` has one sweep a line: blank-separated key=value pairs, whose comma lists multiply.
- * Suite "quick" is the default of check, and "speed" that of bench and decide. On the CPU, a suite
- * "speed-cpu" takes the place of "speed". */
+/* `cases` has one sweep per line: space-separated key=value pairs, run in every combination of
+ * their comma-separated values. Suite "quick" is the default of check, and "speed" that of bench
+ * and decide. On the CPU, a suite "speed-cpu" takes the place of "speed". */
 typedef struct assay_suite {
   uint32_t size;
   const char* name;
@@ -204,23 +204,23 @@ typedef struct assay_suite {
 
 typedef struct assay_request {
   uint32_t size;
-  uint64_t seed; /* For all that is generated, but for the values of the run-time inputs. */
-  /* As scalars, the parameters that were set. As buffers, the user's files in host memory, named
-   * by role, which stay valid until the case is closed. */
+  uint64_t seed; /* Seeds all generated data except the values of the run-time inputs. */
+  /* The scalars are the parameters that were set. The buffers are the user's files in host memory,
+   * named by role; they stay valid until the case is closed. */
   const assay_problem* given;
-  /* For those values. Assay opens a case again with another, to run one plan on new data. */
+  /* Seeds the run-time inputs. Assay reopens a case with another seed to run a plan on new data. */
   uint64_t run_seed;
 } assay_request;
 
 /* Owned by the operation, and valid until it is closed. */
 typedef struct assay_case {
   uint32_t size;
-  const assay_problem* problem; /* With no data. Its first output is the result of `assay run`. */
-  const char* label;            /* key=value pairs that give this case again, defaults included. */
+  const assay_problem* problem; /* Has no data. Its first output is the result of `assay run`. */
+  const char* label;            /* key=value pairs that reproduce this case, defaults included. */
   double items;                 /* What one run handles, counted in the operation's unit. */
-  double bytes;                 /* The least memory traffic that one run needs. */
-  double flops;                 /* The least arithmetic that one run needs... */
-  int32_t flop_type;            /* ...in ASSAY_F32 or ASSAY_F64. */
+  double bytes;                 /* The minimum memory traffic that one run needs. */
+  double flops;                 /* The minimum arithmetic that one run needs. */
+  int32_t flop_type;            /* The precision of `flops`: ASSAY_F32 or ASSAY_F64. */
   uint64_t judge_bytes;         /* Memory that expect and judge will take, on their device. */
   void* state;
 } assay_case;
@@ -229,9 +229,9 @@ typedef struct assay_case {
 typedef struct assay_judgement {
   uint32_t size;
   int32_t passed;
-  double error_share;   /* The largest error, as a share of its bound. */
-  assay_message reason; /* Unless passed: what is wrong, and where. */
-  /* The largest error over the true value, where that means something. Unlike error_share, it can
+  double error_share;   /* The largest error, as a fraction of its bound. */
+  assay_message reason; /* On failure, says what is wrong and where. */
+  /* The largest error relative to the true value, where meaningful. Unlike error_share, it can
    * be compared between accuracy classes. */
   double relative_error;
 } assay_judgement;
@@ -251,10 +251,10 @@ typedef struct assay_operation {
   const assay_parameter* const* inputs; /* The first is the default role. */
   const assay_suite* const* suites;
 
-  /* Validates the request and describes the case. Quick: it generates nothing. */
+  /* Validates the request and describes the case. It is fast and generates no data. */
   assay_status (*open)(const assay_request* request, const assay_case** opened,
                        assay_message* message);
-  /* Writes one input, the same every time. */
+  /* Writes one input, with the same values every time. */
   assay_status (*fill)(const assay_case* opened, const assay_buffer* buffer,
                        assay_message* message);
   /* Called once, on the filled inputs, before any variant runs: makes the reference. */

@@ -22,7 +22,7 @@ class Error : public std::runtime_error {
   assay_status status_;
 };
 
-/// The parts, printed one after another, whatever the locale.
+/// Prints the parts into one string, independently of the locale.
 template <class... Parts>
 std::string concat(const Parts&... parts) {
   std::ostringstream out;
@@ -63,7 +63,7 @@ assay_status guarded(assay_message* message, Body body) noexcept {
   } catch (const std::exception& error) {
     write(*message, error.what());
   } catch (...) {
-    write(*message, "threw something that is no std::exception");
+    write(*message, "threw something that is not a std::exception");
   }
   return ASSAY_FAILED;
 }

@@ -79,7 +79,7 @@ struct Judgement {
   double relative_error = 0;
 };
 
-/// For labels: the shortest text that --set reads back as `value`, such as 300, 1e8 or 1e-6.
+/// Returns the shortest text that --set reads back as `value`, such as 300, 1e8 or 1e-6.
 inline std::string short_number(double value) {
   const auto print = [&](std::chars_format format) {
     char text[400];

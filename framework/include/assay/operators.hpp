@@ -14,14 +14,14 @@ struct alignas(16) DoubleDouble {
   double low;
 };
 
-/// Exactly, unless it overflows (Knuth's TwoSum).
+/// Returns a + b exactly, unless it overflows (Knuth's TwoSum).
 ASSAY_HOST_DEVICE inline DoubleDouble two_sum(double a, double b) {
   const double sum = a + b;
   const double from_b = sum - a;
   return {sum, (a - (sum - from_b)) + (b - from_b)};
 }
 
-/// To within 2^-104 of the larger operand. What is not finite has a `low` of 0.
+/// The error is within 2^-104 of the larger operand. A non-finite result has a `low` of 0.
 ASSAY_HOST_DEVICE inline DoubleDouble operator+(DoubleDouble a, DoubleDouble b) {
   const DoubleDouble leading = two_sum(a.high, b.high);
   const double rest = leading.low + (a.low + b.low);
@@ -54,14 +54,14 @@ template <class T>
 inline constexpr T lowest = std::is_integral_v<T> ? std::numeric_limits<T>::min()
                                                   : -std::numeric_limits<T>::infinity();
 
-/// The type in which T's arithmetic wraps round and does not overflow.
+/// The type in which T's arithmetic wraps around and does not overflow.
 template <class T>
 using Wrapping = typename std::conditional_t<std::is_integral_v<T>, std::make_unsigned<T>,
                                              std::type_identity<T>>::type;
 
 }  // namespace detail
 
-/// Integers wrap round.
+/// Integer sums wrap around.
 template <class T>
 struct Sum {
   using Item = T;
@@ -72,7 +72,7 @@ struct Sum {
   }
 };
 
-/// A NaN wins. Of +0 and -0, either may.
+/// NaN propagates. Given +0 and -0, the result may be either.
 template <class T, bool Greatest>
 struct Extreme {
   using Item = T;
@@ -100,7 +100,7 @@ struct alignas(2 * sizeof(T)) Affine {
   T offset;
 };
 
-/// The first map, and then the second. It is not commutative.
+/// Applies the first map and then the second. It is not commutative.
 template <class T>
 struct Compose {
   using Item = Affine<T>;

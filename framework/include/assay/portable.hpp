@@ -1,4 +1,4 @@
-// Small types that serve host and device code alike.
+// Small types for both host and device code.
 #pragma once
 
 #include <cmath>
@@ -35,14 +35,14 @@ class Span {
   std::int64_t size_ = 0;
 };
 
-/// Laid out as std::complex and cuComplex are, and aligned so that it moves in one access.
+/// Has the layout of std::complex and cuComplex, and is aligned for a single load or store.
 template <class T>
 struct alignas(2 * sizeof(T)) Complex {
   T re;
   T im;
 };
 
-/// An IEEE 754 binary16 number, for storage alone.
+/// An IEEE 754 binary16 number, for storage only.
 struct Half {
   float widened() const {
     const int exponent = bits >> 10 & 31;
@@ -78,7 +78,7 @@ decltype(auto) visit_bits(std::size_t bytes, Visitor visitor) {
   }
 }
 
-/// For a count of at least 0 and a positive divisor.
+/// Needs a non-negative count and a positive divisor.
 template <class Integer>
 ASSAY_HOST_DEVICE constexpr Integer ceil_div(Integer count, Integer divisor) {
   return count / divisor + (count % divisor != 0 ? 1 : 0);

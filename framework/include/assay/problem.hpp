@@ -55,7 +55,7 @@ decltype(auto) visit_type(std::int32_t type, Visitor visitor) {
   }
 }
 
-/// The same for the four types that arithmetic is done in. Any other counts as f64.
+/// Like visit_type, for i32, i64, f32 and f64 only. Any other type counts as f64.
 template <class Visitor>
 decltype(auto) visit_arithmetic(std::int32_t type, Visitor visitor) {
   switch (type) {
@@ -80,7 +80,7 @@ inline std::size_t byte_count(const assay_buffer& buffer) {
   return static_cast<std::size_t>(element_count(buffer)) * element_bytes(buffer.type);
 }
 
-/// The buffer's elements. The length is right even where the data may not be seen.
+/// Returns the buffer's elements. The length is correct even if this call may not see the data.
 template <class T>
 Span<T> span_of(const assay_buffer& buffer) {
   if (buffer.type != type_of<std::remove_const_t<T>>) {
@@ -91,7 +91,7 @@ Span<T> span_of(const assay_buffer& buffer) {
 
 namespace detail {
 
-/// One of the ABI's lists, without the null that ends it.
+/// Returns a view of an ABI list, without its terminating null.
 template <class T>
 Span<const T* const> listed(const T* const* list) {
   std::int64_t count = 0;
@@ -176,7 +176,7 @@ class Problem {
   const assay_problem* problem_;
 };
 
-/// Builds a problem, and owns all of it but the data.
+/// Builds a problem, and owns everything in it except the data.
 class ProblemBuilder {
  public:
   /// The buffer lies in device memory and has no data; set the other fields on the result.
@@ -205,7 +205,7 @@ class ProblemBuilder {
     return const_cast<assay_buffer&>(detail::named(buffers_.get(), name));
   }
 
-  /// Valid until something more is added.
+  /// The result is valid until another buffer or scalar is added.
   const assay_problem& get() {
     problem_ = {sizeof problem_, buffers_.get(), scalars_.get()};
     return problem_;

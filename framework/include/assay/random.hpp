@@ -1,4 +1,4 @@
-// Counter-based random numbers: any element of a case can be made alone, on the host or a device.
+// Counter-based random numbers: each element is generated independently, on the host or a device.
 #pragma once
 
 #include <assay/portable.hpp>
@@ -23,7 +23,7 @@ class Random {
   ASSAY_HOST_DEVICE constexpr std::uint64_t bits(std::int64_t index) const {
     return mix_bits(key_ + static_cast<std::uint64_t>(index) * step);
   }
-  /// In [0, 1).
+  /// Returns a value in [0, 1).
   ASSAY_HOST_DEVICE constexpr double uniform(std::int64_t index) const {
     return static_cast<double>(bits(index) >> 11) * 0x1p-53;
   }

@@ -8,10 +8,10 @@
 //   ASSAY_VARIANT(assay::Spread, Mine)
 //
 // A variant that needs more adds any of these, with the same two parameters:
-//   supports    calls assay::unsupported for a problem that it does not take
+//   supports    calls assay::unsupported for a problem that it does not support
 //   reserve     takes from context.workspace what prepare and run will take, to declare its size
-//   create      set-up from the shapes alone; the struct lives until the plan is destroyed
-//   prepare     reusable work on the plan-time inputs
+//   create      sets up from the shapes alone; the struct lives until the plan is destroyed
+//   prepare     does reusable work on the plan-time inputs
 // Tuning options are `static constexpr assay::Option options[]`, read by context.option(name).
 #pragma once
 
@@ -46,10 +46,10 @@ struct Option {
   const char* help;
 };
 
-/// Hands out pieces of the workspace. The same takes give the same pieces in every call.
+/// A bump allocator for the workspace. The same calls to `take` give the same arrays every time.
 class Workspace {
  public:
-  /// With no memory, it only counts.
+  /// If `memory` is null, it only counts bytes.
   Workspace(void* memory, std::uint64_t capacity)
       : memory_(static_cast<std::byte*>(memory)), capacity_(capacity) {}
 
@@ -139,7 +139,7 @@ class VariantTable {
     });
   }
 
-  // A member that exists must compile: a wrong signature is an error, not a step skipped.
+  // A member that exists must compile: a wrong signature is an error, not a skipped step.
   struct Hooks {
     int supports, reserve, create, prepare;
   };

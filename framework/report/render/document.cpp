@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t paragraph_columns = 100;
 constexpr std::size_t html_open_rows = 40;
 constexpr std::size_t markdown_open_rows = 12;
-/// GitHub takes 65,536 characters in a comment.
+/// GitHub limits a comment to 65,536 characters.
 constexpr std::size_t max_markdown_rows = 60;
 
 std::size_t width_of(const std::string& utf8) {
@@ -146,7 +146,7 @@ void Document::table(Table table) {
 void Document::html_table(const Table& table) {
   text_ += "<div class=\"table\"><table>\n<tr>";
   for (const Column& column : table.columns) {
-    // A variant's name may wrap, so that a column for each still fits the page.
+    // A variant's name may wrap, so that one column per variant still fits the page.
     const std::string title = boost::replace_all_copy(escaped(column.title), "_", "_<wbr>");
     text_ += (column.numeric ? "<th class=\"n\">" : "<th>") + title + "</th>";
   }

@@ -1,5 +1,5 @@
-// Headings, paragraphs and tables, written for a terminal, as Markdown, HTML or CSV. Whatever text
-// is put in stays text in each.
+// Headings, paragraphs and tables, written for a terminal, as Markdown, HTML or CSV. All text is
+// escaped for the chosen format.
 #pragma once
 
 #include <string>
@@ -12,13 +12,13 @@ enum class Format { table, json, csv, markdown, html };
 struct Column {
   std::string title;
   bool numeric = false;
-  bool shaded = false;  ///< In HTML, the more the nearer a number is to 1.
+  bool shaded = false;  ///< In HTML, cells are shaded more strongly the closer they are to 1.
 };
 
 struct Table {
   std::vector<Column> columns;
   std::vector<std::vector<std::string>> rows;
-  bool essential = false;  ///< Never folded away, however long.
+  bool essential = false;  ///< The table is never collapsed, however long it is.
 };
 
 std::string csv_text(const Table& table);
@@ -35,11 +35,11 @@ class Document {
   void lead(const std::string& text);
   void heading(const std::string& text);
   void paragraph(const std::string& text);
-  /// To be copied whole: never wrapped.
+  /// A command is never wrapped, so that it can be copied.
   void command(const std::string& text);
-  /// A column with no text in any row is left out. On a page, a long table is folded.
+  /// A column with no text in any row is left out. On a page, a long table is collapsed.
   void table(Table table);
-  /// Only HTML shows it.
+  /// Figures appear only in HTML.
   void figure(const std::string& svg);
 
   std::string text() const;

@@ -69,7 +69,7 @@ std::string markdown_escaped(const std::string& text) {
   for (std::size_t i = 0; i < plain.size(); ++i) {
     if (is_markdown(plain, i)) safe += '\\';
     safe += plain[i];
-    if (plain[i] == '@') safe += "<!---->";  // No backslash stops a mention or a mail link.
+    if (plain[i] == '@') safe += "<!---->";  // A backslash cannot escape mentions or mail links.
   }
   return safe;
 }

@@ -18,7 +18,7 @@ constexpr double line_height = 19;
 constexpr int bins = 30;
 
 // Okabe and Ito's colours, with their yellow darkened on white. Markers differ too, so that no
-// series is told by its colour alone.
+// series is identified by its colour alone.
 constexpr const char* style_sheet = R"(<style>
 .plot{--paper:#fff;--ink:#1f2328;--faint:#59636e;--rule:#e1e4e8;--c0:#0072b2;--c1:#d55e00;--c2:#009e73;--c3:#cc79a7;--c4:#e69f00;--c5:#56b4e9;--c6:#1f2328;--c7:#8a7d00;font:13px system-ui,sans-serif}
 @media(prefers-color-scheme:dark){.plot{--paper:#0d1117;--ink:#e6edf3;--faint:#9ea7b1;--rule:#2c333b;--c0:#2f8fd0;--c1:#ee7722;--c2:#1db98c;--c5:#9fd8f8;--c6:#e6edf3;--c7:#f0e442}}
@@ -30,7 +30,7 @@ constexpr const char* style_sheet = R"(<style>
 </style>
 )";
 constexpr std::size_t colours = 8;
-/// Each encloses an area, since a published figure is told by its hollow marker.
+/// Every marker encloses an area, since published figures are drawn with hollow markers.
 constexpr const char* markers[] = {
     "m-3.7 0a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
     "m-3.3-3.3h6.6v6.6h-6.6z",
@@ -47,9 +47,9 @@ struct At {
   double y;
 };
 
-std::string shortened(const std::string& text, std::size_t most) {
-  if (text.size() <= most) return text;
-  std::size_t end = most - 1;
+std::string shortened(const std::string& text, std::size_t max_bytes) {
+  if (text.size() <= max_bytes) return text;
+  std::size_t end = max_bytes - 1;
   while (end > 0 && (text[end] & 0xc0) == 0x80) --end;
   return text.substr(0, end) + "…";
 }
@@ -97,12 +97,12 @@ class Painter {
 
   void curves() {
     const auto x = [&](std::size_t i) { return x_of_category(i); };
-    for (const Tick& tick : axis_.ticks()) level_rule(y_of(tick.value), tick.label);
+    for (const Tick& tick : axis_.ticks()) horizontal_rule(y_of(tick.value), tick.label);
     double free_from = 0;
     for (std::size_t i = 0; i < plot_.categories.size(); ++i) {
       const double half = 3.9 * static_cast<double>(plot_.categories[i].size() + 1);
       if (x(i) - half < free_from) continue;
-      upright_rule(x(i), plot_.categories[i]);
+      vertical_rule(x(i), plot_.categories[i]);
       free_from = x(i) + half;
     }
     axis_titles(plot_.category_title, plot_.value_title);
@@ -127,16 +127,16 @@ class Painter {
     std::size_t longest = 0;
     for (const std::string& name : plot_.categories) longest = std::max(longest, name.size());
     left_ = 24 + 7.2 * static_cast<double>(std::min<std::size_t>(longest, 42));
-    // A lane for each variant, so that equal values do not hide each other.
+    // Each variant gets its own lane, so that equal values do not hide each other.
     std::size_t lanes = 1;
     for (const Series& series : plot_.series) lanes = std::max(lanes, series.style + 1);
     const double lane = plot_.categories.size() > 8 ? 4 : 9;
     const double step = 18 + lane * static_cast<double>(lanes - 1);
     bottom_ = top_edge + step * static_cast<double>(plot_.categories.size());
     const auto y = [&](std::size_t i) { return top_edge + step * static_cast<double>(i); };
-    for (const Tick& tick : axis_.ticks()) upright_rule(x_of(tick.value), tick.label);
+    for (const Tick& tick : axis_.ticks()) vertical_rule(x_of(tick.value), tick.label);
     for (std::size_t i = 0; i < plot_.categories.size(); ++i) {
-      level_rule(y(i + 1), "");
+      horizontal_rule(y(i + 1), "");
       text({left_ - 8, y(i) + step / 2 + 4}, shortened(plot_.categories[i], 42), "end", "faint");
     }
     axis_titles(plot_.value_title, "");
@@ -162,7 +162,7 @@ class Painter {
     return counts;
   }
 
-  /// A series that is not measured is one upright line, at its median.
+  /// A series that is not measured is drawn as a vertical line at its median.
   void histogram() {
     std::vector<double> tallest{5};
     for (const Series& series : plot_.series) {
@@ -173,8 +173,8 @@ class Painter {
     const auto y = [&](double count) {
       return std::lerp(bottom_, top_edge, count_axis.share(count));
     };
-    for (const Tick& tick : count_axis.ticks()) level_rule(y(tick.value), tick.label);
-    for (const Tick& tick : axis_.ticks()) upright_rule(x_of(tick.value), tick.label);
+    for (const Tick& tick : count_axis.ticks()) horizontal_rule(y(tick.value), tick.label);
+    for (const Tick& tick : axis_.ticks()) vertical_rule(x_of(tick.value), tick.label);
     axis_titles(plot_.value_title, "cases");
 
     for (const Series& series : plot_.series) {
@@ -197,7 +197,7 @@ class Painter {
     }
   }
 
-  /// Returns where it ends.
+  /// Returns the y coordinate of the legend's bottom edge.
   double legend(double y) {
     bool second = false;
     for (const Series& series : plot_.series) {
@@ -222,12 +222,12 @@ class Painter {
         (top_edge + bottom_) / 2, xml_escaped(up));
   }
 
-  void level_rule(double y, const std::string& label) {
+  void horizontal_rule(double y, const std::string& label) {
     path({{left_, y}, {right, y}}, "rule");
     text({left_ - 8, y + 4}, label, "end", "faint");
   }
 
-  void upright_rule(double x, const std::string& label) {
+  void vertical_rule(double x, const std::string& label) {
     path({{x, top_edge}, {x, bottom_}}, "rule");
     text({x, bottom_ + 18}, label, "middle", "faint");
   }

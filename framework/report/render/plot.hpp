@@ -34,12 +34,12 @@ struct Plot {
   std::string category_title;
   std::string value_title;
   std::vector<std::string> categories;
-  /// Of curves: they place the categories on a logarithmic x, if all are positive.
+  /// For curves, these place the categories on a logarithmic x axis, if all are positive.
   std::vector<double> sizes;
   std::vector<Series> series;
 };
 
-/// It stands alone or inside HTML, and follows the reader's choice of light or dark.
+/// The SVG works alone or inside HTML, and follows the reader's light or dark theme.
 std::string svg_text(const Plot& plot);
 
 }  // namespace assay

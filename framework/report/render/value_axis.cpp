@@ -21,14 +21,14 @@ Tick tick_at(double value, bool with_exponent = false) {
   return {value, fmt::format("{:g}{}", scaled, prefix)};
 }
 
-/// The nth of ... 0.5, 1, 2, 5, 10 ..., where the 0th is 1.
+/// Returns the nth of ... 0.5, 1, 2, 5, 10 ..., where the 0th is 1.
 double round_number(int n) {
   constexpr double leads[] = {1, 2, 5};
   const int decade = static_cast<int>(std::floor(n / 3.0));
   return leads[n - 3 * decade] * std::pow(10.0, decade);
 }
 
-/// Of the first round number that is at least `value`.
+/// Returns the index of the first round number that is at least `value`.
 int place_above(double value) {
   int n = 3 * static_cast<int>(std::floor(std::log10(value)));
   while (round_number(n) < value) ++n;
@@ -42,10 +42,10 @@ ValueAxis::ValueAxis(const std::vector<double>& values, bool logarithmic)
   for (const double value : values) {
     if (!(value > 0)) continue;
     const double shown = std::clamp(value, smallest, largest);
-    least_ = least_ == 0 ? shown : std::min(least_, shown);
-    most_ = std::max(most_, shown);
+    min_ = min_ == 0 ? shown : std::min(min_, shown);
+    max_ = std::max(max_, shown);
   }
-  if (most_ == 0) least_ = most_ = 1;
+  if (max_ == 0) min_ = max_ = 1;
   if (logarithmic) {
     add_logarithmic_ticks(contains(values, 0.0));
   } else {
@@ -54,33 +54,32 @@ ValueAxis::ValueAxis(const std::vector<double>& values, bool logarithmic)
 }
 
 void ValueAxis::add_linear_ticks() {
-  const double step = round_number(place_above(most_ / max_steps));
-  const int steps = static_cast<int>(std::ceil(most_ / step));
+  const double step = round_number(place_above(max_ / max_steps));
+  const int steps = static_cast<int>(std::ceil(max_ / step));
   for (int i = 0; i <= steps; ++i) ticks_.push_back(tick_at(i * step));
-  least_ = 0;
-  most_ = steps * step;
+  min_ = 0;
+  max_ = steps * step;
 }
 
 void ValueAxis::add_logarithmic_ticks(bool with_zero) {
-  int first = place_above(least_) - 1;
-  int last = place_above(most_);
+  int first = place_above(min_) - 1;
+  int last = place_above(max_);
   int stride = 1;
-  if (last - first > max_steps) {  // Whole decades.
+  if (last - first > max_steps) {  // Step by whole decades.
     stride = 3 * static_cast<int>(std::ceil((last - first) / (3 * max_steps)));
     first = stride * static_cast<int>(std::floor(1.0 * first / stride));
     last = stride * static_cast<int>(std::ceil(1.0 * last / stride));
   }
   if (with_zero) ticks_.push_back({0, "0"});
   for (int n = first; n <= last; n += stride)
-    ticks_.push_back(tick_at(round_number(n), round_number(first) < 1e-4 || most_ > 1e15));
-  least_ = round_number(with_zero ? first - stride : first);
-  most_ = round_number(last);
+    ticks_.push_back(tick_at(round_number(n), round_number(first) < 1e-4 || max_ > 1e15));
+  min_ = round_number(with_zero ? first - stride : first);
+  max_ = round_number(last);
 }
 
 double ValueAxis::share(double value) const {
-  if (!(value > least_)) return 0;
-  const double part =
-      logarithmic_ ? std::log(value / least_) / std::log(most_ / least_) : value / most_;
+  if (!(value > min_)) return 0;
+  const double part = logarithmic_ ? std::log(value / min_) / std::log(max_ / min_) : value / max_;
   return std::min(part, 1.0);
 }
 

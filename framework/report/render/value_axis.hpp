@@ -1,4 +1,4 @@
-// An axis with round ends that takes in some values.
+// An axis that spans the given values and ends on round numbers.
 #pragma once
 
 #include <string>
@@ -13,10 +13,10 @@ struct Tick {
 
 class ValueAxis {
  public:
-  /// A linear one begins at 0. A logarithmic one shows a 0 as one more step below its least tick.
+  /// A linear axis begins at 0. A logarithmic axis shows 0 one step below its lowest tick.
   ValueAxis(const std::vector<double>& values, bool logarithmic);
 
-  /// From 0 to 1; a value beyond an end is put there.
+  /// Returns the value's position along the axis, clamped to [0, 1].
   double share(double value) const;
   const std::vector<Tick>& ticks() const { return ticks_; }
 
@@ -25,8 +25,8 @@ class ValueAxis {
   void add_logarithmic_ticks(bool with_zero);
 
   bool logarithmic_;
-  double least_ = 0;
-  double most_ = 0;
+  double min_ = 0;
+  double max_ = 0;
   std::vector<Tick> ticks_;
 };
 

@@ -34,7 +34,7 @@ void require_listed(const TomlTable& table, const std::string& key, const std::s
     table.refuse(key, name + " is not in 'variants', which lists " + in_prose(experiment.variants));
 }
 
-/// A line each, whether they are a list or the lines of one text.
+/// Returns one sweep per line. The value may be a list or a multi-line string.
 std::vector<std::string> sweeps_at(const TomlTable& table, const std::string& key) {
   std::vector<std::string> lines;
   for (const std::string& line : split(join(table.texts(key), "\n"), '\n')) {
@@ -66,7 +66,7 @@ Quantity quantity_of(const TomlTable& table, const Experiment& experiment) {
           .over = table.choice("over", {"every", "median", "best"}, "every")};
 }
 
-/// Several values go with the one list in `where`.
+/// If there are several values, they correspond to the items of the single list in `where`.
 void add_figures(const TomlTable& table, Experiment& experiment) {
   PublishedFigure figure{.of = quantity_of(table, experiment),
                          .hardware = table.text("hardware", experiment.hardware),
@@ -152,7 +152,7 @@ void read_variants(const TomlTable& top, Experiment& experiment) {
 
 Experiment read_experiment(const std::string& file) {
   const toml::table document = parse_toml(file);
-  // First, since a later format would have keys that are unknown here.
+  // The version is checked first, since a later format would have unknown keys.
   if (const TomlTable any(document, "");
       any.number("format").value_or(1) > experiment_format_version) {
     any.refuse("format", concat("this Assay reads formats up to ", experiment_format_version));

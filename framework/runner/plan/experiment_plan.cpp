@@ -59,7 +59,7 @@ Job job_of(Registry& registry, Planner& planner, const Experiment& experiment, s
             " differ in operation or device");
   }
   Job& job = jobs[0];
-  // As in `decide`, a verdict is on variants that have been through the quick suite.
+  // As in `decide`, variants are checked on the quick suite before they get a verdict.
   if (!experiment.judged.empty()) planner.add_cases(job, {.seed = seed}, false);
 
   const bool quick = experiment.quick;

@@ -45,7 +45,7 @@ std::string Inputs::readable_path(const std::string& name) const {
   const bool is_pipe = fs::is_fifo(name, ignored) || fs::is_socket(name, ignored);
   if (!is_pipe && fs::is_other(name, ignored))
     invalid("cannot read ", name, ": it is a device, not a file or a pipe");
-  // A worker has other descriptors than this process.
+  // A worker cannot open this process's file descriptors by name, so those are copied too.
   if (!is_pipe && name != "/dev/stdin" && !name.starts_with("/dev/fd/")) return name;
   if (!copies_->contains(name))
     copy_stream(name, copies_->emplace(name, make_private_file()).first->second.path());

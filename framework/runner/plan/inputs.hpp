@@ -12,15 +12,15 @@ namespace assay {
 class Inputs {
  public:
   Inputs() = default;
-  /// The values of --input, [ROLE=]FILE, and of --header, [ROLE=]yes|no.
+  /// Takes the values of --input, [ROLE=]FILE, and of --header, [ROLE=]yes|no.
   Inputs(std::vector<std::string> files, std::vector<std::string> headers)
       : files_(std::move(files)), headers_(std::move(headers)) {}
 
   bool empty() const { return files_.empty(); }
-  /// Without their roles.
+  /// Returns the file names without their roles.
   std::vector<std::string> names() const;
 
-  /// A pipe can be read only once, so it is copied. That copy lasts as long as any copy of this.
+  /// A pipe can be read only once, so it is copied. The file lasts as long as any copy of `*this`.
   std::map<std::string, InputSpec> by_role(const OperationInfo& operation) const;
 
  private:

@@ -19,7 +19,7 @@ std::string default_suite(const OperationInfo& operation, const std::string& dev
   return has("speed") ? "speed" : "";
 }
 
-/// With no suite, one sweep that sets nothing.
+/// An empty name gives one sweep that sets nothing.
 std::vector<Sweep> suite_sweeps(const OperationInfo& operation, const std::string& name) {
   if (name.empty()) return {Sweep{}};
   const SuiteInfo* suite = find_by_name(operation.suites, name);
@@ -40,7 +40,7 @@ void require_few_cases(const OperationInfo& operation, const std::vector<CaseCho
       double combinations = 1;
       for (const Assignment& list : overridden(sweep, parse_sweep(choice.settings)))
         combinations *= static_cast<double>(list.values.size());
-      count += std::min<double>(combinations, max_combinations);  // More has its own message.
+      count += std::min<double>(combinations, max_combinations);  // `expand` reports any excess.
     }
   }
   if (count > max_cases) invalid("there are over ", max_cases, " cases, the limit for one run");

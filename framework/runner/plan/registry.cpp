@@ -9,14 +9,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The folder's own shared objects, and those of the folders in it.
+/// Returns the shared objects in the folder and in its direct subfolders.
 std::vector<fs::path> shared_objects(const fs::path& folder) {
   std::vector<fs::path> files;
   for (fs::recursive_directory_iterator it(folder, fs::directory_options::skip_permission_denied),
        end;
        it != end; ++it) {
     if (it.depth() > 0) it.disable_recursion_pending();
-    // A link that leads nowhere is kept, to be reported.
+    // A broken link is kept so that it is reported.
     if (it->path().extension() == ".so" && !it->is_directory()) files.push_back(it->path());
   }
   std::sort(files.begin(), files.end());

@@ -24,7 +24,7 @@ class Registry {
   const VariantInfo& variant(const std::string& name);
   const OperationInfo& operation(const std::string& name);
 
-  /// The variants that `given` holds; nothing if it was empty.
+  /// Returns the variants that `given` holds, or nothing if `given` was empty.
   const std::optional<std::set<std::string>>& given_variants() const { return given_; }
   /// Whether any of the user's plugins could not be used.
   bool has_errors() const { return has_errors_; }
@@ -44,7 +44,7 @@ class Registry {
   Observer& observer_;
   std::map<std::string, VariantInfo> variants_;
   std::map<std::string, OperationInfo> operations_;
-  std::set<std::string> unloaded_;  ///< The names of those that have only their file so far.
+  std::set<std::string> unloaded_;  ///< The plugins that are listed but not yet loaded.
   std::map<std::string, std::string> companion_files_;
   std::optional<std::set<std::string>> given_;
   bool has_errors_ = false;

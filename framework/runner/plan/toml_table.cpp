@@ -23,7 +23,7 @@ constexpr std::size_t max_bytes = 64 << 10;
 void require_short_keys(std::string_view text, const std::string& file) {
   constexpr int max_parts = 8;
   int parts = 1;
-  std::string_view closer;  // Of the string that is open.
+  std::string_view closer;  // The closing quote of the current string, if any.
   for (std::size_t i = 0; i < text.size(); ++i) {
     const std::string_view rest = text.substr(i);
     if (!closer.empty()) {
@@ -104,7 +104,7 @@ std::vector<const toml::node*> TomlTable::items(const std::string& key) const {
 std::vector<std::string> TomlTable::texts(const std::string& key) const {
   std::vector<std::string> all;
   for (const toml::node* item : items(key)) {
-    if (!item->is_string()) refuse(key, "'" + key + "' needs text in quotes, or a list of such");
+    if (!item->is_string()) refuse(key, "'" + key + "' needs a quoted string, or a list of them");
     all.push_back(item->as_string()->get());
   }
   return all;

@@ -11,7 +11,7 @@ namespace assay {
 
 class TomlTable {
  public:
-  /// Refuses any key but those of `keys`, which are separated by blanks; if that is empty, none.
+  /// Refuses any key that is not in the space-separated `keys`. An empty list allows every key.
   TomlTable(const toml::table& table, const char* keys);
 
   bool has(const std::string& key) const { return table_->contains(key); }
@@ -19,11 +19,11 @@ class TomlTable {
 
   std::string required_text(const std::string& key) const;
   std::string text(const std::string& key, const std::string& preset = "") const;
-  /// One of `choices`; `preset` if it is absent.
+  /// Returns one of `choices`, or `preset` if the key is absent.
   std::string choice(const std::string& key, const std::vector<std::string>& choices,
                      const std::string& preset = "") const;
   bool flag(const std::string& key, bool preset) const;
-  /// Finite, and not negative.
+  /// The number must be finite and non-negative.
   std::optional<double> number(const std::string& key) const;
 
   /// One value reads as a list of one.
@@ -31,7 +31,7 @@ class TomlTable {
   std::vector<double> numbers(const std::string& key) const;
   std::vector<TomlTable> tables(const std::string& key, const char* keys) const;
 
-  /// At the key's line if it is there, and else at the table's.
+  /// Throws an error that names the key's line, or the table's line if the key is absent.
   [[noreturn]] void refuse(const std::string& key, const std::string& cause) const;
 
   /// Puts the key's line before the message of what `body` throws.
@@ -50,7 +50,7 @@ class TomlTable {
   const toml::table* table_;
 };
 
-/// Of a file of at most 64 KiB.
+/// The file may have at most 64 KiB.
 toml::table parse_toml(const std::string& file);
 
 }  // namespace assay

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 constexpr double slowdown = 20;
 constexpr std::size_t lines_quoted = 3;
 
-/// The tool counts its own troubles as errors too, and begins them as it begins a race.
+/// The tool counts its own failures as errors too, with the same prefix as a data race.
 bool is_about_the_tool(const std::string& line) {
   const auto has = [&](const char* words) { return line.find(words) != std::string::npos; };
   if (has("Race reported") || has(" hazard")) return false;
@@ -31,7 +31,7 @@ class Log {
  public:
   const std::string& path() const { return file_.path(); }
 
-  /// Nothing if the tool counted no error. Throws if it could not do its work.
+  /// Returns the tool's report, or nothing if it counted no error. Throws if the tool failed.
   std::optional<std::string> complaint() const {
     std::vector<std::string> lines;
     std::string summary;
@@ -62,7 +62,7 @@ class Log {
 struct ToolRun {
   using Cases = std::span<PlannedCase* const>;
 
-  /// A tool reports when it likes, so only a worker that has exited is known to be clean.
+  /// A tool may delay its reports, so only a worker that has exited is known to be clean.
   std::optional<std::string> complaint_about(Cases cases) const {
     const Log log;
     WorkerOptions logged = options;
@@ -84,7 +84,7 @@ struct ToolRun {
     return std::nullopt;
   }
 
-  /// Finds the case by bisection.
+  /// Finds the first reported case by bisection, and marks the variant as wrong on it.
   void fail_first_reported(Cases suspects, const char* tool) const {
     const std::optional<std::string> of_all = complaint_about(suspects);
     if (!of_all) return;

@@ -22,7 +22,7 @@ struct Participant {
   bool has_passed() const { return entry->outcome == Outcome::passed; }
 };
 
-/// The fewest rounds settle a pair whose pilot times are over 1.5x apart.
+/// The minimum number of rounds is enough for a pair whose pilot times are over 1.5x apart.
 bool are_close(const Sample& a, const Sample& b) {
   const auto near = [](double x, double y) { return x < 1.5 * y && y < 1.5 * x; };
   return near(a.run_ms, b.run_ms) || near(a.prepare_ms + a.run_ms, b.prepare_ms + b.run_ms);

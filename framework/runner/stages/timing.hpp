@@ -14,7 +14,7 @@ struct TimingOptions {
   bool warm_cache = false;
   int min_rounds = 0;   ///< See min_rounds_for.
   int rounds = 0;       ///< Zero fits them to the budget.
-  double budget_s = 0;  ///< For one case.
+  double budget_s = 0;  ///< The time budget per case.
   int repetitions = 1;  ///< Multiplies the rounds.
   TimingFilter filter;  ///< If it is empty, all are timed.
 };

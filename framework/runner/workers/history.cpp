@@ -26,8 +26,8 @@ std::vector<Task> History::take(const std::string& variant, const WorkerClient& 
   return tasks;
 }
 
-std::string History::last_but(const std::string& variant, const WorkerClient& worker,
-                              int generation) const {
+std::string History::last_other(const std::string& variant, const WorkerClient& worker,
+                                int generation) const {
   std::pair<std::uint64_t, std::string> last;
   for (const auto& [name, record] : records_) {
     if (name != variant && record.worker == std::pair(&worker, generation))

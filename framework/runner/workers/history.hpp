@@ -1,5 +1,5 @@
-// What each variant has lately been asked in its present worker. A crash can depend on that, so it
-// is asked again when the crash is to be confirmed.
+// Records each variant's recent tasks in its current worker. A crash can depend on them, so they
+// are replayed to confirm it.
 #pragma once
 
 #include "runner/workers/worker_client.hpp"
@@ -11,25 +11,25 @@ namespace assay {
 /// One check of a case, or one sample.
 struct Task {
   CaseSpec spec;
-  std::optional<Timing> timing;  ///< Of a sample.
+  std::optional<Timing> timing;  ///< It is set only for a sample.
   double repeat_ms = 0;
   bool timed = false;
 
   bool operator==(const Task&) const = default;
 };
 
-/// A worker is known by its supervisor and that one's generation.
+/// A worker process is identified by its WorkerClient and that client's generation.
 class History {
  public:
   using Duration = std::chrono::steady_clock::duration;
 
   void add(const std::string& variant, const WorkerClient& worker, int generation, const Task& task,
            Duration took);
-  /// The variant's last ten seconds of tasks in that worker, in order. They are then forgotten.
+  /// Removes and returns the variant's last ten seconds of tasks in that worker, in order.
   std::vector<Task> take(const std::string& variant, const WorkerClient& worker, int generation);
-  /// The last other variant to have run in that worker; empty if none did.
-  std::string last_but(const std::string& variant, const WorkerClient& worker,
-                       int generation) const;
+  /// Returns the last other variant that ran in that worker, or an empty string.
+  std::string last_other(const std::string& variant, const WorkerClient& worker,
+                         int generation) const;
 
  private:
   struct Run {

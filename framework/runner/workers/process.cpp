@@ -49,11 +49,11 @@ bool WorkerProcess::has(int state) const {
 }
 
 Patience WorkerProcess::patience(std::optional<double> timeout_s) const {
-  // A variant can stop its own worker, so that is not waited for without end.
+  // A variant can stop its own worker, so the time spent stopped is limited too.
   constexpr double max_stopped_ms = 60e3;
   const double max_ms = timeout_s.value_or(HUGE_VAL) * 1e3;
   const double interval_ms = std::ceil(std::min(max_ms / 4, 50.0));
-  // Intervals are counted, and no clock is read: a suspension of any length lies within one.
+  // Counting intervals instead of reading a clock makes any suspension cost at most one interval.
   return {std::chrono::milliseconds(static_cast<int>(interval_ms)),
           [=, this, running_ms = 0.0, stopped_ms = 0.0]() mutable {
             if (has(WEXITED)) throw ChannelFault{};  // Its children may keep the channel open.

@@ -1,4 +1,4 @@
-// A worker process, as its supervisor sees it.
+// The parent's handle to a worker process.
 #pragma once
 
 #include "protocol/channel.hpp"
@@ -17,22 +17,22 @@ class WorkerProcess {
   explicit WorkerProcess(std::vector<std::string> command);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
-  /// Kills it and its children, and waits until it has given back its memory.
+  /// Kills the worker and its children, and waits until its memory is released.
   ~WorkerProcess();
 
   const Channel& channel() const { return *channel_; }
 
-  /// For one message. It gives up once the worker has died, or has run for `timeout_s`. Time for
-  /// which the job was suspended does not count.
+  /// Returns the wait policy for one message: give up once the worker has died or has run for
+  /// `timeout_s`. Time spent suspended does not count.
   Patience patience(std::optional<double> timeout_s) const;
 
-  /// Ends it if it has not ended, and says how it went: "was killed by SIGSEGV (...)".
+  /// Kills the worker if it is still running, and says how it ended, as in "exited with status 1".
   std::string end();
-  /// Gives it so long to end by itself.
+  /// Waits up to `seconds` for the worker to exit.
   void await(double seconds) const;
 
  private:
-  /// For WEXITED or WSTOPPED.
+  /// `state` is WEXITED or WSTOPPED.
   bool has(int state) const;
 
   pid_t id_ = 0;

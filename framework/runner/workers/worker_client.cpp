@@ -52,7 +52,7 @@ void WorkerClient::retire() {
   if (!process_) return;
   try {
     process_->channel().send({{"do", "leave"}});
-  } catch (const ChannelFault&) {  // It has left already.
+  } catch (const ChannelFault&) {  // The worker has already exited.
   }
   process_->await(options_.timeout_s);
   dismiss();

@@ -1,4 +1,4 @@
-// Asks a worker to do things, and replaces it when it dies or hangs. It never touches CUDA itself.
+// Sends requests to a worker, and replaces it when it dies or hangs. It never touches CUDA itself.
 #pragma once
 
 #include "arrays/array.hpp"
@@ -26,7 +26,7 @@ class WorkerError : public Error {
 struct WorkerOptions {
   std::string program;
   int gpu = 0;
-  double timeout_s = 60;              ///< For each step that runs a variant's code.
+  double timeout_s = 60;              ///< The limit per step that runs a variant's code.
   std::vector<std::string> launcher;  ///< A tool and its arguments, to run the worker under.
 };
 
@@ -39,7 +39,7 @@ class WorkerClient {
       : options_(std::move(options)), device_(std::move(device)) {}
 
   PluginInfo probe(const std::string& file);
-  /// The shared objects that loading it brings into a new worker.
+  /// Returns the shared objects that loading the plugin brings into a new worker.
   std::vector<std::string> libraries_of(const std::string& plugin);
   DeviceFacts describe_device(bool with_ceilings);
   /// Validates a case. Needs no device.
@@ -47,25 +47,25 @@ class WorkerClient {
 
   /// Makes a case the current one, with nothing allocated yet.
   void open(const CaseSpec& spec);
-  /// Throws ASSAY_UNSUPPORTED if the variant does not take the current case.
+  /// Throws ASSAY_UNSUPPORTED if the variant does not support the current case.
   void require_support(const VariantSpec& variant);
   /// Allocates and fills the current case's buffers, unless that is done.
   Transfers stage(Staging staging, std::optional<double> timeout_s = {});
 
   // These need a staged case.
   VariantResult check(const VariantSpec& variant, double repeat_ms);
-  /// The entry has the one sample, or has failed.
+  /// The result holds either one sample or a failure.
   VariantResult sample(const VariantSpec& variant, Timing timing);
   Array apply(const VariantSpec& variant);
-  /// Of what `apply` returned.
+  /// Judges the output of the last `apply`.
   VariantResult judge(const VariantSpec& variant);
 
-  /// The next call starts a new worker.
+  /// Kills the worker. The next call starts a new one.
   void dismiss() {
     process_.reset();
     ++generation_;
   }
-  /// The same, but it lets the worker end by itself.
+  /// Like dismiss, but lets the worker exit normally.
   void retire();
   /// Changes whenever the worker is replaced.
   int generation() const { return generation_; }

@@ -8,7 +8,7 @@
 namespace assay {
 namespace {
 
-/// Files by the name that the loader knows them by.
+/// Maps the name that the loader uses for a library to its path.
 using Libraries = std::map<std::string, std::string>;
 
 Libraries libraries_of(const std::string& plugin, WorkerClient& prober) {
@@ -37,7 +37,7 @@ Outcome outcome_of(assay_status status) {
 
 bool is_failure(const WorkerError& error) { return is_failure(outcome_of(error.status())); }
 
-/// The failure of a step of the operation's, which is no variant's fault.
+/// A failure in the operation's own code, which is no variant's fault.
 struct OperationFailure {
   WorkerError error;
 };
@@ -123,14 +123,14 @@ void WorkerPool::attempt(const SelectedVariant& variant, VariantResult& entry,
   WorkerClient& worker = workers_[worker_of_file_[variant.info->file]];
   const std::string& name = variant.record.name;
   std::vector<Task> earlier;
-  // A tool's log is of one worker, so under a tool there is no second.
+  // A tool's log covers one worker, so a failure under a tool is not retried.
   bool variant_failed = !options_.launcher.empty();
   bool operation_failed = false;
   std::string incident;
   for (;;) {
     const int generation = worker.generation();
     const auto note = [&](const WorkerError& error) {
-      const std::string others = history_.last_but(name, worker, generation);
+      const std::string others = history_.last_other(name, worker, generation);
       incident = error.what() + (others.empty() ? "" : ", and " + others + " had run before it");
     };
     try {

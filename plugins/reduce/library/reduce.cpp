@@ -11,9 +11,9 @@ using namespace assay::library;
 
 struct Reduction : assay::ProblemBuilder {
   Reduction(int number, int op, int64_t rows, int64_t elements, int components, bool ragged) {
-    constexpr int64_t most = int64_t{1} << 38;
-    require_within("rows", rows, 0, most);
-    require_within("elements", elements, 0, most);
+    constexpr int64_t max_count = int64_t{1} << 38;
+    require_within("rows", rows, 0, max_count);
+    require_within("elements", elements, 0, max_count);
     require_within("components", components, 1, 4);
     if (rows == 0 ? elements != 0 : !ragged && elements % rows != 0) {
       refuse(elements, " elements do not make ", rows, " rows of one length");

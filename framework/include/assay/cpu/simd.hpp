@@ -30,12 +30,12 @@ template <class Body>
 
 }  // namespace detail
 
-/// The compiler's vector type, with arithmetic by element.
+/// The compiler's vector type, with element-wise arithmetic.
 template <class T, int Bytes>
 using Vector = typename detail::VectorOf<T, Bytes>::Type;
 
 /// Calls `body(VectorBytes<N>{})`, compiled for the widest vectors that this CPU has, up to
-/// `most_bits`. Call it inside an OpenMP region, not round one: a region is compiled apart.
+/// `most_bits`. Call it inside an OpenMP region, not around one: regions compile separately.
 template <class Body>
 void with_simd(Body body, [[maybe_unused]] int most_bits = 512) {
 #ifdef __x86_64__

@@ -15,7 +15,7 @@ namespace assay::cuda {
 inline constexpr int warp_threads = 32;
 inline constexpr unsigned whole_warp = 0xffffffffU;
 
-/// Throws unless `status` is success. What is this machine's fault is told from the caller's.
+/// Throws unless `status` is success. The machine's limitations throw ASSAY_UNAVAILABLE.
 inline void check(cudaError_t status) {
   if (status == cudaSuccess) return;
   const char* cause = status == cudaErrorNoKernelImageForDevice
@@ -29,7 +29,7 @@ inline void check(cudaError_t status) {
       concat(cause, "CUDA error ", static_cast<int>(status), ": ", cudaGetErrorString(status)));
 }
 
-/// Of the current device.
+/// Returns an attribute of the current device.
 inline int attribute(cudaDeviceAttr which) {
   int device = 0;
   int value = 0;
@@ -45,12 +45,12 @@ struct Shape {
   int threads_y = 1;
 };
 
-/// For a kernel that loops over grid_stride(count): a thread an item, as far as a grid goes.
+/// Gives one thread per item, up to the grid limit, to a kernel that loops over grid_stride(count).
 inline Shape thread_per_item(std::int64_t count, int threads = 256) {
   return {std::min<std::int64_t>(ceil_div<std::int64_t>(count, threads), 1 << 30), threads};
 }
 
-/// Enqueues work on a stream that somebody else owns.
+/// Enqueues work on a stream that the caller owns.
 class Stream {
  public:
   explicit Stream(void* handle) : handle_(static_cast<cudaStream_t>(handle)) {}
@@ -88,7 +88,7 @@ class Stream {
 
  private:
   /// The limit belongs to the kernel, which other threads may be launching with other sizes. So it
-  /// only ever goes to one value, the most that the device has.
+  /// is only ever set to one value, the device's maximum.
   template <class Kernel>
   static void allow_shared_bytes(Kernel kernel, std::size_t bytes) {
     cudaFuncAttributes now{};
@@ -99,7 +99,7 @@ class Stream {
                                    static_cast<int>(now.sharedSizeBytes)));
   }
 
-  // The 48 KiB that a kernel gets unasked count its static shared memory too.
+  // The default limit of 48 KiB includes the kernel's static shared memory.
   static constexpr std::size_t opt_in_above_bytes = 16 << 10;
   cudaStream_t handle_;
 };

@@ -21,10 +21,10 @@ typedef struct assay_bisection_problem {
   int64_t n;     /* The order, from 1 to 1e6. */
   int64_t batch; /* At least 1; n * batch is at most 2^28. */
   int64_t first; /* The lowest wanted rank, from 0. */
-  int64_t count; /* Of wanted ranks; 0 for all from `first` on. */
-  double above;  /* May be infinite, as may the next. */
+  int64_t count; /* The number of wanted ranks; 0 for all from `first` on. */
+  double above;  /* Both `above` and `up_to` may be infinite. */
   double up_to;
-  double tolerance; /* Absolute. */
+  double tolerance; /* The absolute error tolerance. */
 } assay_bisection_problem;
 
 assay_call_status assay_bisection_workspace_bytes(const assay_bisection_problem* problem,

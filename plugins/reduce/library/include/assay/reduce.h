@@ -1,7 +1,7 @@
 /* The sum, minimum or maximum of each row, on a CUDA device. Link with -lassay_reduce.
  * <assay/call.h> has the rules for streams, arrays, workspaces and errors.
  *
- * On one device, the same input, aligned alike, always gives the same bits. An empty row gives the
+ * On one device, the same input and alignment always give the same bits. An empty row gives the
  * operator's identity.
  */
 #ifndef ASSAY_REDUCE_H
@@ -19,11 +19,11 @@ assay_call_status assay_reduce_workspace_bytes(assay_number type, assay_operator
                                                int64_t elements, int components, int ragged,
                                                size_t* bytes);
 
-/* elements    Of all the rows together. It and `rows` are from 0 to 2^38.
- * components  Numbers in an element, from 1 to 4, each reduced apart: 2 sums complex numbers.
+/* elements    The total over all rows. It and `rows` are from 0 to 2^38.
+ * components  Numbers per element, from 1 to 4, reduced separately: 2 sums complex numbers.
  * values      Shape (elements, components).
- * offsets     NULL for rows of one length. Otherwise rows + 1 places, on the device, that rise from
- *             0 to `elements`. Any others give results of no meaning, and do no harm.
+ * offsets     NULL for rows of equal length. Otherwise rows + 1 device-side indices that rise from
+ *             0 to `elements`. Other offsets are safe, but give meaningless results.
  * result      Shape (rows, components). */
 assay_call_status assay_reduce(assay_number type, assay_operator op, int64_t rows, int64_t elements,
                                int components, const void* values, const int64_t* offsets,

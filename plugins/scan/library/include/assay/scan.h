@@ -16,7 +16,7 @@ extern "C" {
 assay_call_status assay_scan_workspace_bytes(assay_number type, assay_operator op, int64_t n,
                                              size_t* bytes);
 
-/* Sets result[i] to values[0] to values[i] combined. If `exclusive` is nonzero, values[i] is left
+/* Sets result[i] to the reduction of values[0..i]. If `exclusive` is nonzero, values[i] is left
  * out, and result[0] is the operator's identity. `n` is from 0 to 2^38. `result` may be `values`.
  */
 assay_call_status assay_scan(assay_number type, assay_operator op, int exclusive, int64_t n,

@@ -17,12 +17,12 @@ extern "C" {
 #endif
 
 typedef struct assay_spread_problem {
-  assay_number type; /* F32 or F64, of the points; strengths and cells are pairs of it. */
+  assay_number type; /* The points' type, F32 or F64; strengths and cells are pairs of it. */
   int dims;          /* 1, 2 or 3. */
   int64_t cells[3];  /* First axis fastest: from 2 * width to 2^30, or to 2^18 in F32. */
   int64_t points;    /* May be 0. */
-  int64_t vectors;   /* Of strengths, from 1 to 2^16; all of them, or all grids, hold up to 2^40. */
-  int width;         /* Of the kernel, from 2 to 16 cells. */
+  int64_t vectors;   /* Strength vectors: 1 to 2^16, with up to 2^40 strengths and 2^40 cells. */
+  int width;         /* The kernel's width, from 2 to 16 cells. */
   double beta;       /* From 1 to 100. */
   double period;     /* From 1e-30 to 1e30: 2 pi for FINUFFT's points. */
 } assay_spread_problem;

@@ -25,7 +25,7 @@ assay_call_status assay_transpose_workspace_bytes(assay_transpose_layout layout,
                                                   int64_t cols, size_t element_bytes,
                                                   size_t* bytes);
 
-/* rows, cols     Of the input. Either may be 0; their product is at most 2^40.
+/* rows, cols     The input's shape. Either may be 0; their product is at most 2^40.
  * element_bytes  1, 2, 4, 8 or 16.
  * verbosity      0 prints nothing, 1 prints errors, and 2 the chosen path too, all on stderr. */
 assay_call_status assay_transpose(assay_transpose_layout layout, int64_t rows, int64_t cols,
