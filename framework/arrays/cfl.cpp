@@ -1,5 +1,5 @@
-// BART's pair of files. NAME.hdr is text: sections that each begin with "# Title", of which
-// "Dimensions" lists the axes. NAME.cfl holds complex floats, with the first axis fastest.
+// BART stores an array in two files. NAME.hdr is text in sections that each begin with "# Title",
+// and "Dimensions" lists the axes. NAME.cfl holds complex floats in column-major order.
 #include "arrays/formats.hpp"
 #include "base/files.hpp"
 #include "base/output.hpp"
@@ -14,7 +14,7 @@ namespace assay {
 namespace {
 
 constexpr std::uint64_t max_hdr_bytes = 1 << 20;
-/// BART's first axes, by the letters of assay_buffer::axes. It has sixteen in all.
+/// These are the first four of BART's sixteen axes, in the letters of assay_buffer::axes.
 constexpr std::string_view bart_axes = "xyzc";
 constexpr std::size_t bart_rank = 16;
 
@@ -31,7 +31,8 @@ std::vector<std::int64_t> extents_in(const std::string& line, const std::string&
   while (extents.size() > 1 && extents.back() == 1) extents.pop_back();
   if (extents.size() > ASSAY_MAX_RANK)
     extents.erase(std::remove(extents.begin() + bart_axes.size(), extents.end(), 1), extents.end());
-  if (extents.size() > ASSAY_MAX_RANK) invalid(place, ": has over four long axes after the coils'");
+  if (extents.size() > ASSAY_MAX_RANK)
+    invalid(place, ": has over four axes longer than 1 after the coil axis");
   return extents;
 }
 
@@ -55,7 +56,7 @@ std::vector<std::int64_t> read_shape(const std::string& path) {
   return shape;
 }
 
-/// Refuses a whole number that a float would change, and any number that it would make infinite.
+/// Throws for an integer that a float would round, and for any number that would overflow a float.
 template <class T>
 Complex<float> as_complex64(T value, const std::string& stem) {
   if constexpr (std::is_same_v<T, Half>) {
@@ -92,7 +93,7 @@ Array read_cfl(const std::string& stem) {
 }
 
 void write_cfl(const std::string& stem, const Array& array) {
-  // An axis with a letter goes where BART has it, and the others stay in order.
+  // A named axis goes to its position in BART's order, and the others keep their order.
   const std::size_t rank = array.shape.size();
   std::vector<std::int64_t> extents(bart_rank, 1);
   std::vector<std::size_t> strides(bart_rank, 0);
@@ -118,7 +119,7 @@ void write_cfl(const std::string& stem, const Array& array) {
 
   std::string header = "# Dimensions\n";
   for (const std::int64_t extent : extents) header += concat(extent, " ");
-  // Both are whole before either takes its place.
+  // Both files are written in full before either replaces an existing file.
   Draft data(stem + ".cfl", text_writer({reinterpret_cast<const char*>(cells.data()),
                                          cells.size() * sizeof(cells[0])}));
   write_text_file(stem + ".hdr", header + "\n");

@@ -53,7 +53,7 @@ std::uint64_t max_array_bytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_P
 void require_room(const std::string& name, long double bytes) {
   if (bytes <= static_cast<long double>(max_array_bytes())) return;
   invalid(name, " holds an array of over ", human_bytes(max_array_bytes()),
-          ", and the limit is that: half of this machine's memory");
+          "; the limit is half of this machine's memory");
 }
 
 void step_first_axis_fastest(std::vector<std::int64_t>& index,

@@ -8,28 +8,28 @@
 
 namespace assay {
 
-/// Bytes whose number is known before they are read.
+/// A source of bytes whose length is known in advance.
 struct ByteSource {
-  /// Refuses a source that ends early.
+  /// Throws if the source ends early.
   void take(void* to, std::uint64_t bytes);
 
   std::string name;
   std::uint64_t left = 0;
-  /// Reads that many, which is under 2 GiB, and says whether it could.
+  /// Reads `bytes` bytes, which must be under 2 GiB, and returns true on success.
   std::function<bool(char* to, std::size_t bytes)> read;
 };
 
 ByteSource bytes_of(const std::filesystem::path& path, const std::string& name);
 
-/// Reads the rest of `in` as the elements of `array`, whose type and shape a header gave. Refuses,
-/// before it allocates, a source of another size.
+/// Reads the rest of `in` as the elements of `array`, whose type and shape came from a header. If
+/// the size does not match, it throws before it allocates.
 void read_elements(ByteSource& in, Array& array);
 
-/// Half of this machine's memory.
+/// An array may take at most half of this machine's memory.
 std::uint64_t max_array_bytes();
 void require_room(const std::string& name, long double bytes);
 
-/// Moves `index` on by one, and `offset` with it.
+/// Advances `index` by one element, and updates `offset` to match.
 void step_first_axis_fastest(std::vector<std::int64_t>& index,
                              const std::vector<std::int64_t>& extents,
                              const std::vector<std::size_t>& strides, std::size_t& offset);
@@ -38,20 +38,20 @@ inline constexpr std::string_view npy_magic = "\x93NUMPY";
 Array read_npy(ByteSource in);
 void write_npy(std::FILE* file, const Array& array);
 
-/// Of an archive that holds one array.
+/// The archive must hold exactly one array.
 Array read_npz(const std::filesystem::path& path, const std::string& name);
 
-/// `path` with neither .cfl nor .hdr, if it is either file of such a pair or the name of both.
+/// Returns `path` without .cfl or .hdr, if it names either file of a BART pair or their stem.
 std::optional<std::string> cfl_stem(const std::filesystem::path& path);
-/// With BART's axes in BART's order. Those of one element are left out at the end, and after the
-/// coils' if there would be too many.
+/// Keeps BART's axis order. Trailing axes of length 1 are dropped, and so are those after the coil
+/// axis if the rank would otherwise be too high.
 Array read_cfl(const std::string& stem);
 void write_cfl(const std::string& stem, const Array& array);
 
 bool is_matrix_market(std::string_view text);
 Array parse_matrix_market(std::string_view text, const ReadOptions& options);
 
-/// Gives rows x columns, of a type that Numbers chooses.
+/// Returns a rows x columns array, whose element type Numbers::take chooses.
 Array parse_table(std::string text, const ReadOptions& options);
 
 }  // namespace assay

@@ -1,6 +1,6 @@
-// NIST's Matrix Market format: a banner, comments, the sizes, and then the entries. Those are
-// either "row column value" from 1 (coordinate), or all the values by columns (array). Of a matrix
-// with a symmetry, only the lower triangle is stored.
+// NIST's Matrix Market format has a banner, comments, the sizes and then the entries. The entries
+// are either 1-based "row column value" lines (coordinate), or all the values in column-major order
+// (array). A matrix with a symmetry stores only its lower triangle.
 #include "arrays/formats.hpp"
 #include "arrays/table_lines.hpp"
 #include "base/number.hpp"
@@ -20,10 +20,10 @@ struct MatrixEntry {
   std::int64_t row;
   std::int64_t column;
   std::complex<double> value;
-  std::int64_t whole;  ///< In a matrix of integers.
+  std::int64_t whole;  ///< This is the exact value in an integer matrix.
 };
 
-/// Empty if the text does not begin with one, or with a few comments and then one.
+/// Returns the banner, which a few comments may precede, or an empty string if there is none.
 std::string banner_in(std::string_view text) {
   const std::string head = boost::to_lower_copy(std::string(text.substr(0, 1024)));
   const std::size_t begin = std::min(head.find("%matrixmarket"), head.size());
@@ -94,7 +94,6 @@ class MatrixMarket {
     return array;
   }
 
-  /// Leaves the line's words in `words_`.
   bool next_line() {
     words_.clear();
     while (words_.empty() && lines_.next()) {
@@ -117,11 +116,10 @@ class MatrixMarket {
     symmetry_ = choice(4, "general symmetric skew-symmetric hermitian");
   }
 
-  std::int64_t whole_at(std::size_t place, std::int64_t least, std::int64_t most) const {
+  std::int64_t whole_at(std::size_t place, std::int64_t min, std::int64_t max) const {
     const auto value = parse_whole(words_[place]);
-    if (!value || *value < least || *value > most)
-      refuse("'", words_[place].substr(0, 40), "' is not a whole number from ", least, " to ",
-             most);
+    if (!value || *value < min || *value > max)
+      refuse("'", words_[place].substr(0, 40), "' is not a whole number from ", min, " to ", max);
     return *value;
   }
 
@@ -135,7 +133,7 @@ class MatrixMarket {
     if (words_.size() != count) refuse("has ", counted(words_.size(), "value"), ", needs ", count);
   }
 
-  /// The first row that is stored of a column.
+  /// Returns the first stored row of a column.
   std::int64_t top_of(std::int64_t column) const {
     return symmetry_ == "general" ? 0 : symmetry_ == "skew-symmetric" ? column + 1 : column;
   }
@@ -172,7 +170,7 @@ class MatrixMarket {
     if (++row_ == rows_) row_ = top_of(++column_);
   }
 
-  /// Some readers add up repeated entries, and others keep the last.
+  /// Rejects repeated entries, because some readers add them up and others keep the last.
   void require_each_once() {
     const auto place = [](const MatrixEntry& entry) { return std::pair(entry.row, entry.column); };
     std::ranges::sort(entries_, {}, place);
@@ -192,7 +190,7 @@ class MatrixMarket {
   std::int64_t columns_ = 0;
   std::int64_t stated_ = 0;
   std::int64_t read_ = 0;
-  std::int64_t row_ = 0;  ///< Of the next entry of an array.
+  std::int64_t row_ = 0;  ///< This is the position of the next entry in the array format.
   std::int64_t column_ = 0;
   std::vector<MatrixEntry> entries_;
 };

@@ -78,7 +78,7 @@ class Header {
   }
 
  private:
-  /// The text from the key's value on.
+  /// Returns the header text that starts at the key's value.
   std::string_view value(std::string_view key) const {
     const std::size_t begin = text_.find_first_not_of(": ", text_.find(':', text_.find(key)));
     if (begin == std::string::npos) refuse(concat("has no '", key, "' in its .npy header"));

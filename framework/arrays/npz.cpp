@@ -31,7 +31,7 @@ Array read_npz(const std::filesystem::path& path, const std::string& name) {
                             const auto wanted = static_cast<int>(bytes);
                             return unzReadCurrentFile(archive.get(), to, wanted) == wanted;
                           }});
-  require(unzCloseCurrentFile(archive.get()) == UNZ_OK);  // It compares the checksum.
+  require(unzCloseCurrentFile(archive.get()) == UNZ_OK);  // Closing verifies the checksum.
   return array;
 }
 

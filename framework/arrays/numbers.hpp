@@ -1,4 +1,4 @@
-// The numbers of a text file, as they are read.
+// Collects the numbers of a text file as they are read.
 #pragma once
 
 #include "arrays/array.hpp"
@@ -7,21 +7,21 @@ namespace assay {
 
 class Numbers {
  public:
-  /// Says whether the field is a real or a complex number.
+  /// Adds a real or complex number, or returns false if the field is neither.
   bool add(std::string_view field);
 
   std::size_t size() const { return reals_.size(); }
-  /// Its real part.
+  /// Returns the real part of number `i`.
   double operator[](std::size_t i) const { return reals_[i]; }
 
-  /// Of c128 if any is complex; of i64 if all are whole and f64 could round them or their sum; and
-  /// otherwise of f64.
+  /// The element type is c128 if any number is complex, i64 if all are integers and f64 could round
+  /// them or their sum, and f64 otherwise.
   Array take(std::size_t columns);
 
  private:
   std::vector<double> reals_;
-  std::vector<double> imaginaries_;   ///< Up to the last complex number.
-  std::vector<std::int64_t> wholes_;  ///< Up to the first number that is not whole.
+  std::vector<double> imaginaries_;   ///< This ends at the last complex number.
+  std::vector<std::int64_t> wholes_;  ///< This ends before the first non-integer.
   long double whole_sizes_ = 0;
 };
 

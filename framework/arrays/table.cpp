@@ -1,5 +1,5 @@
-// A table of numbers in text, by the rules in docs/files.md. What could be read in two ways is
-// refused with a remedy.
+// Parses a text table of numbers by the rules in docs/files.md. Ambiguous input is rejected with a
+// message that says how to fix it.
 #include "arrays/formats.hpp"
 #include "arrays/numbers.hpp"
 #include "arrays/table_lines.hpp"
@@ -40,17 +40,17 @@ bool is_number(std::string_view field) {
   return parse_real(with_point(field)) || parse_complex(with_point(field));
 }
 
-/// A number, a mistyped one, or a mark that stands in for one; anything but a word or a ruler.
+/// Accepts a number, a mistyped number or a placeholder, but not a word or a line of dashes.
 bool is_data(std::string_view field) {
   const std::string word = boost::to_lower_copy(std::string(field));
   if (is_number(field) || contains(words("na n/a null none missing"), word)) return true;
   if (contains(word, ' ') || (word.size() > 2 && word.find_first_not_of("-=") == word.npos))
     return false;
-  const bool full_width = word >= "\uff0b" && word < "\uff1a";  // Digits, with signs and point.
+  const bool full_width = word >= "\uff0b" && word < "\uff1a";  // Digits, signs and the point.
   return full_width || word.find_first_of("0123456789+-.#*?<>$") == 0;
 }
 
-/// Such as 12,500, where the mark could be decimal or could set off the thousands.
+/// Returns true for a field such as 12,500, whose mark could be a decimal or thousands separator.
 bool could_be_grouped(std::string_view field, char mark) {
   field.remove_prefix(field.find_first_of("+-") == 0 ? 1 : 0);
   const std::size_t at = field.find(mark);
@@ -92,11 +92,11 @@ class TableParser {
   }
 
  private:
-  /// The numbers that have one decimal mark.
+  /// Tracks the numbers that use one decimal mark, either the point or the comma.
   struct Mark {
-    std::size_t line = 0;  ///< Of the first.
+    std::size_t line = 0;  ///< This is the line of the first such number.
     std::string_view first;
-    bool could_group = true;  ///< In all of them.
+    bool could_group = true;  ///< The mark could be a thousands separator in all of them.
   };
 
   template <class... Parts>
@@ -107,7 +107,7 @@ class TableParser {
   bool has(std::uint64_t form) const { return (options_.text_form & form) != 0; }
   std::string flag(const char* answer) const { return options_.header_flag + answer; }
 
-  /// Stops at the first row of numbers. pandas heads its index with nothing, and columns 0, 1, 2.
+  /// Stops at the first data row. A pandas header has an empty index name, then columns 0, 1, 2.
   void skip_heading() {
     while (lines_.next()) {
       const Fields fields = filled(lines_.fields());
@@ -152,7 +152,7 @@ class TableParser {
     lines_ = after;
   }
 
-  /// A row with a typo must not be dropped as a title, nor a header's order be contradicted.
+  /// Rejects a skipped line that may be data with a typo, and a header with axes out of order.
   void check_heading() {
     if (heading_.empty()) return;
     for (const Line& line : std::span(heading_).subspan(trusted_lines_)) {
@@ -183,7 +183,7 @@ class TableParser {
     }
   }
 
-  /// A first column that is headed by nothing, or by a name like "index", must count the rows.
+  /// A first column with no name, or with a name like "index", is an index and must count the rows.
   void find_index_column() {
     if (heading_.empty() || columns_ < 2 || stated_.number != 0) return;
     const Fields names = filled(heading_.back().fields);
@@ -222,7 +222,7 @@ class TableParser {
     ++rows_;
   }
 
-  /// A field may be empty only where every row's is: in a margin, or between two tabs.
+  /// A field may be empty only if it is empty in every row: at either end, or between two tabs.
   void check_gaps(const Fields& fields) const {
     if (!contains(fields, "") && (separator_ == ' ' || !contains(first_.fields, ""))) return;
     const std::size_t count = filled(fields).size();
@@ -300,14 +300,14 @@ class TableParser {
   bool is_csv_;
   TableLines lines_;
   std::vector<Line> heading_;
-  std::size_t trusted_lines_ = 0;  ///< Of the heading: known not to be data.
-  Line stated_;                    ///< The count of rows, if there is one.
-  Line first_;                     ///< The first row.
+  std::size_t trusted_lines_ = 0;  ///< This many heading lines are known not to be data.
+  Line stated_;                    ///< This line states the row count, if any does.
+  Line first_;
   bool first_has_tab_ = false;
-  std::size_t columns_ = 0;  ///< With the index.
+  std::size_t columns_ = 0;  ///< This includes the index column.
   std::size_t rows_ = 0;
-  std::size_t gap_line_ = 0;    ///< An empty row, which is an error unless no other follows.
-  std::size_t short_line_ = 0;  ///< The same for a row that lacks its last value.
+  std::size_t gap_line_ = 0;    ///< An empty row is an error unless no data follows it.
+  std::size_t short_line_ = 0;  ///< So is a row that lacks its last value.
   bool lacks_a_name_ = false;
   bool has_index_ = false;
   bool counts_rows_ = true;
@@ -319,7 +319,7 @@ class TableParser {
   std::vector<std::string> skipped_;
 };
 
-/// Typographic minus signs and spaces. Between digits such a space is for thousands, and stays.
+/// Converts Unicode minus signs and no-break spaces, but keeps a thousands space between digits.
 void make_plain(std::string& text) {
   constexpr std::string_view space = "\u00a0";
   if (text.find("\u2212") != text.npos) boost::replace_all(text, "\u2212", "-");

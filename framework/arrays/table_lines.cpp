@@ -9,7 +9,7 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-/// A comment starts a line or follows a blank. A spreadsheet's #N/A is a field, and so an error.
+/// A comment starts a line or follows a space. A spreadsheet's #N/A is a field, and so an error.
 std::size_t comment_in(std::string_view line) {
   constexpr std::string_view errors[] = {"#N/A",  "#DIV/0", "#VALUE!", "#REF!",
                                          "#NUM!", "#NAME?", "#NULL!"};

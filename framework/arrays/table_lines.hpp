@@ -1,4 +1,4 @@
-// Cuts the text of a table into lines and fields.
+// Splits the text of a table into lines and fields.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,7 @@
 
 namespace assay {
 
-/// That of the last line with a digit, since titles come first. A blank stands for white space.
+/// Returns the separator of the last line with a digit, as titles come first. ' ' is white space.
 char separator_of(std::string_view text);
 
 /// Steps through the lines that are not comments.
@@ -17,9 +17,10 @@ class TableLines {
 
   bool next();
 
-  /// Counted from 1, over all lines.
+  /// Line numbers start at 1, and count comment lines too.
   std::size_t number() const { return number_; }
-  /// Without quotes and blanks; none for a blank line. Among white space, each tab ends a field.
+  /// Fields are trimmed and unquoted, and a blank line has none. If white space is the separator,
+  /// each tab ends a field.
   const std::vector<std::string_view>& fields() const { return fields_; }
   std::string_view text() const { return line_; }
 

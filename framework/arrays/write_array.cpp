@@ -30,7 +30,7 @@ void print_rows(std::FILE* file, Span<const T> values, std::int64_t row_length, 
   }
 }
 
-bool holds_such_an_array(const std::filesystem::path& path) {
+bool holds_array_of_its_format(const std::filesystem::path& path) {
   const std::string extension = extension_of(path);
   if (extension == ".cfl") return holds_data(files_of(path)[1]);
   const std::string head = read_head(path, 1 << 16);
@@ -51,7 +51,7 @@ void require_array_output(const std::filesystem::path& path) {
             ": the formats for output are .npy, .cfl, .csv, .tsv and plain text");
   }
   for (const std::filesystem::path& file : files_of(path)) {
-    if (holds_data(file) && !holds_such_an_array(file))
+    if (holds_data(file) && !holds_array_of_its_format(file))
       invalid(file.string(), " is not an array as Assay writes one, and would be overwritten");
   }
 }

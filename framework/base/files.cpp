@@ -76,7 +76,7 @@ std::string read_text_file(const fs::path& path, std::uint64_t max_bytes, std::s
 
   if (is_utf16(text)) text = from_utf16(text, text[0] == '\xfe');
   if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-  if (text.ends_with('\x1a')) text.pop_back();  // DOS's end-of-file mark.
+  if (text.ends_with('\x1a')) text.pop_back();  // This is DOS's end-of-file mark.
   unify_line_ends(text);
   return text;
 }

@@ -1,4 +1,4 @@
-// Where the parts of an installed Assay are. A build folder has the same layout.
+// Locates the parts of an installed Assay. A build folder has the same layout.
 #pragma once
 
 #include <filesystem>
@@ -6,7 +6,7 @@
 namespace assay {
 
 struct Installation {
-  /// For `assay` and its worker, which are both one folder below the root.
+  /// This works for `assay` and its worker, which are both one folder below the root.
   static Installation of_this_program() {
     return {std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path()};
   }

@@ -8,7 +8,7 @@
 namespace assay {
 
 std::uint64_t memory_limit(const std::filesystem::path& root) {
-  std::uint64_t least = UINT64_MAX;
+  std::uint64_t min_limit = UINT64_MAX;
   std::ifstream groups(root / "proc/self/cgroup");
   // A line is "number:controllers:path". Version 2 lists no controllers.
   for (std::string number, controllers, path; std::getline(groups, number, ':') &&
@@ -18,13 +18,13 @@ std::uint64_t memory_limit(const std::filesystem::path& root) {
     std::filesystem::path folder = root / "sys/fs/cgroup" / controllers;
     for (const std::string& step : split(path, '/')) {
       folder /= step;
-      std::uint64_t limit = 0;  // The file says "max" where there is none.
+      std::uint64_t limit = 0;  // The file says "max" if there is no limit.
       if (std::ifstream(folder / (controllers.empty() ? "memory.max" : "memory.limit_in_bytes")) >>
           limit)
-        least = std::min(least, limit);
+        min_limit = std::min(min_limit, limit);
     }
   }
-  return least;
+  return min_limit;
 }
 
 }  // namespace assay

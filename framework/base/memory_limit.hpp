@@ -1,4 +1,4 @@
-// The memory that a container or a batch system lets this process have.
+// Finds the memory limit that a container or a batch system sets for this process.
 #pragma once
 
 #include <cstdint>
@@ -6,8 +6,8 @@
 
 namespace assay {
 
-/// The least limit of this process's control groups and of those above them, in version 1 or 2;
-/// UINT64_MAX if there is none. `root` holds proc/ and sys/.
+/// Returns the smallest limit of this process's cgroups (v1 or v2) and their ancestors, or
+/// UINT64_MAX if there is none. `root` is the folder that holds proc/ and sys/.
 std::uint64_t memory_limit(const std::filesystem::path& root = "/");
 
 }  // namespace assay

@@ -37,7 +37,7 @@ std::optional<double> parse_real(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   if (const auto value = parse_plain(text)) return value;
 
-  thread_local std::string plain;  // Keeps its memory from one number to the next.
+  thread_local std::string plain;  // The buffer is reused between calls.
   plain = text;
   for (char& c : plain) c = c == 'd' || c == 'D' ? 'e' : c;
   if (const auto value = parse_plain(plain)) return value;

@@ -74,10 +74,10 @@ WriteLock::WriteLock(const fs::path& path) {
     invalid("cannot write ", path.string(), ": it is a folder");
   if (fs::exists(target, ignored) && access(target.c_str(), W_OK) != 0) cannot("write", path);
 
-  // The file itself is replaced as the run goes on, so the lock is on one beside it.
+  // The file is replaced during the run, so the lock is held on a separate file beside it.
   const fs::path lock =
       target.parent_path() / concat(".", target.filename().string().substr(0, 240), ".assay-lock");
-  do {  // The last holder may have removed it between our opening and our locking.
+  do {  // The previous holder may have removed the file between our open and flock.
     if (descriptor_ >= 0) close(descriptor_);
     descriptor_ = open(lock.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor_ < 0) cannot("write", path);

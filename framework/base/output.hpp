@@ -1,5 +1,5 @@
-// Writes files whole or not at all, and one writer at a time. Faults are reported as bad input.
-// A device or a pipe, such as /dev/stdout, is simply written to.
+// Writes files atomically, with one writer at a time. Errors are reported as bad input. A device or
+// a pipe, such as /dev/stdout, is written to directly.
 #pragma once
 
 #include "base/temporary.hpp"
@@ -13,14 +13,13 @@ namespace assay {
 
 using Writer = std::function<void(std::FILE*)>;
 
-/// `text` must outlive it.
+/// `text` must outlive the returned writer.
 Writer text_writer(std::string_view text);
 
-/// A file's new content, on disk under another name.
+/// Holds a file's new content on disk under a temporary name.
 class Draft {
  public:
   Draft(std::filesystem::path path, const Writer& write);
-  /// Puts it in the file's place.
   void commit();
 
  private:
@@ -36,10 +35,10 @@ inline void write_text_file(const std::filesystem::path& path, std::string_view 
   replace_file(path, text_writer(text));
 }
 
-/// The right to write a file, which a process holds until this is destroyed or the process dies.
+/// An exclusive lock on writing a file, held until it is destroyed or the process dies.
 class WriteLock {
  public:
-  /// Refuses a file that cannot be written, or that another process is to write.
+  /// Throws if the file cannot be written, or if another process holds the lock.
   explicit WriteLock(const std::filesystem::path& path);
   WriteLock(const WriteLock&) = delete;
   WriteLock& operator=(const WriteLock&) = delete;
@@ -50,13 +49,13 @@ class WriteLock {
   std::optional<Temporary> file_;
 };
 
-/// Whether it is a regular file with something in it, which replacing it would lose.
+/// Returns true for a non-empty regular file, whose content would be lost by replacing it.
 bool holds_data(const std::filesystem::path& path);
 
-/// Absolute, with links followed. It need not exist.
+/// Returns the absolute path with symbolic links resolved. The file need not exist.
 std::filesystem::path resolved(const std::filesystem::path& path);
 
-/// With its parents, unless it is there.
+/// Creates the folder and its parents, unless they exist.
 void make_folder(const std::filesystem::path& path);
 
 }  // namespace assay

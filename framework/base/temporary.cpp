@@ -13,7 +13,7 @@
 namespace assay {
 namespace {
 
-/// A signal handler can take no lock, so the paths are in a fixed table.
+/// A signal handler cannot take a lock, so the paths are in a fixed-size table.
 std::array<std::atomic<const char*>, 64> live_paths;
 
 void exchange_path(const char* from, const char* to) {
@@ -56,7 +56,7 @@ std::string make_private_file() {
 
 void remove_temporaries_on_signals() {
   for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM}) {
-    if (std::signal(number, remove_and_die) == SIG_IGN) std::signal(number, SIG_IGN);  // nohup.
+    if (std::signal(number, remove_and_die) == SIG_IGN) std::signal(number, SIG_IGN);  // For nohup.
   }
 }
 

@@ -1,4 +1,4 @@
-// Files that last no longer than the program needs them.
+// Temporary files, which are removed once the program no longer needs them.
 #pragma once
 
 #include <string>
@@ -19,13 +19,13 @@ class Temporary {
   std::string path_;
 };
 
-/// A hidden name that no other process, on any machine, will choose.
+/// Returns a random hidden file name that no other process, on any machine, will choose.
 std::string unique_name();
 
 /// Makes an empty file in the system's temporary folder, which only the user can read.
 std::string make_private_file();
 
-/// Has SIGINT, SIGTERM and their like remove every Temporary before they end the process.
+/// Makes SIGINT, SIGTERM and similar signals remove every Temporary before they end the process.
 void remove_temporaries_on_signals();
 
 }  // namespace assay

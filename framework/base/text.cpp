@@ -27,7 +27,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-/// A name may be given without its operation, or be the start of the right one, or run on past it.
+/// The typed name may omit its operation, be a prefix of the known name, or extend that name.
 std::size_t typo_distance(std::string_view typed, std::string_view known) {
   if (typed.find('/') == std::string_view::npos) known.remove_prefix(known.find('/') + 1);
   const std::size_t distance = edit_distance(typed, known);
@@ -100,7 +100,7 @@ std::string printable(std::string_view text) {
     const auto next = static_cast<unsigned char>(i + 1 < text.size() ? text[i + 1] : 0);
     if (byte < 0x20 || byte == 0x7f) {
       safe += fmt::format("\\x{:02x}", byte);
-    } else if (byte == 0xc2 && next >= 0x80 && next < 0xa0) {  // The C1 controls, in UTF-8.
+    } else if (byte == 0xc2 && next >= 0x80 && next < 0xa0) {  // This is a C1 control in UTF-8.
       safe += fmt::format("\\u{:04x}", next);
       ++i;
     } else {

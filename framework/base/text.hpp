@@ -1,4 +1,4 @@
-// Small pieces of text handling.
+// Helpers that split, join and format text.
 #pragma once
 
 #include <cstdint>
@@ -11,34 +11,32 @@ namespace assay {
 /// Keeps empty pieces.
 std::vector<std::string> split(std::string_view text, char separator);
 
-/// The pieces between runs of white space.
+/// Splits the text at runs of white space.
 std::vector<std::string> words(std::string_view text);
 
-/// Without the white space at either end.
 std::string_view trimmed(std::string_view text);
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 
-/// "a", "a and b", "a, b and c".
+/// Returns "a", "a and b" or "a, b and c".
 std::string in_prose(const std::vector<std::string>& items);
 
-/// "1 case", "2 cases".
+/// Returns, for example, "1 case" or "2 cases".
 std::string counted(std::size_t count, std::string_view noun);
 
-/// Refuses `name`, and offers the nearest of `known` or, if none is near, all of them.
+/// Throws for an unknown `name`, suggesting the nearest of `known`, or all if none is near.
 [[noreturn]] void unknown(std::string_view what, std::string_view name,
                           const std::vector<std::string>& known);
 
-/// With control characters written as escapes, so that foreign text cannot drive a terminal.
+/// Escapes control characters, so that untrusted text cannot control a terminal.
 std::string printable(std::string_view text);
 
-/// As one word of a POSIX shell.
 std::string shell_quoted(std::string_view text);
 
-/// "512 B", "1.50 GiB".
+/// Returns, for example, "512 B" or "1.50 GiB".
 std::string human_bytes(std::uint64_t bytes);
 
-/// At least `digits` significant digits, with no exponent.
+/// Formats with at least `digits` significant digits and no exponent.
 std::string significant(double value, int digits = 3);
 
 template <class Range, class Value>

@@ -1,4 +1,4 @@
-// Turns what a call throws into its status and its thread's message.
+// Converts an exception from a call into a status and a thread-local message.
 #pragma once
 
 #include <assay/call.h>
@@ -18,12 +18,11 @@ template <class... Parts>
   throw Refusal{ASSAY_CALL_INVALID_ARGUMENT, concat(parts...)};
 }
 
-/// A NaN is refused too.
+/// Throws if the value is out of range or is NaN.
 template <class T>
-void require_within(const char* name, T value, std::type_identity_t<T> least,
-                    std::type_identity_t<T> most) {
-  if (!(value >= least && value <= most))
-    refuse(name, " is ", value, ", needs ", least, " to ", most);
+void require_within(const char* name, T value, std::type_identity_t<T> min,
+                    std::type_identity_t<T> max) {
+  if (!(value >= min && value <= max)) refuse(name, " is ", value, ", needs ", min, " to ", max);
 }
 
 template <class T>

@@ -10,8 +10,8 @@ bool device_can_reach(const void* pointer) {
   cudaPointerAttributes attributes{};
   cuda::check(cudaPointerGetAttributes(&attributes, pointer));
   if (attributes.type != cudaMemoryTypeUnregistered && attributes.devicePointer == nullptr) {
-    // A thread has no context until a call needs one, and no memory is mapped until then. This
-    // call needs one, keeps any that is current, and is allowed during stream capture.
+    // A thread has no context until a call needs one, and no memory is mapped until then. This call
+    // sets one up, keeps any current context, and is allowed during stream capture.
     std::size_t ignored = 0;
     cuda::check(cudaDeviceGetLimit(&ignored, cudaLimitStackSize));
     cuda::check(cudaPointerGetAttributes(&attributes, pointer));

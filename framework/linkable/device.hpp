@@ -1,4 +1,4 @@
-// All that the calls' checks ask of CUDA.
+// These are all the CUDA calls that argument checking and workspace allocation need.
 #pragma once
 
 #include <assay/call.h>
@@ -7,7 +7,7 @@ namespace assay::library {
 
 bool device_can_reach(const void* pointer);
 
-/// In the stream's order.
+/// These allocate and free in stream order.
 void* allocate(size_t bytes, CUstream_st* stream);
 void release(void* memory, CUstream_st* stream) noexcept;
 

@@ -1,5 +1,5 @@
-// Checks the caller's arrays and workspace. A kernel's fault would spoil the caller's whole
-// context, so its commonest causes are refused.
+// Checks the caller's arrays and workspace. A fault in a kernel would make the caller's whole CUDA
+// context unusable, so the most common causes are rejected before the launch.
 #pragma once
 
 #include <assay/call.h>
@@ -23,19 +23,19 @@ struct GivenWorkspace {
   CUstream_st* stream;
 };
 
-/// What the caller must give for a kernel to have `bytes` of aligned workspace.
+/// Returns the size that the caller must provide for a kernel to get `bytes` of aligned workspace.
 std::size_t with_room_to_align(std::size_t bytes);
 
-/// The workspace of one call: the caller's, or else its own.
+/// The workspace of one call. It is allocated here if the caller provides none.
 class Scratch {
  public:
-  /// Refuses regions that cannot be used, apart or together.
+  /// Throws if a region is null, misaligned or unreachable, or overlaps one that is written.
   Scratch(std::vector<Region> regions, const GivenWorkspace& given, std::size_t bytes);
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
   ~Scratch();
 
-  /// Aligned to 256 bytes.
+  /// The pointer is aligned to 256 bytes.
   std::byte* get() const;
 
  private:

@@ -42,10 +42,10 @@ void Channel::send_bytes(std::span<const std::byte> bytes) const {
   write(bytes);
 }
 
-std::vector<std::byte> Channel::receive_bytes(std::size_t most, const Patience& patience) const {
+std::vector<std::byte> Channel::receive_bytes(std::size_t limit, const Patience& patience) const {
   std::uint64_t length = 0;
   read(std::as_writable_bytes(std::span(&length, 1)), patience);
-  if (length > most) throw ChannelFault{};
+  if (length > limit) throw ChannelFault{};
   std::vector<std::byte> bytes(length);
   read(bytes, patience);
   return bytes;

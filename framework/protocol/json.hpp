@@ -1,7 +1,7 @@
 // The JSON form of requests and answers.
 //
 // A request is {"do": verb, ...}. An answer is {"status": 0, "value": ...} or {"status",
-// "message"}. Before it may come any number of {"step": ...}.
+// "message"}. Any number of {"step": ...} messages may precede the answer.
 #pragma once
 
 #include "model/json.hpp"

@@ -1,5 +1,5 @@
-// What the supervisor asks of a worker, and the answers. A request names all that it needs, so that
-// a new worker can take over from a dead one at any point.
+// The supervisor's requests to a worker, and the answers. Each request is self-contained, so that a
+// new worker can take over from a dead one at any point.
 #pragma once
 
 #include "model/results.hpp"
@@ -19,10 +19,10 @@ struct DeviceSpec {
 };
 
 struct InputSpec {
-  std::string name;  ///< As the user gave it.
-  std::string path;  ///< The same, or a copy of what came through a pipe.
+  std::string name;  ///< This is the name that the user gave.
+  std::string path;  ///< This equals `name`, or is a copy of the data that came through a pipe.
   std::string header;
-  std::string header_flag;  ///< See ReadOptions for both.
+  std::string header_flag;  ///< ReadOptions describes this and `header`.
 
   bool operator==(const InputSpec&) const = default;
 };
@@ -32,14 +32,14 @@ struct CaseSpec {
   std::string companion_file;
   std::uint64_t seed = 0;
   Settings settings;
-  std::map<std::string, InputSpec> inputs;  ///< By role.
+  std::map<std::string, InputSpec> inputs;  ///< The key is the input's role.
 
   bool operator==(const CaseSpec&) const = default;
 };
 
 struct VariantSpec {
   std::string file;
-  Settings options;  ///< All of them.
+  Settings options;  ///< Every option has a value here.
 
   bool operator==(const VariantSpec&) const = default;
 };
@@ -51,10 +51,10 @@ struct Staging {
   bool time_transfers = false;
 };
 
-/// What the checker is trying. A worker says so as it goes, since it may not live to say it after.
+/// One step of the checker. A worker announces each step in advance, because it may crash in it.
 struct Step {
-  std::string detector;  ///< Empty for the first run, which tries nothing special.
-  std::string context;   ///< As in "on a second run of one plan".
+  std::string detector;  ///< This is empty for the first run, which is an ordinary one.
+  std::string context;   ///< An example is "on a second run of one plan".
 
   std::string in_context(const std::string& reason) const {
     return context.empty() ? reason : context + ", " + reason;
@@ -70,13 +70,13 @@ struct Timing {
 
 struct InputInfo {
   std::string shape;
-  std::string note;  ///< See Array.
+  std::string note;  ///< See Array::note.
 };
 
 struct CaseInfo {
   std::string label;
   Work work;
-  std::map<std::string, InputInfo> inputs;  ///< By role.
+  std::map<std::string, InputInfo> inputs;  ///< The key is the input's role.
 };
 
 struct Transfers {
@@ -86,7 +86,7 @@ struct Transfers {
 
 struct Checked {
   VariantResult entry;
-  bool worker_tainted = false;  ///< The variant changed something that is not its own.
+  bool worker_tainted = false;  ///< The variant changed state that it does not own.
 };
 
 }  // namespace assay

@@ -10,7 +10,7 @@
 namespace assay {
 namespace {
 
-/// A signal handler may not allocate, so its message is made beforehand.
+/// A signal handler must not allocate, so its message is built in advance.
 struct Watched {
   std::uintptr_t begin;
   std::size_t bytes;
@@ -21,9 +21,9 @@ std::vector<Watched> watched;
 struct sigaction former_action;
 
 void on_fault(int number, siginfo_t* fault, void* /*context*/) {
-  for (const Watched& fence : watched) {
-    if (reinterpret_cast<std::uintptr_t>(fault->si_addr) - fence.begin < fence.bytes) {
-      send(worker_descriptor, fence.frame.data(), fence.frame.size(), MSG_NOSIGNAL);
+  for (const Watched& page : watched) {
+    if (reinterpret_cast<std::uintptr_t>(fault->si_addr) - page.begin < page.bytes) {
+      send(worker_descriptor, page.frame.data(), page.frame.size(), MSG_NOSIGNAL);
     }
   }
   std::signal(number, SIG_DFL);
@@ -32,13 +32,13 @@ void on_fault(int number, siginfo_t* fault, void* /*context*/) {
 
 }  // namespace
 
-void watch_guard_pages(const Step& step, const std::vector<GuardPage>& fences) {
+void watch_guard_pages(const Step& step, const std::vector<GuardPage>& guard_pages) {
   if (!watched.empty()) sigaction(SIGSEGV, &former_action, nullptr);
   watched.clear();
-  for (const GuardPage& fence : fences) {
-    watched.push_back({reinterpret_cast<std::uintptr_t>(fence.addresses.data()),
-                       fence.addresses.size(),
-                       Channel::frame({{"step", Step{step.detector, fence.meaning}}})});
+  for (const GuardPage& page : guard_pages) {
+    watched.push_back({reinterpret_cast<std::uintptr_t>(page.addresses.data()),
+                       page.addresses.size(),
+                       Channel::frame({{"step", Step{step.detector, page.meaning}}})});
   }
   if (watched.empty()) return;
   struct sigaction action {};

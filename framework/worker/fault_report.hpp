@@ -1,11 +1,11 @@
-// Tells the supervisor which fence the worker touched, as it dies of it.
+// On SIGSEGV, tells the supervisor which guard page was accessed before the worker dies.
 #pragma once
 
 #include "worker/check/trial.hpp"
 
 namespace assay {
 
-/// Replaces the fences that are watched. With none, SIGSEGV is handled as it was before.
-void watch_guard_pages(const Step& step, const std::vector<GuardPage>& fences);
+/// Replaces the watched guard pages. An empty list restores the previous SIGSEGV handler.
+void watch_guard_pages(const Step& step, const std::vector<GuardPage>& guard_pages);
 
 }  // namespace assay

@@ -1,4 +1,4 @@
-// The worker: the process in which plugins run. It answers its supervisor until that goes away.
+// The worker is the process in which plugins run. It answers requests until the supervisor exits.
 #include "protocol/channel.hpp"
 #include "protocol/json.hpp"
 #include "worker/check/checker.hpp"
@@ -37,7 +37,7 @@ class Worker {
     assay_message message{};
     const assay_status status = detail::guarded(&message, [&] { value = perform(request); });
     watch_guard_pages({}, {});
-    std::fflush(nullptr);  // A worker is killed, and what a plugin printed should not be lost.
+    std::fflush(nullptr);  // Keep a plugin's output even if the worker is killed later.
     channel_.send({{"status", status}, {"value", value}, {"message", message.text}});
     if (status == ASSAY_OK && request.at("do") == "apply") channel_.send_bytes(result_.bytes);
   }
@@ -63,8 +63,8 @@ class Worker {
     if (verb == "support") return sampler_->plan(variant).workspace_bytes();
     if (verb == "check") {
       return check(*staged_, sampler_->plan(variant), request.at("repeat_ms"),
-                   [&](const Step& step, const std::vector<GuardPage>& fences) {
-                     watch_guard_pages(step, fences);
+                   [&](const Step& step, const std::vector<GuardPage>& guard_pages) {
+                     watch_guard_pages(step, guard_pages);
                      channel_.send({{"step", step}});
                    });
     }
@@ -74,7 +74,7 @@ class Worker {
     return {{"type", result_.type}, {"shape", result_.shape}, {"axes", result_.axes}};
   }
 
-  /// A worker serves one device all its life.
+  /// A worker uses one device for its whole lifetime.
   Device& device(const DeviceSpec& spec) {
     if (!device_)
       device_ = spec.kind == cpu_device ? make_host_device() : make_cuda_device(spec.gpu);
@@ -100,10 +100,10 @@ class Worker {
   Array result_;
 };
 
-/// Even in the middle of a call that never returns, and even if the supervisor is not the parent.
+/// This works even during a call that never returns, and when the supervisor is not the parent.
 void die_with_the_supervisor() {
-  setpgid(0, 0);                  // So that what a plugin forks can be ended with it.
-  std::signal(SIGTTOU, SIG_IGN);  // It may still print to the terminal.
+  setpgid(0, 0);                  // Processes that a plugin forks are killed with this group.
+  std::signal(SIGTTOU, SIG_IGN);  // The new group may still print to the terminal.
   std::thread([] {
     pollfd hang_up{worker_descriptor, POLLRDHUP, 0};
     while (poll(&hang_up, 1, -1) <= 0) {

@@ -41,9 +41,9 @@ double Sampler::time_ms(Timing timing, const Device::Work& enqueue) {
 std::optional<Violation> Sampler::inspect(const Plan& timed) {
   if (auto changed = staged_.device().changed_setting())
     return Violation{detector::settings, *changed, true};
-  const Survey survey = staged_.buffers().survey(*workspace_);
-  if (survey.stray_write) return survey.stray_write;
-  const Judgement judgement = staged_.judge(timed.accuracy(), survey.output_checksum);
+  const Inspection inspection = staged_.buffers().inspect(*workspace_);
+  if (inspection.stray_write) return inspection.stray_write;
+  const Judgement judgement = staged_.judge(timed.accuracy(), inspection.output_checksum);
   if (judgement.passed) return std::nullopt;
   return Violation{detector::timed_output, judgement.reason};
 }
@@ -52,7 +52,7 @@ Checked Sampler::sample(const VariantSpec& variant, Timing timing) {
   Plan& timed = plan(variant);
   void* memory = workspace(timed.workspace_bytes());
   staged_.load({});
-  // Judging the last sample has emptied the caches, so a warm one needs a run before it too.
+  // Judging the last sample evicted the caches, so a warm-cache sample also needs a warm-up run.
   if (!timed.created() || timing.warm_cache) {
     if (!timed.created()) timed.create();
     timed.prepare(memory);
@@ -67,10 +67,10 @@ Checked Sampler::sample(const VariantSpec& variant, Timing timing) {
   sample.run_ms = time_ms(timing, [&] { timed.run(memory); });
 
   Checked checked{{.outcome = Outcome::passed, .samples = {sample}}};
-  if (const auto finding = inspect(timed)) {
-    checked.entry.fail(Outcome::wrong, "while it was timed, " + finding->reason,
+  if (const auto violation = inspect(timed)) {
+    checked.entry.fail(Outcome::wrong, "while it was timed, " + violation->reason,
                        detector::timed_output);
-    checked.worker_tainted = finding->taints_worker;
+    checked.worker_tainted = violation->taints_worker;
   }
   return checked;
 }

@@ -11,7 +11,7 @@ class Sampler {
  public:
   explicit Sampler(StagedCase& staged) : staged_(staged) {}
 
-  /// The variant's one plan for this case.
+  /// Returns the variant's plan for this case. There is one plan per variant.
   Plan& plan(const VariantSpec& variant);
 
   /// Times one prepare and one run, whose output is then judged. A variant that has not yet run
@@ -19,7 +19,7 @@ class Sampler {
   Checked sample(const VariantSpec& variant, Timing timing);
 
  private:
-  /// All variants share one, since every sample begins with prepare.
+  /// All variants share one workspace, because every sample begins with prepare.
   void* workspace(std::uint64_t bytes);
   double time_ms(Timing timing, const Device::Work& enqueue);
   std::optional<Violation> inspect(const Plan& timed);

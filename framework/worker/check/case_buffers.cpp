@@ -19,11 +19,11 @@ std::uint64_t CaseBuffers::bytes() const {
 }
 
 void CaseBuffers::allocate(bool with_mirrors) {
-  std::vector<std::unique_ptr<GuardedBuffer>> all;  // Given back if one of them does not fit.
+  std::vector<std::unique_ptr<GuardedBuffer>> all;  // All are freed if one does not fit.
   for (const Slot& slot : slots_) {
     all.push_back(
         std::make_unique<GuardedBuffer>(device_, byte_count(slot.shape), slot.shape.memory));
-    all.back()->enqueue_poison(0);  // Touched now, so that it no longer counts as free.
+    all.back()->enqueue_poison(0);  // Touched pages no longer count as free memory.
   }
   device_.synchronise();
   for (std::size_t i = 0; i < slots_.size(); ++i) {
@@ -35,9 +35,9 @@ void CaseBuffers::allocate(bool with_mirrors) {
 
 void CaseBuffers::place(Placement placement, std::size_t alignment) {
   for (Slot& slot : slots_) {
-    const auto least =
+    const auto min_alignment =
         std::max<std::size_t>({alignment, slot.shape.alignment, element_bytes(slot.shape.type)});
-    if (slot.memory->place(placement, least)) slot.holds.reset();
+    if (slot.memory->place(placement, min_alignment)) slot.checksum.reset();
   }
   device_.synchronise();
   update_views();
@@ -45,18 +45,18 @@ void CaseBuffers::place(Placement placement, std::size_t alignment) {
 
 void CaseBuffers::update_views() {
   for (std::size_t i = 0; i < slots_.size(); ++i) {
-    const auto show = [&](Sight sight, void* data) {
-      const_cast<assay_buffer*>(view(sight).buffers[i])->data = data;
+    const auto show = [&](Visibility visibility, void* data) {
+      const_cast<assay_buffer*>(view(visibility).buffers[i])->data = data;
     };
     Slot& slot = slots_[i];
-    if (slot.shape.access == ASSAY_PLAN_INPUT) show(Sight::plan_inputs, slot.memory->data());
-    show(Sight::everything, slot.memory->data());
-    show(Sight::mirrors, slot.mirror.data());
+    if (slot.shape.access == ASSAY_PLAN_INPUT) show(Visibility::plan_inputs, slot.memory->data());
+    show(Visibility::everything, slot.memory->data());
+    show(Visibility::mirrors, slot.mirror.data());
   }
 }
 
-assay_problem CaseBuffers::view(Sight sight) const {
-  return {sizeof(assay_problem), views_[static_cast<int>(sight)].get(), scalars_};
+assay_problem CaseBuffers::view(Visibility visibility) const {
+  return {sizeof(assay_problem), views_[static_cast<int>(visibility)].get(), scalars_};
 }
 
 void CaseBuffers::poison_outputs(int byte) {
@@ -66,7 +66,7 @@ void CaseBuffers::poison_outputs(int byte) {
   device_.synchronise();
 }
 
-Survey CaseBuffers::survey(const GuardedBuffer& workspace) const {
+Inspection CaseBuffers::inspect(const GuardedBuffer& workspace) const {
   std::vector<Bytes> ranges{workspace.canaries_before(), workspace.canaries_after()};
   for (const Slot& slot : slots_) {
     const GuardedBuffer& memory = *slot.memory;
@@ -77,21 +77,21 @@ Survey CaseBuffers::survey(const GuardedBuffer& workspace) const {
 
   if (const auto where = workspace.damage(sums[0], sums[1]))
     return {Violation{detector::canary, "wrote " + *where + " of its workspace", true}};
-  Survey survey;
+  Inspection found;
   auto own = sums.begin() + 2;
   for (const Slot& slot : slots_) {
     if (const auto where = slot.memory->damage(own[0], own[1])) {
       return {Violation{detector::canary, concat("wrote ", *where, " of '", slot.shape.name, "'"),
                         true}};
     }
-    if (slot.holds && own[2] != *slot.holds) {
+    if (slot.checksum && own[2] != *slot.checksum) {
       return {Violation{detector::read_only,
                         concat("changed the read-only input '", slot.shape.name, "'"), true}};
     }
-    if (slot.is_output()) survey.output_checksum = mix_bits(survey.output_checksum) + own[2];
+    if (slot.is_output()) found.output_checksum = mix_bits(found.output_checksum) + own[2];
     own += 3;
   }
-  return survey;
+  return found;
 }
 
 std::optional<std::uint64_t> CaseBuffers::checksum_if_partly_used() const {

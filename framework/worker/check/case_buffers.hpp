@@ -9,12 +9,12 @@
 
 namespace assay {
 
-/// Which buffers a call sees the data of.
-enum class Sight {
+/// Selects the buffers whose data a call can see.
+enum class Visibility {
   shapes,
   plan_inputs,
   everything,
-  mirrors,  ///< Everything, in copies on the host.
+  mirrors,  ///< The call sees host copies of all buffers.
 };
 
 struct Slot {
@@ -23,37 +23,36 @@ struct Slot {
 
   assay_buffer shape;
   std::unique_ptr<GuardedBuffer> memory;
-  std::vector<std::byte> mirror;  ///< On the host, for an operation that cannot see the device.
-  std::optional<std::uint64_t> holds;  ///< The checksum of a read-only input, once it is filled.
+  std::vector<std::byte> mirror;  ///< This host copy serves an operation that runs on the CPU.
+  std::optional<std::uint64_t> checksum;  ///< It is set once a read-only input is filled.
 };
 
-/// The buffers after a run.
-struct Survey {
-  /// What was written that must not be: a canary, or a read-only input.
+struct Inspection {
+  /// This is set if the run overwrote a canary or a read-only input.
   std::optional<Violation> stray_write;
   std::uint64_t output_checksum = 0;
 };
 
 class CaseBuffers {
  public:
-  /// Allocates nothing yet.
+  /// The constructor allocates no buffers.
   CaseBuffers(const assay_problem& problem, Device& device);
 
   std::uint64_t bytes() const;
   void allocate(bool with_mirrors);
-  /// A buffer that moves holds nothing. `alignment` is what the variant declares.
+  /// A buffer that moves loses its content. `alignment` is what the variant declares.
   void place(Placement placement, std::size_t alignment);
 
   std::vector<Slot>& slots() { return slots_; }
-  /// It follows the buffers when they move.
-  assay_problem view(Sight sight) const;
+  /// The view's data pointers are updated when the buffers move.
+  assay_problem view(Visibility visibility) const;
 
-  /// Leaves the in-out buffers alone. It waits for all earlier work too.
+  /// Skips the in-out buffers, and waits for all earlier work.
   void poison_outputs(int byte);
-  Survey survey(const GuardedBuffer& workspace) const;
-  /// Without what lies past an output's used length, which may differ from run to run.
+  Inspection inspect(const GuardedBuffer& workspace) const;
+  /// Ignores the bytes past an output's used length, which may differ from run to run.
   std::optional<std::uint64_t> checksum_if_partly_used() const;
-  /// The used part of the first output.
+  /// Returns the used part of the first output.
   Array result() const;
 
  private:

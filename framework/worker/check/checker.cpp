@@ -9,16 +9,15 @@
 namespace assay {
 namespace {
 
-/// More than a race has rounds.
+/// This exceeds the number of rounds in a timing comparison.
 constexpr int max_repeats = 256;
-/// A plan and its threads may keep this much without declaring it. It is too little to bear on a
-/// verdict.
+/// A plan and its threads may keep this much undeclared memory, too little to affect a verdict.
 constexpr std::int64_t free_allowance_bytes = 256 << 10;
-/// Lazy set-up takes memory too, but not during each of this many plans.
+/// Lazy initialisation also allocates, so an allocation must recur in this many plans to count.
 constexpr int confirmations = 3;
-/// Where only the free memory can be read, other processes on the device must be outlasted too.
+/// Measuring by free memory takes more plans, to rule out other processes on the device.
 constexpr int inexact_confirmations = 16;
-/// A leak on the heap must outlast this wait, after each of this many further plans.
+/// A heap leak counts only if it remains after this wait, in each of this many further plans.
 constexpr std::chrono::milliseconds settling_time{5};
 constexpr int settled_confirmations = 8;
 
@@ -29,22 +28,22 @@ class Checker {
         device_(staged.device()),
         plan_(plan),
         trial_(staged, plan, announce),
-        entry_{.workspace_bytes = plan.workspace_bytes()} {}
+        result_{.workspace_bytes = plan.workspace_bytes()} {}
 
   Checked check(double repeat_ms) {
     bool worker_tainted = false;
     try {
       first_run();
       later_steps(repeat_ms);
-      entry_.outcome = Outcome::passed;
-    } catch (const Violation& finding) {
-      entry_.fail(Outcome::wrong, finding.reason, finding.detector);
-      worker_tainted = finding.taints_worker;
+      result_.outcome = Outcome::passed;
+    } catch (const Violation& violation) {
+      result_.fail(Outcome::wrong, violation.reason, violation.detector);
+      worker_tainted = violation.taints_worker;
     }
-    entry_.error_share = trial_.error_share();
-    entry_.relative_error = trial_.relative_error();
+    result_.error_share = trial_.error_share();
+    result_.relative_error = trial_.relative_error();
     if (!worker_tainted) plan_.destroy();
-    return {entry_, worker_tainted};
+    return {result_, worker_tainted};
   }
 
  private:
@@ -57,10 +56,10 @@ class Checker {
     new_plans();
     if (staged_.is_large()) return;
     placements();
-    stream_conduct();
+    check_stream_use();
   } catch (const Error& error) {
     if (error.status() != ASSAY_UNSUPPORTED) throw;
-    throw Error(ASSAY_FAILED, concat("declined a case that it had taken: ", error.what()));
+    throw Error(ASSAY_FAILED, concat("declined a case that it had accepted: ", error.what()));
   }
 
   void poison(int in_workspace, int in_outputs) {
@@ -83,7 +82,7 @@ class Checker {
       device_.synchronise();
     };
     const MemoryUse use = device_.meter([&] {
-      entry_.create_ms = wall_ms(create);
+      result_.create_ms = wall_ms(create);
       trial_.prepare();
       trial_.run();
       device_.synchronise();
@@ -96,11 +95,11 @@ class Checker {
     trial_.begin({});
     try {
       first_use_ = start(poisons[0], poisons[0]);
-    } catch (Violation& finding) {
-      if (finding.detector == detector::judge && passes_on_zeros()) {
-        finding = {
+    } catch (Violation& violation) {
+      if (violation.detector == detector::judge && passes_on_zeros()) {
+        violation = {
             detector::poison,
-            "is right only if its output and workspace hold zeros beforehand: " + finding.reason};
+            "is right only if its output and workspace hold zeros beforehand: " + violation.reason};
       }
       throw;
     }
@@ -111,12 +110,12 @@ class Checker {
     trial_.begin({});
     start(0, 0);
     return true;
-  } catch (const Violation& finding) {
-    if (finding.taints_worker) throw;
+  } catch (const Violation& violation) {
+    if (violation.taints_worker) throw;
     return false;
   }
 
-  /// The outputs and the workspace keep what the last run left.
+  /// Runs on the other draws. The outputs and the workspace keep what the last run left in them.
   void new_data(bool shared) {
     for (std::size_t draw = 1; draw < staged_.draws(); ++draw) {
       if (staged_.shares_plan(draw) != shared) continue;
@@ -140,44 +139,44 @@ class Checker {
     }
   }
 
-  /// By now the code is loaded, so what a plan takes is its own.
+  /// Checks for leaks and undeclared allocations. The code is loaded by now, so it is not counted.
   void new_plans() {
     const bool declared = plan_.has(ASSAY_ALLOCATES);
     std::int64_t taken = INT64_MAX;
-    std::int64_t lost = INT64_MAX;
+    std::int64_t leaked = INT64_MAX;
     const auto undeclared = [&] { return !declared && taken > free_allowance_bytes; };
     const auto needs_another = [&](int count) {
-      if (!undeclared() && lost <= 0) return false;
+      if (!undeclared() && leaked <= 0) return false;
       if (count < confirmations) return true;
-      return !first_use_.exact && count < inexact_confirmations && can_lose(lost);
+      return !first_use_.exact && count < inexact_confirmations && can_leak(leaked);
     };
     for (int count = 0; needs_another(count); ++count) {
-      trial_.begin({detector::poison, "with other poison in its workspace and output"});
+      trial_.begin({detector::poison, "with different poison in its workspace and output"});
       const MemoryUse use = start(poisons[1], poisons[2]);
       taken = std::min(taken, use.peak);
       const MemoryUse ending = device_.meter([&] {
         plan_.destroy();
-        device_.synchronise();  // What is freed in stream order comes back only now.
+        device_.synchronise();  // Stream-ordered frees take effect only now.
       });
-      lost = std::min(lost, use.net + ending.net);
+      leaked = std::min(leaked, use.net + ending.net);
     }
-    if (first_use_.exact) lost = lost_once_settled(lost);
+    if (first_use_.exact) leaked = leaked_once_settled(leaked);
     if (!declared && first_use_.exact) taken = std::max(taken, first_use_.peak);
-    if (lost > 0)
+    if (leaked > 0)
       throw Violation{detector::leak,
-                      concat("leaks ", human_bytes(lost), " or more with each plan"), true};
+                      concat("leaks ", human_bytes(leaked), " or more with each plan"), true};
     if (undeclared()) {
       throw Violation{detector::allocation,
                       concat("allocates ", human_bytes(taken),
                              " beyond its workspace, and does not declare it")};
     }
     if (declared)
-      entry_.workspace_bytes += first_use_.exact ? taken : std::max(taken, brief_peak());
+      result_.workspace_bytes += first_use_.exact ? taken : std::max(taken, transient_peak());
   }
 
-  /// The median peak of three plans. A call that frees its memory must first wait for the stream,
-  /// so a delay there makes even a short call hold it long enough to be seen.
-  std::int64_t brief_peak() {
+  /// Returns the median peak memory of three plans. A call must wait for the stream before it frees
+  /// memory, so delaying the stream makes even a short call hold it long enough to be seen.
+  std::int64_t transient_peak() {
     const auto hold_stream = [&] {
       for (int i = 0; i < 8; ++i) device_.enqueue_delay();
     };
@@ -199,12 +198,12 @@ class Checker {
     return peaks[1];
   }
 
-  bool can_lose(std::int64_t bytes) const { return std::cmp_less(bytes, device_.free_bytes() / 4); }
+  bool can_leak(std::int64_t bytes) const { return std::cmp_less(bytes, device_.free_bytes() / 4); }
 
-  /// A thread frees its memory as it ends, which can be after the call has returned. OpenMP ends
-  /// threads so whenever a team is smaller than the one before.
-  std::int64_t lost_once_settled(std::int64_t lost) {
-    for (int count = 0; count < settled_confirmations && lost > 0 && can_lose(lost); ++count) {
+  /// Measures a leak again after a wait. A thread frees its memory when it exits, which can be
+  /// after the call returns. OpenMP ends threads that way whenever a team is smaller than the last.
+  std::int64_t leaked_once_settled(std::int64_t leaked) {
+    for (int count = 0; count < settled_confirmations && leaked > 0 && can_leak(leaked); ++count) {
       trial_.begin({detector::leak, "with a new plan"});
       const MemoryUse life = device_.meter([&] {
         plan_.create();
@@ -213,9 +212,9 @@ class Checker {
         plan_.destroy();
         std::this_thread::sleep_for(settling_time);
       });
-      lost = std::min(lost, life.net);
+      leaked = std::min(leaked, life.net);
     }
-    return lost;
+    return leaked;
   }
 
   void placements() {
@@ -224,9 +223,9 @@ class Checker {
          {std::pair{
               Placement::misaligned,
               Step{detector::misalignment, "with buffers aligned no further than it declares"}},
-          {Placement::after_fence,
+          {Placement::after_guard_page,
            {detector::guard_page, "with each buffer's start against an unmapped page"}},
-          {Placement::before_fence,
+          {Placement::before_guard_page,
            {detector::guard_page, "with each buffer's end against an unmapped page"}}}) {
       trial_.begin(step, 0, placement);
       poison(poisons[0], poisons[0]);
@@ -235,7 +234,7 @@ class Checker {
     }
   }
 
-  void stream_conduct() {
+  void check_stream_use() {
     if (device_.stream() == nullptr || plan_.has(ASSAY_SYNCHRONISES)) return;
     trial_.begin({detector::stream_order,
                   "with its inputs delivered, and its outputs taken, in stream order"});
@@ -255,7 +254,7 @@ class Checker {
   Device& device_;
   Plan& plan_;
   Trial trial_;
-  VariantResult entry_;
+  VariantResult result_;
   MemoryUse first_use_;
 };
 
@@ -266,7 +265,7 @@ Checked check(StagedCase& staged, Plan& plan, double repeat_ms, const Announce& 
 }
 
 Array apply(StagedCase& staged, Plan& plan) {
-  Trial trial(staged, plan, [](const Step& /*step*/, const std::vector<GuardPage>& /*fences*/) {});
+  Trial trial(staged, plan, [](const Step& /*step*/, const std::vector<GuardPage>& /*pages*/) {});
   trial.begin({});
   trial.workspace().enqueue_poison(poisons[0]);
   staged.buffers().poison_outputs(poisons[0]);
@@ -274,9 +273,9 @@ Array apply(StagedCase& staged, Plan& plan) {
   trial.prepare();
   trial.run();
   try {
-    trial.inspect_surroundings();
-  } catch (const Violation& finding) {
-    throw Error(ASSAY_FAILED, finding.reason);
+    trial.inspect_side_effects();
+  } catch (const Violation& violation) {
+    throw Error(ASSAY_FAILED, violation.reason);
   }
   return staged.buffers().result();
 }

@@ -1,16 +1,16 @@
-// One variant on one case, through every detector. docs/checker.md lists the steps.
+// Runs one variant on one case through every detector. docs/checker.md lists the steps.
 #pragma once
 
 #include "worker/check/trial.hpp"
 
 namespace assay {
 
-/// `repeat_ms` is the time to spend on running one plan over and over.
+/// `repeat_ms` is the time budget for repeated runs of one plan.
 Checked check(StagedCase& staged, Plan& plan, double repeat_ms, const Announce& announce);
 
-/// Runs once, for the result. A write out of bounds throws.
+/// Runs the variant once and returns its result. An out-of-bounds write throws.
 Array apply(StagedCase& staged, Plan& plan);
-/// Judges what `apply` returned. The reference must have been made before that.
+/// Judges the result of `apply`. The reference must have been computed before `apply` ran.
 VariantResult judge_applied(StagedCase& staged, const Plan& plan);
 
 }  // namespace assay

@@ -8,12 +8,12 @@
 
 namespace assay {
 
-/// The user's files by role and path, read once for all the cases of a sweep.
+/// Caches the user's files by role and path, so that a sweep reads each file once.
 using FileCache = std::map<std::pair<std::string, std::string>, Array>;
 
 class OpenCase {
  public:
-  /// Takes the operation's companion if that is wanted and will load.
+  /// Uses the operation's GPU companion plugin if `want_companion` is set and the plugin loads.
   OpenCase(const CaseSpec& spec, Seeds seeds, bool want_companion, FileCache& files);
   OpenCase(const OpenCase&) = delete;
   OpenCase& operator=(const OpenCase&) = delete;
@@ -23,7 +23,7 @@ class OpenCase {
   const assay_case* handle() const { return handle_; }
   const assay_case& facts() const { return facts_; }
   CaseInfo info() const;
-  /// Whether their buffers and scalars are alike, so that one plan can serve both.
+  /// Returns true if both cases have the same buffer shapes and scalars, so one plan serves both.
   bool has_shapes_of(const OpenCase& other) const;
 
  private:

@@ -8,7 +8,7 @@ Plan::Plan(const VariantSpec& spec, const StagedCase& staged)
     : spec_(spec), staged_(staged), variant_(load_variant(spec.file)) {
   for (const assay_option* option : detail::listed(variant_.options))
     options_.add_integer(option->name, std::get<std::int64_t>(spec.options.at(option->name)));
-  const assay_problem problem = staged_.buffers().view(Sight::shapes);
+  const assay_problem problem = staged_.buffers().view(Visibility::shapes);
   const assay_call question = call(problem, nullptr);
   if (variant_.supports != nullptr) call_plugin(variant_.supports, &question);
   if (variant_.workspace_bytes != nullptr) {
@@ -27,7 +27,7 @@ assay_call Plan::call(const assay_problem& problem, void* workspace) {
 
 void Plan::create() {
   destroy();
-  const assay_problem problem = staged_.buffers().view(Sight::shapes);
+  const assay_problem problem = staged_.buffers().view(Visibility::shapes);
   const assay_call creation = call(problem, nullptr);
   if (variant_.create != nullptr) call_plugin(variant_.create, &creation, &handle_);
   created_ = true;
@@ -40,13 +40,13 @@ void Plan::destroy() {
 
 void Plan::prepare(void* workspace) {
   if (variant_.prepare == nullptr) return;
-  const assay_problem problem = staged_.buffers().view(Sight::plan_inputs);
+  const assay_problem problem = staged_.buffers().view(Visibility::plan_inputs);
   const assay_call preparation = call(problem, workspace);
   call_plugin(variant_.prepare, handle_, &preparation);
 }
 
 void Plan::run(void* workspace) {
-  const assay_problem problem = staged_.buffers().view(Sight::everything);
+  const assay_problem problem = staged_.buffers().view(Visibility::everything);
   const assay_call running = call(problem, workspace);
   call_plugin(variant_.run, handle_, &running);
 }

@@ -1,4 +1,4 @@
-// One variant's plan for a staged case: its calls, each with what it may see.
+// One variant's plan for a staged case. Each call gets only the buffers that it may see.
 #pragma once
 
 #include "worker/check/staged_case.hpp"
@@ -7,7 +7,7 @@ namespace assay {
 
 class Plan {
  public:
-  /// Throws ASSAY_UNSUPPORTED if the variant does not take the case.
+  /// Throws ASSAY_UNSUPPORTED if the variant does not support the case.
   Plan(const VariantSpec& spec, const StagedCase& staged);
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
@@ -20,12 +20,12 @@ class Plan {
   std::size_t alignment() const { return variant_.alignment; }
   std::uint64_t workspace_bytes() const { return workspace_bytes_; }
 
-  /// Replaces an earlier plan.
+  /// Destroys any earlier plan first.
   void create();
   bool created() const { return created_; }
   void destroy();
 
-  // These only enqueue.
+  // These two enqueue work and do not wait for it.
   void prepare(void* workspace);
   void run(void* workspace);
 

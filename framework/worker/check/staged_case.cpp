@@ -12,17 +12,18 @@ constexpr double max_small_flops = 1e11;
 
 }  // namespace
 
-StagedCase::StagedCase(const CaseSpec& spec, Device& device, bool apart, FileCache& files)
+StagedCase::StagedCase(const CaseSpec& spec, Device& device, bool separate_memory, FileCache& files)
     : spec_(spec),
       device_(device),
-      apart_(apart),
+      separate_memory_(separate_memory),
       files_(files),
       draws_([&] {
         std::deque<Draw> first(1);
-        first[0].open = std::make_unique<OpenCase>(spec, Seeds{spec.seed, spec.seed}, apart, files);
+        first[0].open =
+            std::make_unique<OpenCase>(spec, Seeds{spec.seed, spec.seed}, separate_memory, files);
         return first;
       }()),
-      mirrored_(apart && draws_[0].open->operation().device == ASSAY_DEVICE_CPU),
+      mirrored_(separate_memory && draws_[0].open->operation().device == ASSAY_DEVICE_CPU),
       buffers_(*facts().problem, device) {}
 
 bool StagedCase::is_large() const {
@@ -46,8 +47,8 @@ Transfers StagedCase::stage(Staging staging) {
   if (staging.references > made_) {
     made_ = References::all_draws;
     add_other_draws();
-    affords_copies_ =
-        !apart_ && !is_large() && draws() * buffers_.bytes() <= device_.free_bytes() / 8;
+    can_keep_copies_ =
+        !separate_memory_ && !is_large() && draws() * buffers_.bytes() <= device_.free_bytes() / 8;
   }
   return transfers_;
 }
@@ -84,9 +85,9 @@ void StagedCase::add_other_draws() {
   if (planned && !is_large()) add_draw({other.bits(1), other.bits(1)});
 }
 
-/// Unless its shapes are new, or its values are not.
+/// Adds the inputs, unless their shapes differ or their values repeat the first set.
 void StagedCase::add_draw(Seeds seeds) {
-  Draw draw{std::make_unique<OpenCase>(spec_, seeds, apart_, files_)};
+  Draw draw{std::make_unique<OpenCase>(spec_, seeds, separate_memory_, files_)};
   if (!draw.open->has_shapes_of(*draws_[0].open)) return;
   buffers_.place(Placement::ordinary, 0);
   fill_first_time(draw);
@@ -104,7 +105,7 @@ void StagedCase::fill(const Draw& draw, Slot& slot) {
   assay_buffer buffer = slot.shape;
   buffer.size = sizeof buffer;
   buffer.data = mirrored_ ? slot.mirror.data() : slot.memory->data();
-  slot.holds.reset();
+  slot.checksum.reset();
   call_plugin(draw.open->operation().fill, draw.open->handle(), &buffer);
   if (mirrored_) device_.copy(slot.memory->data(), slot.mirror.data(), slot.mirror.size());
 }
@@ -114,7 +115,7 @@ void StagedCase::fill_first_time(Draw& draw) {
   for (Slot& slot : buffers_.slots()) {
     if (slot.is_input()) fill(draw, slot);
     checksums.push_back(slot.is_input() ? device_.checksums({slot.memory->content()})[0] : 0);
-    if (!slot.is_output()) slot.holds = checksums.back();
+    if (!slot.is_output()) slot.checksum = checksums.back();
   }
   draw.checksums = checksums;
 }
@@ -134,7 +135,7 @@ void StagedCase::expect(const Draw& draw) {
 }
 
 assay_problem StagedCase::operation_view() const {
-  return buffers_.view(mirrored_ ? Sight::mirrors : Sight::everything);
+  return buffers_.view(mirrored_ ? Visibility::mirrors : Visibility::everything);
 }
 
 void StagedCase::load(Setup setup) {
@@ -143,13 +144,13 @@ void StagedCase::load(Setup setup) {
   Draw& draw = draws_[loaded_];
   for (std::size_t i = 0; i < draw.checksums.size(); ++i) {
     Slot& slot = buffers_.slots()[i];
-    if (!slot.is_input() || slot.holds == draw.checksums[i]) continue;
-    if (setup.from_copies && affords_copies_) {
+    if (!slot.is_input() || slot.checksum == draw.checksums[i]) continue;
+    if (setup.from_copies && can_keep_copies_) {
       fill_from_copy(draw, i);
     } else {
       fill(draw, slot);
     }
-    if (!slot.is_output()) slot.holds = draw.checksums[i];
+    if (!slot.is_output()) slot.checksum = draw.checksums[i];
   }
 }
 

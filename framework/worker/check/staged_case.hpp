@@ -8,44 +8,43 @@
 
 namespace assay {
 
-/// What the buffers are to hold, and where.
 struct Setup {
-  std::size_t draw = 0;  ///< The first is that of the case's own seed.
+  std::size_t draw = 0;  ///< Draw 0 uses the case's own seed.
   Placement placement = Placement::ordinary;
-  std::size_t alignment = 0;  ///< As the variant declares it.
-  /// On the host, inputs may come from copies, which is quicker than making them again. Not before
-  /// a timed run: one thread's copy leaves the caches otherwise than the operation's own fill.
+  std::size_t alignment = 0;  ///< This is the alignment that the variant declares.
+  /// On the host, inputs may be restored from copies, which is faster than generating them. Do not
+  /// set this before a timed run: a one-thread copy and the operation's fill warm different caches.
   bool from_copies = false;
 };
 
 class StagedCase {
  public:
-  /// `apart` says that the device's memory is not the host's.
-  StagedCase(const CaseSpec& spec, Device& device, bool apart, FileCache& files);
+  /// `separate_memory` says that the device's memory is not the host's.
+  StagedCase(const CaseSpec& spec, Device& device, bool separate_memory, FileCache& files);
 
-  /// Allocates and fills the buffers, and has references made, as far as that is not yet done.
+  /// Allocates and fills the buffers and computes the references, skipping what is already done.
   Transfers stage(Staging staging);
 
   Device& device() const { return device_; }
   CaseBuffers& buffers() { return buffers_; }
   const CaseBuffers& buffers() const { return buffers_; }
-  /// Too large to be run more than a few times, or to be held twice.
+  /// Returns true if the case is too large to run more than a few times, or to store twice.
   bool is_large() const;
 
   std::size_t draws() const { return draws_.size(); }
-  /// Whether the draw has the first one's plan-time inputs.
+  /// Returns true if the draw has the same plan-time inputs as the first draw.
   bool shares_plan(std::size_t draw) const { return draws_[draw].shares_plan; }
 
-  /// Gives the inputs their values, the in-out buffers included.
+  /// Fills the inputs, including the in-out buffers.
   void load(Setup setup);
-  /// The outputs, against the draw that was loaded last. Outputs with one checksum are judged once.
+  /// Compares the outputs with the loaded draw's reference. Results are cached by output checksum.
   Judgement judge(const char* accuracy, std::uint64_t output_checksum);
 
  private:
   struct Draw {
     std::unique_ptr<OpenCase> open;
-    std::vector<std::uint64_t> checksums;                  ///< Of each slot's input.
-    std::map<std::size_t, std::vector<std::byte>> copies;  ///< Of inputs, by slot.
+    std::vector<std::uint64_t> checksums;
+    std::map<std::size_t, std::vector<std::byte>> copies;  ///< The key is the input's slot.
     bool shares_plan = true;
     std::map<std::pair<std::string, std::uint64_t>, Judgement> judged;
   };
@@ -63,7 +62,7 @@ class StagedCase {
 
   CaseSpec spec_;
   Device& device_;
-  bool apart_;
+  bool separate_memory_;
   FileCache& files_;
   std::deque<Draw> draws_;
   bool mirrored_;
@@ -71,7 +70,7 @@ class StagedCase {
   Transfers transfers_;
   std::size_t loaded_ = 0;
   bool allocated_ = false;
-  bool affords_copies_ = false;
+  bool can_keep_copies_ = false;
   References made_ = References::none;
 };
 

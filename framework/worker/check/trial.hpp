@@ -5,19 +5,19 @@
 
 namespace assay {
 
-/// Unmapped addresses, and what it means to touch them.
+/// A range of unmapped addresses, and the message to report if the variant accesses it.
 struct GuardPage {
   std::span<const std::byte> addresses;
   std::string meaning;
 };
 
-/// Told what is about to be tried, so that a crash can be laid at the right door.
+/// Is called before each step, so that a crash is attributed to the right detector.
 using Announce = std::function<void(const Step&, const std::vector<GuardPage>&)>;
 
-/// As floating-point numbers: NaN, something huge, and its negative.
+/// Read as floating-point numbers, these byte patterns are NaN, a huge value and its negative.
 inline constexpr int poisons[] = {0xff, 0x5a, 0xda};
 
-/// Its calls throw a Violation.
+/// The methods throw a Violation when a detector finds one.
 class Trial {
  public:
   /// The workspace has exactly the size that the variant declared.
@@ -25,25 +25,25 @@ class Trial {
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
 
-  /// Loads the inputs. Whatever goes wrong until the next step is this step's find.
+  /// Loads the inputs. Any failure before the next step is attributed to this step.
   void begin(const Step& step, std::size_t draw = 0, Placement placement = Placement::ordinary);
 
   GuardedBuffer& workspace() { return workspace_; }
-  // These only enqueue.
+  // These two enqueue work and do not wait for it.
   void prepare() { plan_.prepare(workspace_.data()); }
   void run() { plan_.run(workspace_.data()); }
 
-  /// Waits for the work, looks at all but the outputs, and returns their checksum.
-  std::uint64_t inspect_surroundings();
-  /// Also has the outputs judged, and compares them with earlier ones if they must be the same.
+  /// Waits for the work, checks settings, canaries and inputs, and returns the outputs' checksum.
+  std::uint64_t inspect_side_effects();
+  /// Also judges the outputs, and compares them with earlier runs if the variant is deterministic.
   void inspect();
 
-  // The largest so far.
+  // These return the maximum over all runs so far.
   double error_share() const { return error_share_; }
   double relative_error() const { return relative_error_; }
 
  private:
-  [[noreturn]] void find(Violation finding) const;
+  [[noreturn]] void fail(Violation violation) const;
 
   StagedCase& staged_;
   Plan& plan_;

@@ -1,4 +1,4 @@
-// What a detector has against a variant.
+// A rule that a variant broke, and the detector that found it.
 #pragma once
 
 #include "model/detectors.hpp"
@@ -10,8 +10,8 @@ namespace assay {
 struct Violation {
   std::string detector;
   std::string reason;
-  bool taints_worker =
-      false;  ///< It changed what is not its own, so the worker is not to be trusted.
+  /// The variant changed state that it does not own, so the worker can no longer be trusted.
+  bool taints_worker = false;
 };
 
 }  // namespace assay

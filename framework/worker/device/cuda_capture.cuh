@@ -1,4 +1,4 @@
-// Stream capture as a test: the runtime refuses there whatever waits for the device or allocates.
+// Checks a variant under stream capture, where CUDA rejects calls that synchronise or allocate.
 #pragma once
 
 #include "worker/device/device.hpp"
@@ -9,9 +9,9 @@
 
 namespace assay {
 
-/// The work is recorded and never run.
-inline std::optional<std::string> misconduct_in_capture(cudaStream_t stream,
-                                                        const Device::Work& enqueue) {
+/// Captures the work without running it, and returns the rule that it breaks, if any.
+inline std::optional<std::string> find_capture_violation(cudaStream_t stream,
+                                                         const Device::Work& enqueue) {
   cuda::check(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
   assay_message message{};
   const assay_status status = detail::guarded(&message, enqueue);
@@ -23,7 +23,7 @@ inline std::optional<std::string> misconduct_in_capture(cudaStream_t stream,
                   status != ASSAY_OK ? message.text : cudaGetErrorString(ending), ")");
   }
   const std::unique_ptr<CUgraph_st, cudaError_t (*)(cudaGraph_t)> graph(recorded, cudaGraphDestroy);
-  if (status != ASSAY_OK) return concat("fails when its work is not run at once: ", message.text);
+  if (status != ASSAY_OK) return concat("fails when its work is captured, not run: ", message.text);
 
   std::size_t count = 0;
   cuda::check(cudaGraphGetNodes(recorded, nullptr, &count));

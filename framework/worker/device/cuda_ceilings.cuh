@@ -26,9 +26,9 @@ __global__ void multiply_add(T factor, T* never) {
 }
 
 inline double min_ms(Device& device, const Device::Work& enqueue) {
-  double least = device.time_ms(enqueue);
-  for (int repeat = 0; repeat < 5; ++repeat) least = std::min(least, device.time_ms(enqueue));
-  return least;
+  double best_ms = device.time_ms(enqueue);
+  for (int repeat = 0; repeat < 5; ++repeat) best_ms = std::min(best_ms, device.time_ms(enqueue));
+  return best_ms;
 }
 
 template <class T>

@@ -1,4 +1,4 @@
-// Checksums of many ranges of device memory, by one launch.
+// Computes the checksums of many ranges of device memory in one launch.
 #pragma once
 
 #include "worker/device/device.hpp"
@@ -16,7 +16,7 @@ inline constexpr int block_threads = 256;
 struct Range {
   const std::uint8_t* data;
   std::int64_t bytes;
-  int end_block;  ///< Its blocks follow those of the range before it.
+  int end_block;  ///< Its blocks start at the previous range's `end_block`.
 };
 
 struct Batch {
@@ -52,7 +52,7 @@ __global__ void sum_words(const __grid_constant__ Batch batch, Total* totals) {
 
 }  // namespace checksums
 
-/// Its memory lives as long as the process.
+/// The device memory that this class allocates is freed only when the process exits.
 class CudaChecksums {
  public:
   explicit CudaChecksums(cuda::Stream stream) : stream_(stream) {
@@ -71,7 +71,7 @@ class CudaChecksums {
     return {sums.begin(), sums.end()};
   }
 
-  /// Of at most `max_ranges`.
+  /// Enqueues a kernel that reads and sums at most `max_ranges` ranges.
   void enqueue_reading(std::span<const Bytes> ranges) const {
     checksums::Batch batch{};
     int blocks = 0;

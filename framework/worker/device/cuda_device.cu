@@ -1,8 +1,8 @@
-// The CUDA device. It is a module of its own, so that the worker starts on a machine without CUDA.
+// The CUDA device is a separate module, so that the worker starts on a machine without CUDA.
 #include "worker/device/cuda_capture.cuh"
 #include "worker/device/cuda_ceilings.cuh"
 #include "worker/device/cuda_checksums.cuh"
-#include "worker/device/cuda_fences.cuh"
+#include "worker/device/cuda_guard_pages.cuh"
 #include "worker/device/device.hpp"
 
 #include <atomic>
@@ -25,7 +25,7 @@ __global__ void hold_stream(std::int64_t cycles) {
 
 std::string version_text(int version) { return concat(version / 1000, ".", version % 1000 / 10); }
 
-/// It lives as long as its process, which gives back what it holds.
+/// The device lives until the process exits, which releases its resources.
 class CudaDevice final : public Device {
  public:
   explicit CudaDevice(int gpu) {
@@ -37,7 +37,7 @@ class CudaDevice final : public Device {
                                                  : concat("no GPU: ", cudaGetErrorString(status)));
     }
     if (gpu >= count) {
-      throw Error(ASSAY_UNAVAILABLE, concat("no GPU ", gpu, ": they are 0 to ", count - 1));
+      throw Error(ASSAY_UNAVAILABLE, concat("no GPU ", gpu, ": the GPUs are 0 to ", count - 1));
     }
     check(cudaSetDevice(gpu));
     check(cudaGetDeviceProperties(&properties_, gpu));
@@ -47,11 +47,11 @@ class CudaDevice final : public Device {
     check(cudaEventCreate(&start_));
     check(cudaEventCreate(&stop_));
     checksums_.emplace(stream_);
-    const auto ballast_bytes = 2 * static_cast<std::size_t>(properties_.l2CacheSize);
-    void* ballast = allocate(ballast_bytes, ASSAY_MEMORY_DEVICE);
-    fill(ballast, 1, ballast_bytes);
-    ballast_ = {static_cast<const std::byte*>(ballast), ballast_bytes};
-    fences_.emplace(gpu);
+    const auto flush_bytes = 2 * static_cast<std::size_t>(properties_.l2CacheSize);
+    void* flush_data = allocate(flush_bytes, ASSAY_MEMORY_DEVICE);
+    fill(flush_data, 1, flush_bytes);
+    flush_data_ = {static_cast<const std::byte*>(flush_data), flush_bytes};
+    guard_pages_.emplace(gpu);
     first_set_aside_bytes_ = set_aside_bytes();
   }
 
@@ -64,11 +64,13 @@ class CudaDevice final : public Device {
   void release(void* data, std::int32_t memory) noexcept override {
     memory == ASSAY_MEMORY_HOST ? cudaFreeHost(data) : cudaFree(data);
   }
-  std::span<std::byte> allocate_fenced(std::size_t bytes, std::int32_t memory) override {
-    if (memory == ASSAY_MEMORY_HOST || !fences_->supported()) return {};
-    return fences_->allocate(bytes);
+  std::span<std::byte> allocate_guarded(std::size_t bytes, std::int32_t memory) override {
+    if (memory == ASSAY_MEMORY_HOST || !guard_pages_->supported()) return {};
+    return guard_pages_->allocate(bytes);
   }
-  void release_fenced(std::span<std::byte> pages) noexcept override { fences_->release(pages); }
+  void release_guarded(std::span<std::byte> pages) noexcept override {
+    guard_pages_->release(pages);
+  }
 
   std::uint64_t free_bytes() override {
     std::size_t free = 0;
@@ -82,25 +84,25 @@ class CudaDevice final : public Device {
     const auto net = static_cast<std::int64_t>(before - free_bytes());
     return {std::max<std::int64_t>(net, 0), net, false};
   }
-  /// CUDA keeps no record of the peak, so a second thread reads the free memory over and over.
+  /// CUDA does not record peak usage, so a second thread polls the free memory.
   std::int64_t watched_peak(const Work& work) override {
     int gpu = 0;
     check(cudaGetDevice(&gpu));
     const std::size_t before = free_bytes();
-    std::size_t least = before;
+    std::size_t min_free = before;
     std::atomic<bool> watching = false;
     {
       const std::jthread watcher([&](const std::stop_token& stop) {
         cudaSetDevice(gpu);
         for (std::size_t free = 0, total = 0; !stop.stop_requested(); watching = true) {
-          if (cudaMemGetInfo(&free, &total) == cudaSuccess) least = std::min(least, free);
+          if (cudaMemGetInfo(&free, &total) == cudaSuccess) min_free = std::min(min_free, free);
           std::this_thread::sleep_for(std::chrono::microseconds(100));
         }
       });
       while (!watching) std::this_thread::yield();
       work();
     }
-    return static_cast<std::int64_t>(before - least);
+    return static_cast<std::int64_t>(before - min_free);
   }
 
   void enqueue_fill(void* data, int byte, std::size_t bytes) override {
@@ -122,7 +124,7 @@ class CudaDevice final : public Device {
   }
 
   std::optional<std::string> capture_violation(const Work& enqueue) override {
-    return misconduct_in_capture(stream_.get(), enqueue);
+    return find_capture_violation(stream_.get(), enqueue);
   }
   std::optional<std::string> changed_setting() override {
     if (!can_pin_lines()) return std::nullopt;
@@ -135,10 +137,10 @@ class CudaDevice final : public Device {
     return std::nullopt;
   }
 
-  /// By reading: writes would leave dirty lines for the timed work to pay for.
+  /// Flushes by reading, because writes would leave dirty lines for the timed work to write back.
   void flush_cache() override {
     if (can_pin_lines()) check(cudaCtxResetPersistingL2Cache());
-    checksums_->enqueue_reading({&ballast_, 1});
+    checksums_->enqueue_reading({&flush_data_, 1});
   }
 
   double time_ms(const Work& enqueue) override {
@@ -152,7 +154,7 @@ class CudaDevice final : public Device {
     return ms;
   }
 
-  /// From or to pinned memory.
+  /// The host side of the transfer is pinned memory.
   double transfer_ms(void* data, std::size_t bytes, bool upload) override {
     if (staging_ == nullptr) staging_ = allocate(staging_bytes, ASSAY_MEMORY_HOST);
     return time_ms([&] {
@@ -171,7 +173,7 @@ class CudaDevice final : public Device {
     check(cudaDriverGetVersion(&driver));
     check(cudaRuntimeGetVersion(&runtime));
     return {.model = properties_.name,
-            .details = {{"guard pages", fences_->supported() ? "on" : "not supported"},
+            .details = {{"guard pages", guard_pages_->supported() ? "on" : "not supported"},
                         {"compute capability", concat(properties_.major, ".", properties_.minor)},
                         {"memory", concat(properties_.totalGlobalMem >> 20, " MiB")},
                         {"CUDA driver", version_text(driver)},
@@ -190,13 +192,13 @@ class CudaDevice final : public Device {
   }
 
   std::optional<CudaChecksums> checksums_;
-  std::optional<CudaFences> fences_;
+  std::optional<CudaGuardPages> guard_pages_;
   std::size_t first_set_aside_bytes_ = 0;
   cudaDeviceProp properties_{};
   cuda::Stream stream_{nullptr};
   cudaEvent_t start_ = nullptr;
   cudaEvent_t stop_ = nullptr;
-  Bytes ballast_;
+  Bytes flush_data_;
   void* staging_ = nullptr;
 };
 

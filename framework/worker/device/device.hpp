@@ -16,17 +16,16 @@
 
 namespace assay {
 
-/// At least this much is unmapped on each side of fenced memory.
-inline constexpr std::size_t fence_bytes = 1 << 20;
+/// The guard pages on each side of an allocation cover at least this many bytes.
+inline constexpr std::size_t guard_page_bytes = 1 << 20;
 
 using Bytes = std::span<const std::byte>;
 
-/// What some work allocated.
 struct MemoryUse {
   std::int64_t peak = 0;
   std::int64_t net = 0;
-  /// Every allocation was counted. Otherwise these come from the free memory before and after,
-  /// which loading code and other processes change too.
+  /// True if every allocation was counted. Otherwise the figures come from the free memory before
+  /// and after the work, which code loading and other processes also change.
   bool exact = false;
 };
 
@@ -37,23 +36,23 @@ class Device {
 
   virtual ~Device() = default;
 
-  /// Aligned to 256 bytes. `memory` is ASSAY_MEMORY_DEVICE or ASSAY_MEMORY_HOST.
+  /// Allocates with 256-byte alignment. `memory` is ASSAY_MEMORY_DEVICE or ASSAY_MEMORY_HOST.
   virtual void* allocate(std::size_t bytes, std::int32_t memory) = 0;
   virtual void release(void* data, std::int32_t memory) noexcept = 0;
-  /// Whole pages between unmapped ones, or nothing if such memory cannot be fenced.
-  virtual std::span<std::byte> allocate_fenced(std::size_t bytes, std::int32_t memory) = 0;
-  virtual void release_fenced(std::span<std::byte> pages) noexcept = 0;
+  /// Returns whole pages between guard pages, or an empty span if `memory` does not support them.
+  virtual std::span<std::byte> allocate_guarded(std::size_t bytes, std::int32_t memory) = 0;
+  virtual void release_guarded(std::span<std::byte> pages) noexcept = 0;
   virtual std::uint64_t free_bytes() = 0;
   virtual MemoryUse meter(const Work& work) = 0;
-  /// The most memory that `work` held at once, even if it freed that again. It may slow the work.
+  /// Returns the peak bytes that `work` held, even if it freed them again. It may slow the work.
   virtual std::int64_t watched_peak(const Work& work) { return meter(work).peak; }
 
-  /// Null on the host, where a call does its work at once.
+  /// Returns null on the host, where every call is synchronous.
   virtual void* stream() = 0;
   virtual void enqueue_fill(void* data, int byte, std::size_t bytes) = 0;
-  /// Either end may be in plain host memory.
+  /// The source and the destination may each be in pageable host memory.
   virtual void enqueue_copy(void* to, const void* from, std::size_t bytes) = 0;
-  /// Long enough for work on another stream to overtake what follows.
+  /// Delays the stream long enough for work on another stream to overtake what follows.
   virtual void enqueue_delay() = 0;
   /// Waits for all work, and throws if any of it failed.
   virtual void synchronise() = 0;
@@ -66,28 +65,28 @@ class Device {
     enqueue_copy(to, from, bytes);
     synchronise();
   }
-  /// For each range, at any alignment, the sum of its words' checksum_term. One call for many
-  /// ranges spares a GPU as many waits.
+  /// Returns the sum of checksum_term over the words of each range, which may have any alignment.
+  /// Passing many ranges in one call lets a GPU synchronise only once.
   virtual std::vector<std::uint64_t> checksums(const std::vector<Bytes>& ranges) = 0;
 
-  /// What `enqueue` does besides putting work on the stream. That work may be thrown away.
+  /// Describes what `enqueue` does besides enqueueing on the stream. Its work may be discarded.
   virtual std::optional<std::string> capture_violation(const Work& enqueue) = 0;
-  /// A setting that has been changed, and would bear on the next variant.
+  /// Describes a device setting that was changed and would affect the next variant, if any.
   virtual std::optional<std::string> changed_setting() = 0;
 
-  /// Evicts the last-level cache. May only enqueue that on the stream.
+  /// Evicts the last-level cache. The eviction may only be enqueued when this returns.
   virtual void flush_cache() = 0;
-  /// By the device's clock: what `enqueue` puts on the stream.
+  /// Times the work that `enqueue` puts on the stream, using the device's clock.
   virtual double time_ms(const Work& enqueue) = 0;
-  /// Overwrites `data` if it is an upload. Zero where there is nothing to transfer.
+  /// Times a transfer, or returns zero if the device needs none. An upload overwrites `data`.
   virtual double transfer_ms(void* data, std::size_t bytes, bool upload) = 0;
 
-  /// Without the ceilings.
+  /// Returns the device's facts, except for the ceilings (peak bandwidth and flop rates).
   virtual DeviceFacts describe() = 0;
   virtual Ceilings measure_ceilings() = 0;
 };
 
-/// A word is 8 bytes, and the last is filled up with zeros.
+/// A word is 8 bytes, and the last word of a range is padded with zeros.
 ASSAY_HOST_DEVICE inline std::uint64_t checksum_term(std::uint64_t word, std::int64_t index) {
   return mix_bits(word + 0x9e3779b97f4a7c15ULL * static_cast<std::uint64_t>(index + 1));
 }
@@ -99,7 +98,6 @@ std::unique_ptr<Device> make_host_device();
 /// Loads the CUDA module. Throws ASSAY_UNAVAILABLE with the reason if there is no such GPU.
 std::unique_ptr<Device> make_cuda_device(int gpu);
 
-/// By the host's clock.
 double wall_ms(const Device::Work& work);
 
 }  // namespace assay

@@ -10,7 +10,7 @@
 namespace assay {
 namespace {
 
-/// As a float or a double it is tiny, so that a stray addition changes it too.
+/// This pattern is a tiny float or double, so a stray addition also changes it.
 constexpr int canary = 0xa5;
 
 }  // namespace
@@ -25,27 +25,28 @@ GuardedBuffer::GuardedBuffer(Device& device, std::size_t bytes, std::int32_t mem
 
 GuardedBuffer::~GuardedBuffer() {
   device_.release(block_, memory_);
-  if (!pages_.empty()) device_.release_fenced(pages_);
+  if (!pages_.empty()) device_.release_guarded(pages_);
 }
 
 bool GuardedBuffer::place(Placement placement, std::size_t alignment) {
-  bool fenced = placement == Placement::after_fence || placement == Placement::before_fence;
-  if (fenced && pages_.empty()) pages_ = device_.allocate_fenced(bytes_ + slack_bytes, memory_);
-  fenced = fenced && !pages_.empty();
+  bool guarded =
+      placement == Placement::after_guard_page || placement == Placement::before_guard_page;
+  if (guarded && pages_.empty()) pages_ = device_.allocate_guarded(bytes_ + slack_bytes, memory_);
+  guarded = guarded && !pages_.empty();
 
   std::byte* const former = data_;
   before_ = after_ = band_bytes;
-  fence_ = {};
-  if (!fenced) {
+  guard_page_ = {};
+  if (!guarded) {
     data_ = block_ + band_bytes + (placement == Placement::misaligned ? alignment % 256 : 0);
-  } else if (placement == Placement::after_fence) {
+  } else if (placement == Placement::after_guard_page) {
     data_ = pages_.data();
     before_ = 0;
-    fence_ = {data_ - fence_bytes, fence_bytes};
+    guard_page_ = {data_ - guard_page_bytes, guard_page_bytes};
   } else {
     after_ = (pages_.size() - bytes_) % alignment;
     data_ = pages_.data() + pages_.size() - bytes_ - after_;
-    fence_ = {pages_.data() + pages_.size(), fence_bytes};
+    guard_page_ = {pages_.data() + pages_.size(), guard_page_bytes};
   }
   if (data_ == former) return false;
   device_.enqueue_fill(data_ - before_, canary, before_);

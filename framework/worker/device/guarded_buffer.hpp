@@ -1,4 +1,4 @@
-// Device memory with canary bytes, or an unmapped page, on each side.
+// Device memory with canary bytes or a guard page on each side.
 #pragma once
 
 #include "worker/device/device.hpp"
@@ -8,10 +8,10 @@
 namespace assay {
 
 enum class Placement {
-  ordinary,      ///< As a user's would be, aligned to 256 bytes.
-  misaligned,    ///< Aligned no further than it must be.
-  after_fence,   ///< Its start is against an unmapped page.
-  before_fence,  ///< Its end is, as nearly as its alignment allows.
+  ordinary,           ///< The buffer is aligned to 256 bytes, as a user's would be.
+  misaligned,         ///< The buffer has only the alignment that it requires.
+  after_guard_page,   ///< The buffer starts right after a guard page.
+  before_guard_page,  ///< The buffer ends as close to a guard page as its alignment allows.
 };
 
 class GuardedBuffer {
@@ -21,23 +21,23 @@ class GuardedBuffer {
   GuardedBuffer& operator=(const GuardedBuffer&) = delete;
   ~GuardedBuffer();
 
-  /// Never null.
+  /// The pointer is never null.
   void* data() const { return data_; }
   std::size_t bytes() const { return bytes_; }
 
-  /// Says whether it has moved, and so lost its content. The alignment is at most 256. Like the
-  /// constructor, it only enqueues the writing of the canaries.
+  /// Returns true if the buffer moved, which loses its content. `alignment` is at most 256. Like
+  /// the constructor, this only enqueues the writes of the canaries.
   bool place(Placement placement, std::size_t alignment);
-  /// The unmapped addresses next to it, if there are any.
-  std::span<const std::byte> fence() const { return fence_; }
+  /// Returns the unmapped addresses next to the buffer, if there are any.
+  std::span<const std::byte> guard_page() const { return guard_page_; }
 
   void enqueue_poison(int byte) { device_.enqueue_fill(data_, byte, bytes_); }
 
   Bytes content() const { return {data_, bytes_}; }
   Bytes canaries_before() const { return {data_ - before_, before_}; }
   Bytes canaries_after() const { return {data_ + bytes_, after_}; }
-  /// Where a canary was overwritten, as in "up to 4 bytes past the end", given the checksums of the
-  /// canaries.
+  /// Takes the checksums of the canaries, and returns where one was overwritten, as in "up to 4
+  /// bytes past the end".
   std::optional<std::string> damage(std::uint64_t before, std::uint64_t after) const;
 
  private:
@@ -51,9 +51,9 @@ class GuardedBuffer {
   std::span<std::byte> pages_;
 
   std::byte* data_ = nullptr;
-  std::size_t before_ = 0;  ///< The canary bytes on each side.
+  std::size_t before_ = 0;  ///< These two count the canary bytes on each side.
   std::size_t after_ = 0;
-  std::span<const std::byte> fence_;
+  std::span<const std::byte> guard_page_;
 };
 
 /// Throws ASSAY_UNAVAILABLE, with the bytes needed and free, unless `bytes` more would fit.

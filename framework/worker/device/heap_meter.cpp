@@ -25,7 +25,7 @@ void count(const volatile void* block, int sign) {
 
 #ifdef __SANITIZE_ADDRESS__
 
-// AddressSanitizer has a malloc of its own, and these are its hooks.
+// AddressSanitizer replaces malloc, so allocations are counted through its hooks.
 extern "C" void __sanitizer_malloc_hook(const volatile void* block, std::size_t /*bytes*/) {
   count(block, 1);
 }
@@ -33,7 +33,7 @@ extern "C" void __sanitizer_free_hook(const volatile void* block) { count(block,
 
 #else
 
-// A program's own definitions take the place of glibc's in every library that it loads.
+// These definitions override glibc's in every library that the program loads.
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" {
 

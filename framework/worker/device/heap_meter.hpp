@@ -1,4 +1,4 @@
-// Counts what any thread of this process takes from malloc and its kin, and so from `new`.
+// Counts the bytes that all threads allocate through the malloc family, which includes `new`.
 #pragma once
 
 #include "worker/device/device.hpp"

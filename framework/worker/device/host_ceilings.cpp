@@ -68,7 +68,7 @@ double streamed_per_s(Part part) {
   return streamed_bytes / ms * 1e3;
 }
 
-/// A byte of each line, from several places at once, which keeps more of them on their way.
+/// Reads one byte per cache line, from several places at once to keep more loads in flight.
 void read_lines(const volatile char* data, std::int64_t bytes) {
   constexpr int streams = 8;
   for (std::int64_t i = 0; i < bytes / streams; i += 64) {

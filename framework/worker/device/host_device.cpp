@@ -24,7 +24,7 @@ namespace {
 
 constexpr std::align_val_t alignment{256};
 
-/// The text after "key:" in a file such as /proc/meminfo.
+/// Returns the text after "key:" in a file such as /proc/meminfo.
 std::string field(const char* file, std::string_view key) {
   std::ifstream in(file);
   for (std::string line; std::getline(in, line);) {
@@ -37,11 +37,10 @@ std::uint64_t kilobytes_field(const char* file, std::string_view key) {
   return std::strtoull(field(file, key).c_str(), nullptr, 10) * 1024;
 }
 
-/// Whether the arithmetic rounds to nearest and keeps subnormal numbers.
 bool has_default_arithmetic() {
-  volatile double least = std::numeric_limits<double>::min();
-  volatile double half = least / 2;
-  return std::fegetround() == FE_TONEAREST && half * 2 == least;
+  volatile double min_normal = std::numeric_limits<double>::min();
+  volatile double half = min_normal / 2;
+  return std::fegetround() == FE_TONEAREST && half * 2 == min_normal;
 }
 
 class HostDevice final : public Device {
@@ -53,19 +52,19 @@ class HostDevice final : public Device {
     ::operator delete(data, alignment);
   }
 
-  std::span<std::byte> allocate_fenced(std::size_t bytes, std::int32_t /*memory*/) override {
+  std::span<std::byte> allocate_guarded(std::size_t bytes, std::int32_t /*memory*/) override {
     const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
     bytes = ceil_div(bytes, page) * page;
     void* all =
-        mmap(nullptr, bytes + 2 * fence_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, bytes + 2 * guard_page_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (all == MAP_FAILED) throw std::bad_alloc();
-    const std::span pages(static_cast<std::byte*>(all) + fence_bytes, bytes);
+    const std::span pages(static_cast<std::byte*>(all) + guard_page_bytes, bytes);
     if (mprotect(pages.data(), bytes, PROT_READ | PROT_WRITE) == 0) return pages;
-    release_fenced(pages);
+    release_guarded(pages);
     throw std::bad_alloc();
   }
-  void release_fenced(std::span<std::byte> pages) noexcept override {
-    munmap(pages.data() - fence_bytes, pages.size() + 2 * fence_bytes);
+  void release_guarded(std::span<std::byte> pages) noexcept override {
+    munmap(pages.data() - guard_page_bytes, pages.size() + 2 * guard_page_bytes);
   }
 
   std::uint64_t free_bytes() override {
@@ -101,15 +100,15 @@ class HostDevice final : public Device {
     return std::nullopt;
   }
 
-  /// Every thread reads, since each has caches of its own.
+  /// Every thread reads, because each core has its own caches.
   void flush_cache() override {
     constexpr long line = 64;
-    if (ballast_.empty()) {
-      ballast_.assign(std::clamp(2 * sysconf(_SC_LEVEL3_CACHE_SIZE), 32L << 20, 256L << 20), 1);
+    if (flush_data_.empty()) {
+      flush_data_.assign(std::clamp(2 * sysconf(_SC_LEVEL3_CACHE_SIZE), 32L << 20, 256L << 20), 1);
     }
-    const volatile char* ballast = ballast_.data();
+    const volatile char* flush_data = flush_data_.data();
 #pragma omp parallel for
-    for (long i = 0; i < std::ssize(ballast_); i += line) static_cast<void>(+ballast[i]);
+    for (long i = 0; i < std::ssize(flush_data_); i += line) static_cast<void>(+flush_data[i]);
   }
 
   double time_ms(const Work& enqueue) override { return wall_ms(enqueue); }
@@ -126,7 +125,7 @@ class HostDevice final : public Device {
 
  private:
   int threads_ = omp_get_max_threads();
-  std::vector<char> ballast_;
+  std::vector<char> flush_data_;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@
 namespace assay {
 namespace {
 
-/// The loader's own words, which Boost.DLL wraps in "(dlerror...: ...)", without their folders.
+/// Extracts the loader's message from Boost.DLL's "(dlerror...: ...)", and drops the folder names.
 std::string loader_message(std::string text) {
   const std::size_t begin = text.find(": ", text.find("(dlerror"));
   const std::size_t end = text.rfind(')');
@@ -24,12 +24,12 @@ std::string loader_message(std::string text) {
 }  // namespace
 
 AnyFunction* load_function(const std::filesystem::path& library, const char* name) {
-  // Never freed: a plugin's threads and CUDA registrations may outlive any scope.
+  // This is never freed, because a plugin's threads and CUDA registrations may outlive any scope.
   static auto* const loaded = new std::map<std::filesystem::path, boost::dll::shared_library>;
   boost::dll::shared_library& handle = (*loaded)[library];
   try {
     if (!handle.is_loaded()) {
-      // A library linked with -ffast-math would have the whole process flush subnormal numbers.
+      // Loading a library linked with -ffast-math would make the process flush subnormals to zero.
       std::fenv_t arithmetic;
       std::fegetenv(&arithmetic);
       handle.load(library, boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);

@@ -9,10 +9,9 @@ namespace assay {
 
 using AnyFunction = void();
 
-/// The library is bound at once, locally, and never unloaded. Throws ASSAY_UNAVAILABLE.
+/// Loads with RTLD_NOW and RTLD_LOCAL, and never unloads. Throws ASSAY_UNAVAILABLE on failure.
 AnyFunction* load_function(const std::filesystem::path& library, const char* name);
 
-/// The files of all the shared objects in this process.
 std::vector<std::string> loaded_libraries();
 
 }  // namespace assay

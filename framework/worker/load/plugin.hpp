@@ -1,4 +1,4 @@
-// A loaded plugin's tables. Only a worker loads them.
+// Loads a plugin and reads its ABI tables. Only a worker does so.
 #pragma once
 
 #include "model/plugin_info.hpp"
@@ -11,7 +11,7 @@
 
 namespace assay {
 
-/// A copy of one of the ABI's structs, with zeros for the fields that its maker did not know.
+/// Copies an ABI struct. Fields that the plugin's older header lacks are set to zero.
 template <class T>
 T read_struct(const T* foreign) {
   T copy{};
@@ -30,10 +30,10 @@ void call_plugin(Function* function, Arguments... arguments) {
               message.text[0] != 0 ? message.text : concat("returned status ", status));
 }
 
-/// The class of a variant that names none.
+/// Returns the accuracy class of a variant that declares none.
 std::string usual_accuracy(const assay_operation& operation);
 
-/// These throw ASSAY_UNAVAILABLE for a file that is not such a plugin.
+/// These throw ASSAY_UNAVAILABLE if the file is not a plugin of the right kind.
 assay_variant load_variant(const std::string& file);
 assay_operation load_operation(const std::string& file);
 PluginInfo describe_plugin(const std::string& file);

@@ -1,4 +1,4 @@
-// Device memory between unmapped addresses, by the driver's virtual memory API.
+// Allocates device memory between guard pages, using the driver's virtual memory API.
 #pragma once
 
 #include "worker/device/device.hpp"
@@ -12,10 +12,10 @@
 
 namespace assay {
 
-/// Mapping is slow, so small pieces are kept for the next case.
-class CudaFences {
+/// Mapping is slow, so small allocations are cached for the next case.
+class CudaGuardPages {
  public:
-  explicit CudaFences(int gpu) {
+  explicit CudaGuardPages(int gpu) {
     properties_.type = CU_MEM_ALLOCATION_TYPE_PINNED;
     properties_.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
     properties_.location.id = gpu;
@@ -40,12 +40,12 @@ class CudaFences {
     CUmemGenericAllocationHandle memory{};
     check(create_(&memory, bytes, &properties_, 0));
     CUdeviceptr all = 0;
-    check(reserve_(&all, bytes + 2 * fence(), page_, 0, 0));
-    check(map_(all + fence(), bytes, 0, memory, 0));
-    check(release_(memory));  // It lives as long as its mapping.
+    check(reserve_(&all, bytes + 2 * guard_bytes(), page_, 0, 0));
+    check(map_(all + guard_bytes(), bytes, 0, memory, 0));
+    check(release_(memory));  // The mapping keeps the memory alive.
     const CUmemAccessDesc access{properties_.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
-    check(set_access_(all + fence(), bytes, &access, 1));
-    return {reinterpret_cast<std::byte*>(all + fence()), bytes};
+    check(set_access_(all + guard_bytes(), bytes, &access, 1));
+    return {reinterpret_cast<std::byte*>(all + guard_bytes()), bytes};
   }
 
   void release(std::span<std::byte> pages) {
@@ -55,9 +55,9 @@ class CudaFences {
       return;
     }
     const auto begin = reinterpret_cast<CUdeviceptr>(pages.data());
-    cudaDeviceSynchronize();  // Unlike cudaFree, unmapping need not wait for the memory's users.
+    cudaDeviceSynchronize();  // Unlike cudaFree, unmapping may not wait for running kernels.
     unmap_(begin, pages.size());
-    free_(begin - fence(), pages.size() + 2 * fence());
+    free_(begin - guard_bytes(), pages.size() + 2 * guard_bytes());
   }
 
  private:
@@ -70,9 +70,9 @@ class CudaFences {
         concat("CUDA driver error ", static_cast<int>(result), " while mapping guard pages"));
   }
 
-  std::size_t fence() const { return ceil_div(fence_bytes, page_) * page_; }
+  std::size_t guard_bytes() const { return ceil_div(guard_page_bytes, page_) * page_; }
 
-  // Looked up, so that this module loads without a driver and can say that there is none.
+  // These are looked up at run time, so that the module can load and report a missing driver.
 #define ASSAY_FROM_DRIVER(member, function) \
   decltype(&function) member = reinterpret_cast<decltype(&function)>(dlsym(driver_, #function))
   void* driver_ = dlopen("libcuda.so.1", RTLD_NOW);
