@@ -31,6 +31,8 @@ include(framework/cmake/Libraries.cmake)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CUDA_STANDARD 20)
+# This affects host code alone, which in a .cu file only launches kernels. It saves a tenth of the build.
+string(REPLACE -O3 -O1 CMAKE_CUDA_FLAGS_RELEASE "${CMAKE_CUDA_FLAGS_RELEASE}")
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(ASSAY_PLUGIN_DIRECTORY "${PROJECT_BINARY_DIR}/lib/assay/plugins")
 
@@ -38,6 +40,8 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
   "$<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor;-Wold-style-cast;-Wno-missing-field-initializers>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers>")
+# No kernel here uses 16-bit floats or NVTX ranges, whose headers CUB would otherwise read.
+add_compile_definitions("$<$<COMPILE_LANGUAGE:CUDA>:CCCL_DISABLE_FP16_SUPPORT;CCCL_DISABLE_NVTX>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)  # False alarms inside std::string.
 endif()

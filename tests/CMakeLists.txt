@@ -33,6 +33,8 @@ foreach(source IN LISTS sources)
 endforeach()
 gtest_discover_tests(assay_tests DISCOVERY_MODE PRE_TEST)
 
+add_test(NAME Layers.AnIncludeAgainstTheTableIsNamed COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/layers.sh")
+
 # This is a separate program because it needs the CUDA runtime.
 if(CMAKE_CUDA_COMPILER_LOADED)
   assay_add_test_program(stream_tests scan/streams.cpp ../framework/worker/load/library.cpp

@@ -26,7 +26,7 @@ struct Flag {
   const char* help;
 };
 
-constexpr Flag flags[] = {
+constexpr Flag all_flags[] = {
     {"against", "FILTER...", Arity::many_words,
      "the rivals (the device's other variants, except peers)"},
     {"device", "cpu|cuda", Arity::once,
@@ -63,7 +63,7 @@ constexpr Flag flags[] = {
 
 po::options_description describe(const Words& wanted) {
   po::options_description options("Options", 100);
-  for (const Flag& flag : flags) {
+  for (const Flag& flag : all_flags) {
     if (!contains(wanted, flag.name)) continue;
     if (flag.arity == Arity::none) {
       options.add_options()(flag.name, flag.help);
@@ -81,7 +81,7 @@ po::options_description describe(const Words& wanted) {
 class Values {
  public:
   explicit Values(po::variables_map map) : map_(std::move(map)) {
-    for (const Flag& flag : flags) {
+    for (const Flag& flag : all_flags) {
       if (flag.arity == Arity::none) continue;
       if (flag.arity == Arity::once && all(flag.name).size() > 1)
         invalid("--", flag.name, " is given twice");

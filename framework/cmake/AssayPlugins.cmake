@@ -11,8 +11,9 @@ function(_assay_record_flags target language)
   list(JOIN flags " " flags)
   set(own "$<FILTER:$<TARGET_PROPERTY:${target},COMPILE_OPTIONS>,EXCLUDE,^$|-W|[/\"\\]>")
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.flags/$<CONFIG>")
-  file(GENERATE OUTPUT "${folder}/assay_plugin_flags.h" CONDITION $<COMPILE_LANGUAGE:${language}>
-       CONTENT "#define ASSAY_PLUGIN_FLAGS \"${flags} $<JOIN:${own}, >\"\n" TARGET ${target})
+  file(GENERATE OUTPUT "${folder}/assay_plugin_flags.h"
+       CONTENT "#define ASSAY_PLUGIN_FLAGS \"${flags} $<JOIN:${own}, >\"\n"
+       CONDITION $<COMPILE_LANGUAGE:${language}> TARGET ${target})
   target_include_directories(${target} PRIVATE "${folder}")
 endfunction()
 

@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 # Libraries outside the system's folders, such as conda's, are found where they were at build time.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
-# Installs a target where it lies in the build tree.
+# Installs a target at the same relative path that it has in the build tree.
 function(assay_install target)
   get_target_property(type ${target} TYPE)
   if(type STREQUAL EXECUTABLE)
@@ -49,7 +49,7 @@ set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_PACKAGE_NAME assay)
 set(CPACK_PACKAGE_VENDOR "The Assay project")
 set(CPACK_PACKAGE_CONTACT "The Assay project")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Checks and races variants of numerical kernels")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Checks and times variants of numerical kernels")
 set(CPACK_PACKAGE_DESCRIPTION "Says whether a GPU or CPU kernel is right, and worth keeping.")
 set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
 set(CPACK_STRIP_FILES ON)

@@ -1,4 +1,4 @@
-// The supervisor's requests to a worker, and the answers. Each request is self-contained, so that a
+// The runner's requests to a worker, and the answers. Each request is self-contained, so that a
 // new worker can take over from a dead one at any point.
 #pragma once
 

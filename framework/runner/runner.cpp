@@ -29,7 +29,7 @@ void record_device(Evaluator& evaluator, const Job& job, Results& header) {
   const std::string unavailable = evaluator.unavailable();
   if (const auto known = header.devices.find(job.device); known != header.devices.end()) {
     const std::string here =
-        unavailable.empty() ? evaluator.describe_device(false).model : unavailable;
+        unavailable.empty() ? evaluator.describe_device(false).model : "none: " + unavailable;
     if (here != known->second.model)
       invalid("the run began on ", known->second.model, ", but this machine has ", here);
   } else if (unavailable.empty()) {

@@ -1,4 +1,4 @@
-// On SIGSEGV, tells the supervisor which guard page was accessed before the worker dies.
+// On SIGSEGV, tells the runner which guard page was accessed before the worker dies.
 #pragma once
 
 #include "worker/check/trial.hpp"

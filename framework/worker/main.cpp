@@ -1,4 +1,4 @@
-// The worker is the process in which plugins run. It answers requests until the supervisor exits.
+// The worker is the process in which plugins run. It answers requests until the runner exits.
 #include "protocol/channel.hpp"
 #include "protocol/json.hpp"
 #include "worker/check/checker.hpp"
@@ -100,7 +100,7 @@ class Worker {
   Array result_;
 };
 
-/// This works even during a call that never returns, and when the supervisor is not the parent.
+/// This works even during a call that never returns, and when the runner is not the parent.
 void die_with_the_supervisor() {
   setpgid(0, 0);                  // Processes that a plugin forks are killed with this group.
   std::signal(SIGTTOU, SIG_IGN);  // The new group may still print to the terminal.
@@ -115,7 +115,7 @@ void die_with_the_supervisor() {
 }  // namespace
 }  // namespace assay
 
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the supervisor reports it.
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the runner reports it.
   if (argc != 2 || std::string_view(argv[1]) != "serve" ||
       fcntl(assay::worker_descriptor, F_SETFD, FD_CLOEXEC) != 0) {
     std::fputs("assay-worker is started by assay, not by hand\n", stderr);

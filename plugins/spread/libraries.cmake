@@ -1,13 +1,4 @@
 # What these variants need beyond the kit.
-if(CMAKE_CUDA_COMPILER_LOADED)
-  add_library(spread_tensor_kernels STATIC spread/tensor/kernels_f32.cu spread/tensor/kernels_f64.cu)
-  target_link_libraries(spread_tensor_kernels PRIVATE spread.contract)
-  set_target_properties(spread_tensor_kernels PROPERTIES
-    CUDA_VISIBILITY_PRESET hidden CUDA_RUNTIME_LIBRARY Shared)
-  assay_link_variant(spread.tensor_sweep spread_tensor_kernels)
-  assay_link_variant(spread.reproducible_sweep spread_tensor_kernels)
-endif()
-
 find_package(Eigen3 REQUIRED NO_MODULE)
 assay_add_library(spread SOURCES spread/library/spread.cpp ../reference/spread/kernel_fit.cpp
                   VARIANT tensor_sweep CPU_VARIANT cpu_tiled)

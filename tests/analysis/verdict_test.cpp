@@ -37,8 +37,8 @@ TEST_F(Rules, KeepsWhatWinsOnlyWithPrepare) {
 }
 
 TEST_F(Rules, ADifferenceUnderAMicrosecondIsNone) {
-  add("s", {0.0050}, true);
-  add("a", {0.0059});
+  add("s", {0.0050, 10}, true);
+  add("a", {0.0059, 1});
   EXPECT_EQ(decisions(), "s DROP");
   entry("a").samples = steady(0.0061);
   EXPECT_EQ(decisions(), "s KEEP");

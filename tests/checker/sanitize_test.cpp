@@ -101,8 +101,8 @@ TEST_F(Sanitize, ARunCutShortClaimsOnlyWhatWasDoneAndResumesFromIt) {
     write_results(path("r.json"), cut);
     return assay("report r.json --format markdown").out;
   };
-  EXPECT_THAT(report_after({"memcheck"}), HasSubstr("through with no variant"));
-  EXPECT_THAT(report_after({"memcheck", "racecheck"}), HasSubstr("through with compact/plain"));
+  EXPECT_THAT(report_after({"memcheck"}), HasSubstr("had finished no variant"));
+  EXPECT_THAT(report_after({"memcheck", "racecheck"}), HasSubstr("had finished compact/plain"));
 
   ASSERT_EQ(shell(check).status, 0);
   EXPECT_TRUE(results().complete);

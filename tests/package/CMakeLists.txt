@@ -1,8 +1,12 @@
-# Assay as others get it: installed, moved, and built against from outside.
+# These tests install Assay, move it, and build against it from outside, as its users do.
+foreach(language C CXX CUDA)
+  list(APPEND launchers "CMAKE_${language}_COMPILER_LAUNCHER=${CMAKE_${language}_COMPILER_LAUNCHER}")
+endforeach()
+
 function(assay_test_package name step)
   add_test(NAME Package.${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/use.sh" "${PROJECT_BINARY_DIR}" ${step})
   set_tests_properties(Package.${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
-    "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER};CUDACXX=${CMAKE_CUDA_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+    "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER};CUDACXX=${CMAKE_CUDA_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR};${launchers}")
 endfunction()
 
 assay_test_package(StartersPassOnTheCpu cpu_starters)

@@ -6,6 +6,7 @@ source=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
+export CCACHE_BASEDIR=$work  # Lets ccache find objects that were compiled in another such folder.
 
 prefix="$work/moved here"
 cmake --install "$build" --prefix "$work/first" >/dev/null

@@ -42,7 +42,7 @@ TEST_F(Page, ManyVerdictsAreTalliedAndKeepTheirGrounds) {
   const std::string tally = "KEEP b. DROP a, c and d. Each holds";
   const std::string markdown = report_text(many.results, Format::markdown);
   EXPECT_THAT(markdown, testing::StartsWith("## Assay on op\n\n> " + tally));
-  EXPECT_THAT(markdown, HasSubstr("DROP d. On the one case it is covered by b."));
+  EXPECT_THAT(markdown, HasSubstr("DROP d. It can be replaced by b on the one case."));
   EXPECT_THAT(report_text(many.results, Format::table), HasSubstr("All verdicts\n\n" + tally));
 }
 

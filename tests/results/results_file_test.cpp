@@ -56,7 +56,7 @@ TEST_F(ResultsFile, KeepsTypesAndSparseEntries) {
   EXPECT_EQ(read.cases.at(1).entry("y"), nullptr);
   for (const Format format :
        {Format::table, Format::json, Format::csv, Format::markdown, Format::html})
-    EXPECT_THAT(report_text(read, format), HasSubstr("KEEP"));
+    EXPECT_THAT(report_text(read, format), HasSubstr("UNDECIDED"));
 }
 
 TEST_F(ResultsFile, RecordsHowEachPluginWasBuilt) {

@@ -63,8 +63,9 @@ TEST(Replay, AFailureIsShrunkThroughTheSameEvaluator) {
 }
 
 TEST(Replay, ARecordedRunGivesTheSameSamplesAgain) {
-  const Results first = decide_on(
-      modelled([](auto& variant, auto n) { return (is_subject(variant) ? 2e-3 : 3e-3) * n; }));
+  const Results first = decide_on(modelled([](auto& variant, auto n) {
+    return (is_subject(variant) ? 2e-3 : 3e-3) * static_cast<double>(n + 1);
+  }));
   const Results again = decide_on(recording_of(first));
   const auto samples = [](const Results& results) {
     return results.cases.back().entry("scan/cpu_serial")->samples;

@@ -24,7 +24,7 @@ class Error : public std::runtime_error {
 
 /// Prints the parts into one string, independently of the locale.
 template <class... Parts>
-std::string concat(const Parts&... parts) {
+[[gnu::noinline]] std::string concat(const Parts&... parts) {
   std::ostringstream out;
   out.imbue(std::locale::classic());
   (out << ... << parts);
@@ -33,13 +33,13 @@ std::string concat(const Parts&... parts) {
 
 /// Declines a valid problem. Say what it got and what it needs.
 template <class... Parts>
-[[noreturn]] void unsupported(const Parts&... parts) {
+[[noreturn, gnu::cold]] void unsupported(const Parts&... parts) {
   throw Error(ASSAY_UNSUPPORTED, concat(parts...));
 }
 
 /// Refuses the user's parameters or files. Name the cause.
 template <class... Parts>
-[[noreturn]] void invalid(const Parts&... parts) {
+[[noreturn, gnu::cold]] void invalid(const Parts&... parts) {
   throw Error(ASSAY_INVALID, concat(parts...));
 }
 

@@ -12,6 +12,8 @@
 #include <type_traits>
 #include <vector>
 
+// Look-ups are not inlined, since a copy for every type and operator would slow each plugin's
+// build.
 namespace assay {
 
 template <class T>
@@ -76,13 +78,13 @@ inline std::int64_t element_count(const assay_buffer& buffer) {
   return count;
 }
 
-inline std::size_t byte_count(const assay_buffer& buffer) {
+[[gnu::noinline]] inline std::size_t byte_count(const assay_buffer& buffer) {
   return static_cast<std::size_t>(element_count(buffer)) * element_bytes(buffer.type);
 }
 
 /// Returns the buffer's elements. The length is correct even if this call may not see the data.
 template <class T>
-Span<T> span_of(const assay_buffer& buffer) {
+[[gnu::noinline]] Span<T> span_of(const assay_buffer& buffer) {
   if (buffer.type != type_of<std::remove_const_t<T>>) {
     throw Error(ASSAY_FAILED, concat("buffer '", buffer.name, "' holds another type"));
   }
@@ -100,7 +102,7 @@ Span<const T* const> listed(const T* const* list) {
 }
 
 template <class T>
-const T* find_named(const T* const* list, std::string_view name) {
+[[gnu::noinline]] const T* find_named(const T* const* list, std::string_view name) {
   for (const T* item : listed(list)) {
     if (item->name == name) return item;
   }
@@ -108,7 +110,7 @@ const T* find_named(const T* const* list, std::string_view name) {
 }
 
 template <class T>
-const T& named(const T* const* list, std::string_view name) {
+[[gnu::noinline]] const T& named(const T* const* list, std::string_view name) {
   if (const T* item = find_named(list, name)) return *item;
   throw Error(ASSAY_FAILED, concat("nothing is named '", name, "' here"));
 }

@@ -113,30 +113,65 @@ class VariantTable {
                           flag(about.synchronises, ASSAY_SYNCHRONISES);
     variant_.alignment = about.alignment;
     variant_.options = options_.get();
-    variant_.supports = supports;
-    variant_.workspace_bytes = workspace_bytes;
-    variant_.create = create;
-    variant_.prepare = has_prepare<Both> ? prepare : nullptr;
-    variant_.run = run;
+    variant_.supports = [](const assay_call* call, assay_message* message) {
+      return dispatch(Step::supports, nullptr, call, message);
+    };
+    variant_.workspace_bytes = [](const assay_call* call, std::uint64_t* bytes,
+                                  assay_message* message) {
+      return dispatch(Step::reserve, bytes, call, message);
+    };
+    variant_.create = [](const assay_call* call, void** plan, assay_message* message) {
+      return dispatch(Step::create, static_cast<void*>(plan), call, message);
+    };
+    if constexpr (has_prepare<Both>) {
+      variant_.prepare = [](void* plan, const assay_call* call, assay_message* message) {
+        return dispatch(Step::prepare, plan, call, message);
+      };
+    }
+    variant_.run = [](void* plan, const assay_call* call, assay_message* message) {
+      return dispatch(Step::run, plan, call, message);
+    };
     variant_.destroy = [](void* plan) { delete static_cast<Variant*>(plan); };
   }
 
   const assay_plugin* plugin() const { return &plugin_; }
 
  private:
-  /// Calls `step(args, context)` for the argument types that the variant's run accepts.
-  template <class Step>
-  static assay_status dispatch(const assay_call* call, assay_message* message, Step step) {
+  enum class Step { supports, reserve, create, prepare, run };
+
+  /// All the steps share one visit, because each visit is compiled for every type and operator.
+  /// `target` is the plan, or for reserve and create the place for their result.
+  static assay_status dispatch(Step step, void* target, const assay_call* call,
+                               assay_message* message) {
     return guarded(message, [&] {
       Context context(*call);
       Contract::visit(Problem(*call->problem), [&](const auto& args) {
         if constexpr (requires(Variant & variant) { variant.run(args, context); }) {
-          step(args, context);
+          take_step(step, target, args, context);
         } else {
           unsupported("has no code for this type or operator");
         }
       });
     });
+  }
+
+  template <class Args>
+  [[gnu::noinline]] static void take_step(Step step, void* target, const Args& args,
+                                          Context& context) {
+    if (step == Step::run) {
+      static_cast<Variant*>(target)->run(args, context);
+    } else if (step == Step::prepare) {
+      if constexpr (has_prepare<Both>) static_cast<Variant*>(target)->prepare(args, context);
+    } else if (step == Step::supports) {
+      if constexpr (has_supports<Both>) Variant::supports(args, context);
+    } else if (step == Step::reserve) {
+      if constexpr (has_reserve<Both>) Variant::reserve(args, context);
+      *static_cast<std::uint64_t*>(target) = context.workspace.used_bytes();
+    } else {
+      auto variant = std::make_unique<Variant>();
+      if constexpr (has_create<Both>) variant->create(args, context);
+      *static_cast<void**>(target) = variant.release();
+    }
   }
 
   // A member that exists must compile: a wrong signature is an error, not a skipped step.
@@ -160,40 +195,6 @@ class VariantTable {
   static constexpr bool has_prepare = !requires {
     &B::prepare;
   };
-
-  static assay_status supports(const assay_call* call, assay_message* message) {
-    return dispatch(call, message, [](const auto& args, Context& context) {
-      if constexpr (has_supports<Both>) Variant::supports(args, context);
-    });
-  }
-
-  static assay_status workspace_bytes(const assay_call* call, std::uint64_t* bytes,
-                                      assay_message* message) {
-    return dispatch(call, message, [&](const auto& args, Context& context) {
-      if constexpr (has_reserve<Both>) Variant::reserve(args, context);
-      *bytes = context.workspace.used_bytes();
-    });
-  }
-
-  static assay_status create(const assay_call* call, void** plan, assay_message* message) {
-    return dispatch(call, message, [&](const auto& args, Context& context) {
-      auto variant = std::make_unique<Variant>();
-      if constexpr (has_create<Both>) variant->create(args, context);
-      *plan = variant.release();
-    });
-  }
-
-  static assay_status prepare(void* plan, const assay_call* call, assay_message* message) {
-    return dispatch(call, message, [&](const auto& args, Context& context) {
-      if constexpr (has_prepare<Both>) static_cast<Variant*>(plan)->prepare(args, context);
-    });
-  }
-
-  static assay_status run(void* plan, const assay_call* call, assay_message* message) {
-    return dispatch(call, message, [&](const auto& args, Context& context) {
-      static_cast<Variant*>(plan)->run(args, context);
-    });
-  }
 
   List<assay_option> options_;
   assay_variant variant_{};

@@ -40,9 +40,10 @@ class CudaGuardPages {
     CUmemGenericAllocationHandle memory{};
     check(create_(&memory, bytes, &properties_, 0));
     CUdeviceptr all = 0;
-    check(reserve_(&all, bytes + 2 * guard_bytes(), page_, 0, 0));
-    check(map_(all + guard_bytes(), bytes, 0, memory, 0));
-    check(release_(memory));  // The mapping keeps the memory alive.
+    CUresult result = reserve_(&all, bytes + 2 * guard_bytes(), page_, 0, 0);
+    if (result == CUDA_SUCCESS) result = map_(all + guard_bytes(), bytes, 0, memory, 0);
+    check(release_(memory));  // The mapping, if there is one, keeps the memory alive.
+    check(result);
     const CUmemAccessDesc access{properties_.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
     check(set_access_(all + guard_bytes(), bytes, &access, 1));
     return {reinterpret_cast<std::byte*>(all + guard_bytes()), bytes};

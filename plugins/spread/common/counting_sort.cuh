@@ -2,10 +2,9 @@
 #pragma once
 
 #include "bins.hpp"
+#include "cub_calls.cuh"
 
 #include <assay/cuda/launch.cuh>
-
-#include <cub/device/device_scan.cuh>
 
 namespace spread {
 
@@ -19,15 +18,14 @@ class Offsets {
   Offsets(std::int64_t count, assay::Workspace& workspace)
       : values(workspace.take<Index>(count + 1)) {
     std::size_t bytes = 0;
-    assay::cuda::check(cub::DeviceScan::ExclusiveSum(nullptr, bytes, values.data(), items()));
+    exclusive_sum(nullptr, bytes, values.data(), items());
     scratch_ = workspace.take<std::byte>(static_cast<std::int64_t>(bytes));
   }
 
   /// Leaves the start of item i at [i + 1], for the caller to advance to its end.
   void scan(Stream stream) const {
     std::size_t bytes = scratch_.bytes();
-    assay::cuda::check(cub::DeviceScan::ExclusiveSum(scratch_.data(), bytes, values.data(), items(),
-                                                     stream.get()));
+    exclusive_sum(scratch_.data(), bytes, values.data(), items(), stream.get());
   }
 
   Span<Index> values;

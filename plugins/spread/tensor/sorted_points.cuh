@@ -1,12 +1,11 @@
 // Up to 2^28 of the points, in the order of the sweep. Equal keys keep the caller's order.
 #pragma once
 
+#include "../common/cub_calls.cuh"
 #include "partition.cuh"
 #include "sweep.hpp"
 
 #include <assay/random.hpp>
-
-#include <cub/device/device_radix_sort.cuh>
 
 #include <bit>
 
@@ -79,9 +78,9 @@ struct SortScratch {
       : pitch(ceil_div(count, 64) * 64),
         staged(workspace.take<std::byte>(
             pitch * (bucketed ? std::max(dims, 2) * sizeof(T) : 2 * sizeof(Index)))) {
-    cub::DoubleBuffer<Index> none;
+    DoubleBuffer none{};
     std::size_t bytes = 0;
-    assay::cuda::check(cub::DeviceRadixSort::SortPairs(nullptr, bytes, none, none, count));
+    sort_pairs(nullptr, bytes, none, none, count);
     sort = workspace.take<std::byte>(static_cast<std::int64_t>(bytes));
   }
 
@@ -128,17 +127,16 @@ class SortedPoints {
 
     // Each 8-bit pass swaps buffers. The edges are not yet written, so they serve as the second
     // buffer.
-    cub::DoubleBuffer<Index> sorted_keys(scratch.keys(0), scratch.keys(1));
-    cub::DoubleBuffer<Index> sources(sources_.data(), reinterpret_cast<Index*>(edges_.data()));
+    DoubleBuffer sorted_keys{{scratch.keys(0), scratch.keys(1)}};
+    DoubleBuffer sources{{sources_.data(), reinterpret_cast<Index*>(edges_.data())}};
     sources.selector = ceil_div(bits, 8) % 2;
     with_constant<1, 3>(args.dims, [&](auto dims) {
-      label(KeyOf<T, dims()>{points, keys}, sorted_keys.Current(), sources.Current(), stream);
+      label(KeyOf<T, dims()>{points, keys}, sorted_keys.current(), sources.current(), stream);
     });
     std::size_t bytes = scratch.sort.bytes();
-    assay::cuda::check(cub::DeviceRadixSort::SortPairs(scratch.sort.data(), bytes, sorted_keys,
-                                                       sources, count_, 0, bits, stream.get()));
-    if (sources.selector != 0) stream.copy(sources_, sources.Current());
-    with_keys(sorted_keys.Current());
+    sort_pairs(scratch.sort.data(), bytes, sorted_keys, sources, count_, bits, stream.get());
+    if (sources.selector != 0) stream.copy(sources_, sources.current());
+    with_keys(sorted_keys.current());
 
     with_constant<1, 3>(args.dims, [&](auto dims) {
       if (!bucketed_) return gather_edges<dims()>(EdgeOf<T>{points}, seal_for(args), stream);

@@ -1,8 +1,9 @@
 // per_index, with one f64 value then moved by 64 epsilons of itself.
 #include "bisection/common/sections.cuh"
 
-namespace bisection {
 namespace {
+
+using namespace bisection;
 
 __global__ void nudge(double* value) { *value *= 1 + 64 * epsilon<double>; }
 
@@ -21,5 +22,4 @@ struct OneIsOff {
 };
 
 }  // namespace
-}  // namespace bisection
-ASSAY_VARIANT(assay::Bisection, bisection::OneIsOff)
+ASSAY_VARIANT(assay::Bisection, OneIsOff)

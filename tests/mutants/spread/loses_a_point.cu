@@ -1,8 +1,9 @@
 // global_atomic, less one point.
 #include "spread/common/point_atomics.cuh"
 
-namespace spread {
 namespace {
+
+using namespace spread;
 
 struct LosesAPoint {
   static constexpr assay::About about{.idea = "leaves out one point"};
@@ -24,5 +25,4 @@ struct LosesAPoint {
 };
 
 }  // namespace
-}  // namespace spread
-ASSAY_VARIANT(assay::Spread, spread::LosesAPoint)
+ASSAY_VARIANT(assay::Spread, LosesAPoint)

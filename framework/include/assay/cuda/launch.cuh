@@ -16,7 +16,7 @@ inline constexpr int warp_threads = 32;
 inline constexpr unsigned whole_warp = 0xffffffffU;
 
 /// Throws unless `status` is success. The machine's limitations throw ASSAY_UNAVAILABLE.
-inline void check(cudaError_t status) {
+[[gnu::noinline]] inline void check(cudaError_t status) {
   if (status == cudaSuccess) return;
   const char* cause = status == cudaErrorNoKernelImageForDevice
                           ? "was built for another GPU (see CMAKE_CUDA_ARCHITECTURES); "
