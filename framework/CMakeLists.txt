@@ -34,8 +34,11 @@ add_executable(assay)
 assay_add_folder(cli assay)
 
 # No kernel is in these, and -O1 compiles in about half the time.
-foreach(target assay assay_base assay_arrays assay_model assay_protocol assay_report assay_runner)
+foreach(target assay assay_base assay_arrays assay_protocol assay_report assay_runner)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+foreach(target assay-worker assay_analysis assay_model)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 
 target_link_libraries(assay_base PUBLIC Boost::headers fmt::fmt)
@@ -57,7 +60,6 @@ target_link_libraries(assay_runner PRIVATE tomlplusplus::tomlplusplus)
 add_dependencies(assay_runner assay_version)
 
 target_compile_definitions(assay-worker PRIVATE BOOST_DLL_USE_STD_FS)
-target_compile_options(assay-worker PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(assay-worker PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 set_target_properties(assay-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
 assay_install(assay-worker)

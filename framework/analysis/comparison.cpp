@@ -17,10 +17,21 @@ std::map<int, std::vector<double>> paired_logs(const VariantResult& first,
   auto other = second.samples.begin();
   for (const Sample& sample : first.samples) {
     while (other != second.samples.end() && other->round < sample.round) ++other;
-    if (other != second.samples.end() && other->round == sample.round)
-      logs[sample.worker].push_back(std::log(time_ms(sample, metric) / time_ms(*other, metric)));
+    if (other == second.samples.end() || other->round != sample.round) continue;
+    logs[sample.worker].reserve(first.samples.size());
+    logs[sample.worker].push_back(std::log(time_ms(sample, metric) / time_ms(*other, metric)));
   }
   return logs;
+}
+
+/// Returns a microsecond as a fraction of the median time, or zero where that cannot matter.
+double smallest_margin(const VariantResult& entry, Metric metric, Margins margins) {
+  const auto is_long = [&](const Sample& one) {
+    return one.run_ms * margins.share >= min_margin_ms;
+  };
+  return std::ranges::all_of(entry.samples, is_long)
+             ? 0
+             : min_margin_ms / median(times_ms(entry, metric));
 }
 
 }  // namespace
@@ -50,18 +61,18 @@ Comparison compare(const VariantResult& first, const VariantResult& second, Metr
   }
   if (logs.empty()) return {.ratio = {0, 1, HUGE_VAL}};
 
-  const double shorter_ms =
-      std::min(median(times_ms(first, metric)), median(times_ms(second, metric)));
-  const double margin = std::log1p(std::max(margins.share, min_margin_ms / shorter_ms));
+  const double margin = std::log1p(std::max({margins.share, smallest_margin(first, metric, margins),
+                                             smallest_margin(second, metric, margins)}));
   const double difference = std::max(margin, std::log1p(margins.noise));
-  const Interval interval = median_interval(logs, risk);
+  const std::size_t rounds = logs.size();
+  const Interval interval = median_interval(std::move(logs), risk);
 
   // Rounds within one process are not independent, so each worker must confirm the result.
   Comparison found{
       .ratio = {std::exp(interval.low), std::exp(interval.median), std::exp(interval.high)},
       .no_worse = interval.high <= margin && highest_worker <= margin,
       .workers_disagree = highest_worker - lowest_worker > 2 * margin,
-      .rounds = logs.size()};
+      .rounds = rounds};
   if (interval.low > difference && lowest_worker > 0) {
     found.relation = Relation::slower;
   } else if (interval.high < -difference && highest_worker < 0) {

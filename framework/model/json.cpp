@@ -60,12 +60,17 @@ void from_json(const Json& json, Outcome& outcome) {
 }
 
 void to_json(Json& json, const Sample& sample) {
-  json = {sample.worker, sample.round, sample.prepare_ms, sample.run_ms};
+  json = Json::array_t{sample.worker, sample.round, sample.prepare_ms, sample.run_ms};
 }
 
-void from_json(const Json& json, Sample& sample) {
-  sample = {json.at(0), json.at(1), json.at(2), json.at(3)};
-  if (sample.prepare_ms < 0 || sample.run_ms < 0) invalid("a time is negative");
+/// The samples are binary if parse_results has packed them.
+void from_json(const Json& json, std::vector<Sample>& samples) {
+  if (json.is_binary()) {
+    samples.resize(json.get_binary().size() / sizeof(Sample));
+    std::ranges::copy(json.get_binary(), reinterpret_cast<std::uint8_t*>(samples.data()));
+    return;
+  }
+  for (const Json& one : json) samples.push_back({one.at(0), one.at(1), one.at(2), one.at(3)});
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Ceilings, bytes_per_s, f32_flops_per_s,
@@ -98,17 +103,18 @@ ASSAY_JSON(Experiment,
 
 #define ASSAY_RESULTS_FIELDS                                                                  \
   assay_version, commit, date, command, complete, seed, warm_cache, margin, ignored, devices, \
-      variants, cases
+      variants
 
-void to_json(Json& json, const Results& value) {
-  json = {{"format", results_format_name}, {"format_version", results_format_version}};
+Json header_json(const Results& value) {
+  Json json = {{"format", results_format_name}, {"format_version", results_format_version}};
   ASSAY_EACH(ASSAY_WRITE, ASSAY_RESULTS_FIELDS)
   ASSAY_EACH(ASSAY_WRITE_IF_SET, sanitized, sanitized_by, shards)
   if (value.experiment) json["experiment"] = *value.experiment;
+  return json;
 }
 
 void from_json(const Json& json, Results& value) {
-  ASSAY_EACH(ASSAY_READ, ASSAY_RESULTS_FIELDS)
+  ASSAY_EACH(ASSAY_READ, ASSAY_RESULTS_FIELDS, cases)
   ASSAY_EACH(ASSAY_READ_IF_SET, sanitized, sanitized_by, shards)
   if (json.contains("experiment")) value.experiment = json["experiment"].get<Experiment>();
 }

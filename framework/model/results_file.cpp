@@ -17,23 +17,6 @@ std::string one_line(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-/// The library copies and prints by recursion, so a deep file would overflow the stack.
-void require_shallow(std::string_view text) {
-  constexpr int max_depth = 64;
-  int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\\')
-      ++i;
-    else if (text[i] == '"')
-      in_string = !in_string;
-    else if (!in_string && (text[i] == ']' || text[i] == '}'))
-      --depth;
-    else if (!in_string && (text[i] == '[' || text[i] == '{') && ++depth > max_depth)
-      invalid("it is nested over ", max_depth, " deep");
-  }
-}
-
 /// Checks what the analysis and the reports rely on.
 void require_consistent(const Results& results) {
   for (const CaseResult& result : results.cases) {
@@ -52,18 +35,25 @@ void require_consistent(const Results& results) {
 
 }  // namespace
 
-std::string json_text(const Json& document) {
+std::string json_text(const Results& results, Json extra) {
+  extra.update(header_json(results));
+  extra["cases"] = Json::array();
   std::string text;
-  for (const auto& field : document.items()) {
+  const auto add_lines = [&](const auto& items) {
+    for (const auto& item : items)
+      text += (&item == &items.front() ? "[\n " : ",\n ") + one_line(item);
+    text += "\n]";
+  };
+  for (const auto& field : extra.items()) {
     text += (text.empty() ? "{\n" : ",\n") + one_line(field.key()) + ": ";
     const Json& value = field.value();
-    if (!value.is_array() || value.empty() || !value.front().is_object()) {
+    if (field.key() == "cases" && !results.cases.empty()) {
+      add_lines(results.cases);
+    } else if (value.is_array() && !value.empty() && value.front().is_object()) {
+      add_lines(value);
+    } else {
       text += one_line(value);
-      continue;
     }
-    for (const Json& item : value)
-      text += (&item == &value.front() ? "[\n " : ",\n ") + one_line(item);
-    text += "\n]";
   }
   return text + "\n}\n";
 }
@@ -82,8 +72,7 @@ bool holds_cases_of(const Results& whole, const Results& part) {
 Results read_results(const std::filesystem::path& path) {
   const std::string text = read_text_file(path, 1 << 30);
   try {
-    require_shallow(text);
-    Json document = Json::parse(text);
+    Json document = parse_results(text);
     migrate(document);
     Results results = document;
     require_consistent(results);

@@ -41,6 +41,13 @@ TEST_F(ResultsFile, RefusesALaterFormatAndDamage) {
   EXPECT_THAT(refusal_after("\"variant\":\"x\"", "\"variant\":\"y\""),
               HasSubstr("does not describe y"));
   EXPECT_THAT(refusal_after("\"passed\"", "\"fine\""), HasSubstr("unknown outcome"));
+  for (const char* damaged :
+       {"[[0,0,0,-1],[", "[[0,0,1],[", "[[0,0,0,\"1\"],[", "[1,[", "[[[0],"}) {
+    EXPECT_THAT(refusal_after("\"samples\":[[", concat("\"samples\":", damaged)),
+                HasSubstr("four numbers"));
+  }
+  EXPECT_THAT(refusal_after("\"cases\": ", "\"cases\": " + std::string(100, '[')),
+              HasSubstr("nested over"));
   EXPECT_THAT(refusal_after("{", ""), HasSubstr("not a results file"));
 }
 
