@@ -31,8 +31,6 @@ include(framework/cmake/Libraries.cmake)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CUDA_STANDARD 20)
-# This affects host code alone, which in a .cu file only launches kernels. It saves a tenth of the build.
-string(REPLACE -O3 -O1 CMAKE_CUDA_FLAGS_RELEASE "${CMAKE_CUDA_FLAGS_RELEASE}")
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(ASSAY_PLUGIN_DIRECTORY "${PROJECT_BINARY_DIR}/lib/assay/plugins")
 
@@ -40,6 +38,11 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wno-sign-conversion>"
   "$<$<COMPILE_LANGUAGE:CXX>:-Wnon-virtual-dtor;-Wold-style-cast;-Wno-missing-field-initializers>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers>")
+# nvcc's -O is for host code alone, which only launches kernels, and -O1 saves a tenth of the build.
+# Code that goes into a C library keeps -O3, since its callers wait for the launch.
+string(REPLACE "-O3 " "" CMAKE_CUDA_FLAGS_RELEASE "${CMAKE_CUDA_FLAGS_RELEASE}")
+set(host_level "$<IF:$<BOOL:$<TARGET_PROPERTY:ASSAY_IN_LIBRARY>>,3,1>")
+add_compile_options("$<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CUDA>>:-O${host_level}>")
 # No kernel here uses 16-bit floats or NVTX ranges, whose headers CUB would otherwise read.
 add_compile_definitions("$<$<COMPILE_LANGUAGE:CUDA>:CCCL_DISABLE_FP16_SUPPORT;CCCL_DISABLE_NVTX>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")

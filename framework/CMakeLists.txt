@@ -83,4 +83,5 @@ if(CMAKE_CUDA_COMPILER_LOADED)
 
   add_library(assay_linkable_cuda OBJECT linkable/device.cu)
   target_link_libraries(assay_linkable_cuda PRIVATE assay_linkable)
+  set_target_properties(assay_linkable_cuda PROPERTIES ASSAY_IN_LIBRARY ON)
 endif()

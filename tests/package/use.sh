@@ -20,6 +20,12 @@ skip() {
   exit 77
 }
 
+status_of() {
+  local status=0
+  "$@" >&2 || status=$?
+  echo "$status"
+}
+
 need_toolkit() {
   [[ -f $prefix/lib/assay/cuda_device.so ]] || skip "Assay was built without CUDA"
 }
@@ -80,11 +86,11 @@ case $2 in
     "${gate[@]}" old/build/plugins new/build/plugins --set n=1 && exit 1
     grep 'Failed a check: reduce/mine' check.html
     for side in old new; do
-      cp -r old/build/plugins "spoilt_$side"
-      echo text >"spoilt_$side/reduce/other.so"
+      cp -r old/build/plugins "damaged_$side"
+      echo text >"damaged_$side/reduce/other.so"
     done
-    "${gate[@]}" old/build/plugins spoilt_new --set n=1 && exit 1 || (($? == 2))
-    "${gate[@]}" spoilt_old old/build/plugins --set n=1 && exit 1 || (($? == 2))
+    [[ $(status_of "${gate[@]}" old/build/plugins damaged_new --set n=1) == 2 ]]
+    [[ $(status_of "${gate[@]}" damaged_old old/build/plugins --set n=1) == 2 ]]
     ;;
   linking)
     assay new reduce/mine
