@@ -74,7 +74,9 @@ def main() -> None:
     # A peer cannot be parsed where its library is missing.
     sources = [source for source in sources if source in built or "peers" not in source.parts]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(lambda s: passes(s, built.get(s) or outside_flags(s), tool), sources))
+        results = list(
+            pool.map(lambda s: passes(s, built.get(s) or outside_flags(s), tool), sources)
+        )
     sys.exit(0 if all(results) else 1)
 
 
