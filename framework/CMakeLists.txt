@@ -33,8 +33,9 @@ assay_add_folder(worker assay-worker)
 add_executable(assay)
 assay_add_folder(cli assay)
 
-# No kernel is in these, and -O1 compiles in about half the time.
-foreach(target assay assay_base assay_arrays assay_protocol assay_report assay_runner)
+# No kernel is in these, and lower levels compile in as little as half the time.
+target_compile_options(assay PRIVATE $<$<CONFIG:Release>:-O0>)
+foreach(target assay_base assay_arrays assay_protocol assay_report assay_runner)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 foreach(target assay-worker assay_analysis assay_model)

@@ -17,8 +17,7 @@ add_subdirectory(fuzz)
 add_subdirectory(library)
 add_subdirectory(package)
 
-# The tests of one folder are compiled as one file. Those in the folder of an operation may use its
-# reference.
+# The tests of the framework are compiled as one file, and those of the operations as another.
 assay_add_test_program(assay_tests support/program.cpp)
 target_include_directories(assay_tests PRIVATE "${PROJECT_SOURCE_DIR}/plugins" "${PROJECT_SOURCE_DIR}/reference")
 target_compile_definitions(assay_tests PRIVATE ASSAY_SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}")
@@ -28,9 +27,14 @@ file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_t
 foreach(source IN LISTS sources)
   get_filename_component(folder "${source}" DIRECTORY)
   target_sources(assay_tests PRIVATE "${source}")
-  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
+  if(TARGET ${folder}.contract)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP operations)
+  else()
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP framework)
+  endif()
   target_link_libraries(assay_tests PRIVATE $<TARGET_NAME_IF_EXISTS:${folder}.reference>)
 endforeach()
+set_source_files_properties(support/program.cpp PROPERTIES UNITY_GROUP framework)
 gtest_discover_tests(assay_tests DISCOVERY_MODE PRE_TEST)
 
 add_test(NAME Layers.AnIncludeAgainstTheTableIsNamed COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/layers.sh")

@@ -11,8 +11,9 @@ class SpmvCase {
     return {.summary = "a sparse matrix times a vector",
             .unit = "entries",
             .accuracies = "rounded",
-            .parameters = {{"n", ASSAY_INTEGER, "rows and columns (1000)"},
-                           {"longest", ASSAY_INTEGER, "rows have 0, 1, ... this many entries (8)"}},
+            .parameters = {{"n", ASSAY_INTEGER, "rows and columns (1000)", nullptr, "1..2^30"},
+                           {"longest", ASSAY_INTEGER, "rows have 0, 1, ... this many entries (8)",
+                            nullptr, "1..2^30"}},
             .suites = {{"quick", "tiny and odd sizes", "n=1,2,33,1000 longest=1,40"},
                        {"speed", "short and long rows", "n=1e5 longest=4,64"}}};
   }
@@ -71,7 +72,7 @@ class SpmvCase {
     for (std::int64_t i = 0; i < n_; ++i) {
       const double error = std::abs(y[i] - expected_[i]);
       if (!(error <= bounds_[i])) {  // A NaN fails too.
-        return {false, 1,
+        return {false, error / bounds_[i],
                 assay::concat("y[", i, "] is ", y[i], ", expected ", expected_[i], " within ",
                               bounds_[i])};
       }

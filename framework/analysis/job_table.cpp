@@ -1,5 +1,7 @@
 #include "analysis/job_table.hpp"
 
+#include "analysis/measures.hpp"
+
 #include <cmath>
 
 namespace assay {
@@ -23,6 +25,8 @@ JobTable::JobTable(const Results& results, const TimeRules& rules, const Variant
       if (!result.timed) continue;
       column.results.push_back(entry);
       if (has(Outcome::passed)) column.passed.push_back(cases_.size());
+      if (has(Outcome::passed) && is_impossibly_fast(results, result, *entry))
+        column.impossible = &result;
       if (has(Outcome::not_run)) column.not_run.push_back(&result);
     }
     if (!result.timed) continue;

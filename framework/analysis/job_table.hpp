@@ -17,6 +17,10 @@ class JobTable {
   const VariantRecord& variant(std::size_t v) const { return *variants_[v].record; }
   /// Whether it failed any case, even one that was only checked.
   bool is_broken(std::size_t v) const { return variants_[v].broken; }
+  /// Returns a case on which its rate was beyond the hardware's, or null.
+  const CaseResult* impossible_case(std::size_t v) const { return variants_[v].impossible; }
+  /// Whether its times can be set against others'.
+  bool is_sound(std::size_t v) const { return !is_broken(v) && impossible_case(v) == nullptr; }
   const std::vector<std::size_t>& passed_cases(std::size_t v) const { return variants_[v].passed; }
   const std::vector<const CaseResult*>& not_run(std::size_t v) const {
     return variants_[v].not_run;
@@ -36,6 +40,7 @@ class JobTable {
     std::vector<std::size_t> passed;
     std::vector<const CaseResult*> not_run;
     bool broken = false;
+    const CaseResult* impossible = nullptr;
     double slowness = 0;  ///< The mean log of its median time over the best on the case.
   };
 

@@ -60,6 +60,28 @@ const Measure& measure_named(const std::string& name) {
   unknown("measure", name, known);
 }
 
+double memory_share(const Results& results, const CaseResult& result, const VariantResult& entry) {
+  if (entry.samples.empty() || result.work.bytes == 0) return 0;
+  const Ceilings& ceilings = results.devices.at(result.device).ceilings;
+  const double bytes_per_s = std::max(ceilings.bytes_per_s, ceilings.read_bytes_per_s);
+  return bytes_per_s == 0
+             ? 0
+             : result.work.bytes / median(times_ms(entry, Metric::run)) * 1e3 / bytes_per_s;
+}
+
+// Arithmetic sets no such limit: tensor cores and better algorithms both beat the ceiling for
+// flops.
+bool is_impossibly_fast(const Results& results, const CaseResult& result,
+                        const VariantResult& entry) {
+  const bool fits_a_cache = result.work.bytes < 256 << 20;
+  // A CPU's shared cache, unlike a GPU's, can partly survive the flush.
+  const double allowed = !fits_a_cache                 ? 1.5
+                         : results.warm_cache          ? 50
+                         : result.device == cpu_device ? 4
+                                                       : 1.5;
+  return memory_share(results, result, entry) > allowed;
+}
+
 double min_ms(const Results& results, const CaseResult& result) {
   const Ceilings& ceilings = results.devices.at(result.device).ceilings;
   if (ceilings.bytes_per_s == 0) return 0;

@@ -26,4 +26,10 @@ const Measure& measure_named(const std::string& name);
 /// Returns the minimum time that the device's ceilings allow for the case, or 0 without ceilings.
 double min_ms(const Results& results, const CaseResult& result);
 
+/// Returns the rate of the entry's median run as a multiple of the memory's, or 0 if it is unknown.
+double memory_share(const Results& results, const CaseResult& result, const VariantResult& entry);
+/// Whether the run was too fast to have read its input, even allowing for caches.
+bool is_impossibly_fast(const Results& results, const CaseResult& result,
+                        const VariantResult& entry);
+
 }  // namespace assay

@@ -69,6 +69,7 @@ std::string set_up_difference(const Results& a, const Results& b) {
   if (a.command != b.command) return "assay " + a.command;
   if (a.assay_version != b.assay_version) return "version " + a.assay_version;
   if (a.seed != b.seed) return concat("--seed ", a.seed);
+  if (a.within != b.within) return "another --within";
   if (a.warm_cache != b.warm_cache) return "another --cache";
   if (a.sanitized != b.sanitized) return a.sanitized ? "--sanitize" : "no --sanitize";
   if (a.margin != b.margin || a.ignored != b.ignored) return "another --margin or --ignore";
@@ -117,7 +118,7 @@ std::vector<Results> merge_shards(const std::vector<NamedResults>& parts) {
   }
   for (Results& whole : wholes) {
     std::ranges::sort(whole.shards.held);
-    std::ranges::sort(whole.cases, {}, &CaseResult::place);
+    std::ranges::stable_sort(whole.cases, {}, &CaseResult::place);
   }
   return wholes;
 }

@@ -9,7 +9,8 @@ namespace {
 
 using Index = std::size_t;
 
-/// Chooses which variants of one job to keep. A broken variant is nobody's rival.
+/// Chooses which variants of one job to keep. One that is broken, or impossibly fast, is nobody's
+/// rival.
 class KeepSet {
  public:
   KeepSet(const JobTable& table, const std::vector<std::string>& ignored)
@@ -23,13 +24,14 @@ class KeepSet {
     // dropped before it. Both passes start with the least preferred variant.
     for (const bool clear_losers : {true, false}) {
       for (Index v = count_; v-- > 0;) {
-        if (table.variant(v).subject && !table.is_broken(v) && (!clear_losers || is_dominated(v)))
+        if (table.variant(v).subject && table.is_sound(v) && (!clear_losers || is_dominated(v)))
           try_to_drop(v);
       }
     }
   }
 
   Decision decision(Index subject) const {
+    if (table_.impossible_case(subject) != nullptr) return Decision::undecided;
     const std::vector<Index> rivals = kept_rivals(subject);
     if (std::ranges::any_of(table_.passed_cases(subject),
                             [&](Index c) { return cover_by(rivals, c, subject) == Cover::no; }))
@@ -44,12 +46,15 @@ class KeepSet {
     Verdict verdict{.subject = &table_.variant(subject),
                     .decision = table_.is_broken(subject) ? Decision::broken : where_it_passes,
                     .where_it_passes = where_it_passes,
-                    .not_run = table_.not_run(subject)};
+                    .not_run = table_.not_run(subject),
+                    .impossible = table_.impossible_case(subject)};
     for (Index other = 0; other < count_; ++other) {
       const VariantRecord& record = table_.variant(other);
       if (other == subject || !record.rival) continue;
       if (table_.is_broken(other)) {
         verdict.broken_rivals.push_back(record.name);
+      } else if (!table_.is_sound(other)) {
+        verdict.impossible_rivals.push_back(record.name);
       } else if (yields_to(other, subject)) {
         verdict.tied_rivals.push_back(record.name);
       } else if (dropped_[other]) {
@@ -96,7 +101,7 @@ class KeepSet {
   std::vector<Index> kept_rivals(Index subject) const {
     std::vector<Index> rivals;
     for (Index other = 0; other < count_; ++other) {
-      if (other != subject && table_.variant(other).rival && !table_.is_broken(other) &&
+      if (other != subject && table_.variant(other).rival && table_.is_sound(other) &&
           !dropped_[other] && !yields_to(other, subject))
         rivals.push_back(other);
     }

@@ -25,8 +25,10 @@ struct Verdict {
   Decision by_speed_alone;
   std::vector<CaseVerdict> cases;
   std::vector<const CaseResult*> not_run;  ///< Timed cases on which the subject was not run.
+  const CaseResult* impossible = nullptr;  ///< A case on which it beat the hardware.
 
   std::vector<std::string> broken_rivals;
+  std::vector<std::string> impossible_rivals;
   std::vector<std::string> dropped_rivals;  ///< Other subjects that get DROP.
   std::vector<std::string> tied_rivals;     ///< They and the subject cover each other.
 };

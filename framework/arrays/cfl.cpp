@@ -59,7 +59,7 @@ std::vector<std::int64_t> read_shape(const std::string& path) {
 /// Throws for an integer that a float would round, and for any number that would overflow a float.
 template <class T>
 Complex<float> as_complex64(T value, const std::string& stem) {
-  if constexpr (std::is_same_v<T, Half>) {
+  if constexpr (requires(T narrow) { narrow.widened(); }) {
     return {value.widened(), 0};
   } else if constexpr (std::is_arithmetic_v<T>) {
     const auto rounded = static_cast<float>(value);

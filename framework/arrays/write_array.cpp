@@ -18,7 +18,7 @@ void print_rows(std::FILE* file, Span<const T> values, std::int64_t row_length, 
     const char after = (i + 1) % row_length == 0 ? '\n' : separator;
     if constexpr (std::is_arithmetic_v<T>) {
       fmt::format_to(out, "{}{}", +values[i], after);
-    } else if constexpr (std::is_same_v<T, Half>) {
+    } else if constexpr (requires(T narrow) { narrow.widened(); }) {
       fmt::format_to(out, "{}{}", values[i].widened(), after);
     } else {
       fmt::format_to(out, "{}{}{}{}", values[i].re, separator, values[i].im, after);
@@ -57,6 +57,12 @@ void require_array_output(const std::filesystem::path& path) {
 }
 
 void write_array(const std::filesystem::path& path, const Array& array) {
+  if (array.type == ASSAY_BF16) {  // NumPy has no such type, and f32 holds every value.
+    Array wide{ASSAY_F32, array.shape, std::vector<std::byte>(2 * array.bytes.size())};
+    for (std::size_t i = 0; i < array.bytes.size(); i += 2)
+      std::memcpy(&wide.bytes[2 * i + 2], &array.bytes[i], 2);
+    return write_array(path, wide);
+  }
   if (const auto stem = cfl_stem(path)) return write_cfl(*stem, array);
   const std::string extension = extension_of(path);
   replace_file(path, [&](std::FILE* file) {

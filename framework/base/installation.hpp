@@ -15,6 +15,7 @@ struct Installation {
   std::filesystem::path plugins() const { return root / "lib/assay/plugins"; }
   std::filesystem::path cuda_device() const { return root / "lib/assay/cuda_device.so"; }
   std::filesystem::path starters() const { return root / "share/assay/starters"; }
+  std::filesystem::path new_operation() const { return root / "share/assay/new_operation"; }
   std::filesystem::path experiments() const { return root / "share/assay/experiments"; }
 
   std::filesystem::path root;

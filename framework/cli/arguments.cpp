@@ -35,6 +35,9 @@ constexpr Flag all_flags[] = {
     {"set", "KEY=VALUE[,VALUE...]", Arity::repeated,
      "set a parameter; several lists give every combination"},
     {"suite", "NAME", Arity::once, "a named list of cases, which --set can then change"},
+    {"within", "KEY=LOW..HIGH|A,B", Arity::repeated,
+     "draw a parameter only from this range or list"},
+    {"budget", "SECONDS", Arity::once, "draw cases for this long; 0 draws none (a fixed number)"},
     {"input", "[ROLE=]FILE", Arity::repeated, "your own data, as .npy, .npz, .cfl, .mtx or text"},
     {"header", "[ROLE=]yes|no", Arity::repeated, "whether a text file's first line is a header"},
     {"output", "FILE", Arity::once, "write the result as .npy, .cfl, .csv, .tsv or text (stdout)"},
@@ -153,6 +156,8 @@ Request request_of(const Values& values) {
                 .inputs = {values.all("input"), values.all("header")},
                 .suite = values.text("suite"),
                 .seed = static_cast<std::uint64_t>(values.integer("seed", 1, 0, INT64_MAX))},
+      .within = values.all("within"),
+      .past_failures = values.has("known-failures"),
       .quick = values.has("quick"),
       .gpu = static_cast<int>(values.integer("gpu", 0, 0, 1023)),
       .timeout_s = values.positive("timeout", "60", 's', 1e6),
@@ -162,6 +167,12 @@ Request request_of(const Values& values) {
       .margin = values.positive("margin", "3", '%', 100) / 100,
       .results_file = values.text("results"),
       .resume = values.has("resume")};
+  if (values.has("budget"))
+    request.budget_s = values.text("budget") == "0" ? 0 : values.positive("budget", "", 's', 1e6);
+  if (const char* home = std::getenv("HOME"))
+    request.cache_folder = concat(home, "/.cache/assay/passes");
+  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache == '/')
+    request.cache_folder = concat(cache, "/assay/passes");
   if (request.resume && request.results_file.empty()) invalid("--resume needs --results FILE");
   if (values.has("shard")) read_shard(values.text("shard"), request);
   for (const std::string& list : values.all("ignore")) {

@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "model/domain.hpp"
 #include "report/report.hpp"
 
 namespace assay {
@@ -54,17 +55,23 @@ void write_variants(Document& document, const Listing& listing) {
 void write_operation(Document& document, const OperationInfo& operation) {
   document.heading(operation.name + ": " + operation.summary);
   Table parameters{{{"--set"}, {"meaning (default)"}}};
+  Table domain{{{"--within"}, {"domain"}}};
+  const bool has_domain = !Domain(operation, {}).empty();
   for (const ParameterInfo& parameter : operation.parameters) {
     const std::string choices =
         parameter.choices.empty() ? "" : ": " + join(parameter.choices, ", ");
-    parameters.rows.push_back({parameter.name, parameter.help + choices});
+    parameters.rows.push_back(
+        {parameter.name, parameter.help +
+                             (parameter.preset.empty() ? "" : " (" + parameter.preset + ")") +
+                             choices});
+    if (has_domain) domain.rows.push_back({parameter.name, range_text(parameter)});
   }
   Table inputs{{{"--input"}, {"meaning"}}};
   for (const ParameterInfo& input : operation.inputs)
     inputs.rows.push_back({input.name, input.help});
   Table suites{{{"--suite"}, {"cases"}}};
   for (const SuiteInfo& suite : operation.suites) suites.rows.push_back({suite.name, suite.help});
-  for (const Table& table : {parameters, inputs, suites}) document.table(table);
+  for (const Table& table : {parameters, domain, inputs, suites}) document.table(table);
 }
 
 int list(const Arguments& arguments) {

@@ -107,10 +107,11 @@ const Command check_command{
     .name = "check",
     .operands = "[FILTER...]",
     .summary =
-        "Checks variants against their operation's reference, by default on its quick suite.",
+        "Checks variants against their operation's reference, by default all over its domain.",
     .example = "assay check spread --set grid=96x96 --set width=2,7,16 --set points=1e4",
     .flags =
-        "device set suite input header plugin seed timeout gpu require sanitize known-failures "
+        "device within budget set suite input header plugin seed timeout gpu require sanitize "
+        "known-failures "
         "shard "
         "results resume html format",
     .run = check};
@@ -133,7 +134,8 @@ const Command decide_command{
         "Checks variants, times them against their rivals, and says which are worth keeping.",
     .example = "assay decide spread/block_gather --against spread/shared_tile --set tol=1e-2,1e-6",
     .flags =
-        "against device set suite input header plugin seed timeout gpu cache margin rounds ignore "
+        "against device within budget set suite input header plugin seed timeout gpu cache margin "
+        "rounds ignore "
         "expect "
         "require known-failures shard results resume html format",
     .run = decide_worth};

@@ -31,6 +31,7 @@ function(assay_ship folder destination)
 endfunction()
 
 assay_ship("${PROJECT_SOURCE_DIR}/framework/include" include *)
+assay_ship("${PROJECT_SOURCE_DIR}/examples/softmax" share/assay/new_operation CMakeLists.txt *.cpp *.cu *.hpp)
 assay_ship("${CMAKE_CURRENT_LIST_DIR}" lib/cmake/Assay Assay*.cmake plugin.map)
 set(version_file "${PROJECT_BINARY_DIR}/lib/cmake/Assay/AssayConfigVersion.cmake")
 write_basic_package_version_file("${version_file}" COMPATIBILITY AnyNewerVersion)

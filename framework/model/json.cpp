@@ -82,15 +82,15 @@ ASSAY_JSON(BuildInfo, (), (compiler, flags, architectures))
 ASSAY_JSON(InputRecord, (role, file, hash), (shape, header))
 ASSAY_JSON(VariantResult, (variant, outcome),
            (reason, detector, shrunk_label, shrunk_reason, unrepeated, error_share, relative_error,
-            workspace_bytes, create_ms, samples))
+            workspace_bytes, create_ms, samples, weak_bound))
 ASSAY_JSON(VariantRecord,
            (name, operation, device, plugins, hash, properties, accuracy, accuracy_rank, named,
             subject, rival),
-           (options, build, depends_on))
+           (options, build, depends_on, checked_on))
 ASSAY_JSON(CaseResult,
            (operation, device, label, settings, inputs, timed, wall_clock, unit, work, upload_ms,
             download_ms, entries, control),
-           (groups, place))
+           (groups, place, drawn))
 
 ASSAY_JSON(CaseGroup, (name, sweeps, suite, quick_sweeps, timed, plot), ())
 ASSAY_JSON(Quantity, (variant, group, where, measure, over), ())
@@ -108,14 +108,14 @@ ASSAY_JSON(Experiment,
 Json header_json(const Results& value) {
   Json json = {{"format", results_format_name}, {"format_version", results_format_version}};
   ASSAY_EACH(ASSAY_WRITE, ASSAY_RESULTS_FIELDS)
-  ASSAY_EACH(ASSAY_WRITE_IF_SET, sanitized, sanitized_by, shards)
+  ASSAY_EACH(ASSAY_WRITE_IF_SET, sanitized, sanitized_by, shards, within)
   if (value.experiment) json["experiment"] = *value.experiment;
   return json;
 }
 
 void from_json(const Json& json, Results& value) {
   ASSAY_EACH(ASSAY_READ, ASSAY_RESULTS_FIELDS, cases)
-  ASSAY_EACH(ASSAY_READ_IF_SET, sanitized, sanitized_by, shards)
+  ASSAY_EACH(ASSAY_READ_IF_SET, sanitized, sanitized_by, shards, within)
   if (json.contains("experiment")) value.experiment = json["experiment"].get<Experiment>();
 }
 

@@ -50,6 +50,8 @@ struct ParameterInfo {
   std::int32_t kind = 0;
   std::string help;
   std::vector<std::string> choices;
+  std::string range;
+  std::string preset;
 };
 
 struct SuiteInfo {

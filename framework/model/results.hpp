@@ -46,6 +46,7 @@ struct VariantResult {
   std::string shrunk_reason;
   double relative_error = 0;  ///< Zero if the operation does not measure it.
   std::string unrepeated;     ///< A crash or a time-out that did not happen again in a new worker.
+  bool weak_bound = false;    ///< The judge would have passed an output of zeros too.
 
   /// A variant that fails while it is timed has not passed, and keeps no times.
   void fail(Outcome how, std::string why, std::string by = "") {
@@ -87,7 +88,8 @@ struct CaseResult {
   std::vector<VariantResult> entries;  ///< Any subset of the variants may have been evaluated.
   VariantResult control;               ///< A second set of samples of one subject, if there is one.
   std::vector<std::string> groups;     ///< The experiment's groups that contain it.
-  int place = 0;  ///< In a sharded run, its position among the cases of all shards, from 1.
+  int place = 0;       ///< In a sharded run, its position among the cases of all shards, from 1.
+  bool drawn = false;  ///< It was drawn from the operation's domain.
 
   /// Identifies the case across runs and files.
   std::string key() const;
@@ -116,6 +118,7 @@ struct VariantRecord {
   /// The hashes, by file name, of what else its outcomes depend on: the libraries that it links,
   /// its operation and the worker.
   std::map<std::string, std::string> depends_on;
+  std::string checked_on;  ///< The date of an earlier check that this run relied on, if any.
 
   bool has(std::string_view property) const { return std::ranges::count(properties, property) > 0; }
 };
@@ -143,6 +146,7 @@ struct Results {
   bool sanitized = false;            ///< GPU variants are also run under compute-sanitizer.
   double margin = 0;                 ///< A fraction of the time, such as 0.03.
   std::vector<std::string> ignored;  ///< The criteria that the verdict leaves out.
+  std::vector<std::string> within;   ///< How the domain was narrowed.
 
   std::map<std::string, DeviceFacts> devices;
   std::vector<VariantRecord> variants;

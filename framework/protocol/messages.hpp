@@ -49,6 +49,17 @@ enum class References { none, first_draw, all_draws };
 struct Staging {
   References references = References::none;
   bool time_transfers = false;
+  /// If it is not zero, this seeds new inputs for a timed round, and the reference is for those.
+  std::uint64_t round_seed = 0;
+};
+
+/// How much work a check may do.
+struct Effort {
+  bool once = false;        ///< The variant runs once, under the detectors that see every run.
+  double repeat_ms = 0;     ///< The time to spend on repeating one plan.
+  bool test_bound = false;  ///< Also finds out whether the judge would pass an output of zeros.
+
+  bool operator==(const Effort&) const = default;
 };
 
 /// One step of the checker. A worker announces each step in advance, because it may crash in it.
@@ -64,6 +75,8 @@ struct Step {
 struct Timing {
   bool wall_clock = false;
   bool warm_cache = false;
+  std::uint64_t round_seed = 1;  ///< No two rounds have the same inputs.
+  bool judged = true;
 
   bool operator==(const Timing&) const = default;
 };
@@ -77,6 +90,7 @@ struct CaseInfo {
   std::string label;
   Work work;
   std::map<std::string, InputInfo> inputs;  ///< The key is the input's role.
+  double cost = 0;                          ///< See assay_case.
 };
 
 struct Transfers {

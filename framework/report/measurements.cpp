@@ -33,31 +33,34 @@ struct Figures {
     for (const Sample& sample : entry.samples) prepares.push_back(sample.prepare_ms);
     prepare_ms = median(prepares);
 
-    const Ceilings& ceilings = results.devices.at(result.device).ceilings;
     ceiling_share = min_ms(results, result) / run_ms.median;
-    beats_memory = !results.warm_cache && ceilings.read_bytes_per_s > 0 &&
-                   result.work.bytes / run_ms.median * 1e3 >
-                       ceiling_slack * std::max(ceilings.bytes_per_s, ceilings.read_bytes_per_s);
   }
 
   Interval run_ms;
   double items_per_s;
   double prepare_ms;
   double ceiling_share;
-  bool beats_memory;
 };
+
+const char* rate_remark(const Results& results, const CaseResult& result,
+                        const VariantResult& entry) {
+  if (is_impossibly_fast(results, result, entry))
+    return "faster than memory allows: it skipped work";
+  const bool beats_memory =
+      !results.warm_cache && memory_share(results, result, entry) > ceiling_slack;
+  return beats_memory ? "faster than memory: its data stayed in a cache" : "";
+}
 
 std::vector<std::string> timing_row(const Results& results, const CaseResult& result,
                                     const VariantResult& entry) {
   std::vector<std::string> row{entry.variant};
   if (entry.outcome == Outcome::passed && !entry.samples.empty()) {
     const Figures figures(results, result, entry);
-    row.insert(row.end(),
-               {significant(figures.prepare_ms), significant(figures.run_ms.median),
-                with_prefix(figures.items_per_s), percent(figures.ceiling_share),
-                human_bytes(entry.workspace_bytes), percent(entry.error_share),
-                entry.relative_error > 0 ? plain_number(entry.relative_error) : "",
-                figures.beats_memory ? "faster than memory: its data stayed in a cache" : ""});
+    row.insert(row.end(), {significant(figures.prepare_ms), significant(figures.run_ms.median),
+                           with_prefix(figures.items_per_s), percent(figures.ceiling_share),
+                           human_bytes(entry.workspace_bytes), percent(entry.error_share),
+                           entry.relative_error > 0 ? plain_number(entry.relative_error) : "",
+                           rate_remark(results, result, entry)});
   } else {
     row.resize(8);
     row.push_back(entry.outcome == Outcome::passed ? "passed, not timed"

@@ -3,6 +3,7 @@
 #include "analysis/shards.hpp"
 #include "base/text.hpp"
 #include "report/claims.hpp"
+#include "report/coverage.hpp"
 #include "report/json_report.hpp"
 #include "report/measurements.hpp"
 #include "report/plots.hpp"
@@ -120,6 +121,7 @@ class Report {
   void measurements() {
     write_weaker_checks(document_, results_);
     write_checks(document_, results_);
+    write_coverage(document_, results_);
     write_untimed_groups(document_, results_);
     write_timings(document_, results_);
     if (results_.experiment) write_stages(document_, results_);

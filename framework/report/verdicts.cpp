@@ -102,6 +102,12 @@ std::string keep_grounds(const Verdict& verdict) {
 }
 
 std::string undecided_grounds(const Verdict& verdict) {
+  if (verdict.impossible != nullptr) {
+    return fmt::format(
+        "Its rate{} is more than the memory can deliver, so it cannot have read all of its input "
+        "there.",
+        at(verdict, *verdict.impossible));
+  }
   if (!verdict.not_run.empty()) {
     const CaseResult& first = *verdict.not_run[0];
     return fmt::format(
@@ -215,6 +221,9 @@ std::string verdict_text(const Results& results, const Verdict& verdict) {
     sentences.push_back(
         "These rivals are broken, and so do not count: " + in_prose(verdict.broken_rivals) + ".");
   }
+  if (!verdict.impossible_rivals.empty())
+    sentences.push_back("These rivals are faster than the memory allows, and so do not count: " +
+                        in_prose(verdict.impossible_rivals) + ".");
   if (!results.ignored.empty())
     sentences.push_back("The verdict ignores " + in_prose(results.ignored) + ".");
   if (!verdict.cases.empty()) {

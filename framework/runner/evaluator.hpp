@@ -24,10 +24,12 @@ class Evaluator {
   virtual std::string unavailable() const = 0;
   virtual DeviceFacts describe_device(bool with_ceilings) = 0;
 
-  /// Runs every detector. `repeat_ms` is the time to spend on repeating one plan.
+  /// Whether the variant would run the case. It is quick, and false where the device cannot be
+  /// used.
+  virtual bool supports(const PlannedCase& planned, const SelectedVariant& variant) = 0;
   virtual Evaluation check(const PlannedCase& planned, const SelectedVariant& variant,
-                           double repeat_ms) = 0;
-  /// Times one prepare and one run, and judges the output.
+                           Effort effort) = 0;
+  /// Times one prepare and one run, on the inputs of a round.
   virtual Evaluation sample(const PlannedCase& planned, const SelectedVariant& variant,
                             Timing timing) = 0;
   /// Makes later evaluations independent of the earlier ones, by starting new processes.

@@ -12,8 +12,12 @@ class ReplayEvaluator final : public Evaluator {
   DeviceFacts describe_device(bool /*with_ceilings*/) override { return device_; }
   void restart() override {}
 
+  bool supports(const PlannedCase& planned, const SelectedVariant& variant) override {
+    return has_run(recording_(planned.result, variant.record.name).outcome);
+  }
+
   Evaluation check(const PlannedCase& planned, const SelectedVariant& variant,
-                   double /*repeat_ms*/) override {
+                   Effort /*effort*/) override {
     Evaluation found{recording_(planned.result, variant.record.name)};
     found.result.samples.clear();
     return found;

@@ -32,11 +32,22 @@ void ResultsStore::resume_from(const Results& earlier) {
     for (PlannedCase& planned : job.cases) pending[planned.result.key()] = &planned.result;
   }
   for (CaseResult done : earlier.cases) {
+    if (done.drawn) continue;
     CaseResult* result = pending[done.key()];
     if (result == nullptr || !result->is_same_case(done))
       return refuse("other cases or files, such as " + done.label);
     done.inputs = result->inputs;  // These have their full paths.
     *result = std::move(done);
+  }
+  for (const CaseResult& done : earlier.cases) {
+    if (!done.drawn) continue;
+    const auto job = std::ranges::find_if(plan_.jobs, [&](const Job& one) {
+      return one.operation->name == done.operation && one.device == done.device && one.domain;
+    });
+    if (job == plan_.jobs.end()) return refuse("drawn cases, such as " + done.label);
+    job->cases.push_back(
+        {{job->operation->file, job->operation->companion_file, earlier.seed, done.settings},
+         done});
   }
   plan_.header.date = earlier.date;
   plan_.header.devices = earlier.devices;

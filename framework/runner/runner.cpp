@@ -1,9 +1,11 @@
 #include "runner/runner.hpp"
 
 #include "base/text.hpp"
+#include "runner/pass_cache.hpp"
 #include "runner/results_store.hpp"
 #include "runner/session.hpp"
 #include "runner/stages/check.hpp"
+#include "runner/stages/draw.hpp"
 #include "runner/stages/sanitize.hpp"
 #include "runner/stages/shrink.hpp"
 
@@ -12,6 +14,7 @@ namespace {
 
 /// For the progress bar: a timed case takes far longer than one of a quick suite.
 double weight_of(const PlannedCase& planned) { return planned.result.timed ? 200 : 1; }
+constexpr double drawing_weight = 800;
 
 TimingOptions timing_options(const Request& request, const RunPlan& plan) {
   // An experiment with no verdict to settle may have hundreds of cases.
@@ -36,6 +39,18 @@ void record_device(Evaluator& evaluator, const Job& job, Results& header) {
     header.devices[job.device] = evaluator.describe_device(
         std::ranges::any_of(job.cases, [](const PlannedCase& c) { return c.result.timed; }));
   }
+}
+
+PassCache pass_cache(const Request& request, const Job& job, const Results& header) {
+  const auto device = header.devices.find(job.device);
+  if (request.purpose != Purpose::decide || request.shard != 0 || request.evaluator ||
+      device == header.devices.end())
+    return {"", ""};
+  std::string check =
+      concat(version, " ", commit, " seed ", header.seed, " budget ", request.budget_s.value_or(-1),
+             " within ", join(request.within, " "), " on ", device->second.model);
+  for (const auto& [name, detail] : device->second.details) check += concat(" ", name, " ", detail);
+  return {request.cache_folder, check};
 }
 
 /// Without a GPU, the built-in GPU plugins are not expected to load.
@@ -73,14 +88,24 @@ RunOutput Runner::run(const Request& request) const {
   RunPlan plan = plan_run(session, request);
   const TimingOptions timing = timing_options(request, plan);  // It counts all shards' cases.
   if (request.shard != 0) plan.header.shards = keep_shard(plan.jobs, request.shard, request.shards);
-  record_builds(plan.jobs, session.options, !request.results_file.empty());
+  record_builds(plan.jobs, session.options,
+                !request.results_file.empty() || request.purpose == Purpose::decide);
   ResultsStore store(request.results_file, plan, request.resume);
   const std::string sanitizer = request.sanitize ? find_sanitizer() : "";
 
   double total_weight = 0;
   for (const Job& job : plan.jobs) {
-    for (const PlannedCase& planned : job.cases) total_weight += weight_of(planned);
+    for (const PlannedCase& planned : job.cases)
+      total_weight += planned.result.drawn ? 0 : weight_of(planned);
+    if (job.domain) total_weight += drawing_weight;
   }
+  const bool has_gpu = request.budget_s &&
+                       std::ranges::count(plan.jobs, cuda_device, &Job::device) > 0 &&
+                       session.unavailable(cuda_device).empty();
+  const auto drawing_jobs =
+      static_cast<double>(std::ranges::count_if(plan.jobs, [&](const Job& job) {
+        return job.domain && (has_gpu || job.device == cpu_device);
+      }));
   Progress progress{&observer_};
   for (Job& job : plan.jobs) {
     auto evaluator = request.evaluator
@@ -89,13 +114,32 @@ RunOutput Runner::run(const Request& request) const {
     record_device(*evaluator, job, plan.header);
     store.save();
 
+    const PassCache passes = pass_cache(request, job, plan.header);
+    passes.recall(job);
+
+    const auto advance = [&](double weight) {
+      progress = {&observer_, progress.begin + progress.length, weight / total_weight};
+    };
     CheckStage check(*evaluator, job);
-    for (PlannedCase& planned : job.cases) {
-      progress = {&observer_, progress.begin + progress.length, weight_of(planned) / total_weight};
-      check.complete(planned, progress);
-      if (planned.result.timed) time_case(*evaluator, job, planned, timing, progress);
-      store.checkpoint();
-    }
+    const auto run_listed = [&](bool timed) {
+      for (PlannedCase& planned : job.cases) {
+        if (planned.result.timed != timed || planned.result.drawn) continue;
+        advance(weight_of(planned));
+        check.complete(planned, progress);
+        if (timed) time_case(*evaluator, job, planned, timing, progress);
+        store.checkpoint();
+      }
+    };
+    run_listed(false);
+    advance(job.domain ? drawing_weight : 0);
+    DrawOptions drawing{request.cases.seed, request.budget_s, request.past_failures,
+                        plan.header.shards,
+                        static_cast<int>(max_cases * 10 * (&job - plan.jobs.data() + 1))};
+    if (drawing.budget_s) *drawing.budget_s /= drawing_jobs;
+    check_drawn_cases(*evaluator, session.planner, job, drawing, progress,
+                      [&] { store.checkpoint(); });
+    run_listed(true);
+    passes.store(job, plan.header.date);
     shrink_failures(*evaluator, session.planner, job, progress);
     evaluator.reset();
 

@@ -14,9 +14,9 @@ extern const char* const version;
 extern const char* const commit;
 
 enum class Purpose {
-  check,     ///< Checks, by default on the quick suite.
+  check,     ///< Checks, by default on the quick suite and on drawn cases.
   bench,     ///< Checks and times, by default on the speed suite.
-  decide,    ///< Checks on the quick suite, then times the selected variants and their rivals.
+  decide,    ///< Runs the default check, and then times against rivals.
   reproduce  ///< Runs an experiment file.
 };
 
@@ -30,6 +30,9 @@ struct Request {
   std::vector<std::string> against;
   std::vector<std::string> required;  ///< Each of these filters must match a variant of the run.
   CaseChoice cases;
+  std::vector<std::string> within;
+  std::optional<double> budget_s;
+  bool past_failures = false;  ///< Cases are still drawn for a variant that has failed.
   std::string experiment_file;
   bool quick = false;
 
@@ -47,6 +50,8 @@ struct Request {
   bool resume = false;
   int shard = 0;  ///< From 1; zero for the whole run.
   int shards = 0;
+  std::string
+      cache_folder;  ///< Where `decide` remembers the rivals that passed; empty for nowhere.
 
   EvaluatorFactory evaluator;  ///< If it is empty, the variants run in workers.
 };

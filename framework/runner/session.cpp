@@ -22,7 +22,8 @@ Results header_of(const Request& request) {
           .warm_cache = request.warm_cache,
           .sanitized = request.sanitize,
           .margin = request.margin,
-          .ignored = request.ignored};
+          .ignored = request.ignored,
+          .within = request.within};
 }
 
 void plan_experiment(Session& session, const Request& request, RunPlan& plan) {
@@ -55,8 +56,20 @@ void plan_selection(Session& session, const Request& request, RunPlan& plan) {
                                         : select(registry, request.filters, request.device));
   for (Job& job : plan.jobs) {
     require_few_cases(*job.operation, {request.cases});
-    if (decides) session.planner.add_cases(job, {.seed = request.cases.seed}, false);
-    session.planner.add_cases(job, request.cases, request.purpose != Purpose::check);
+    const bool checks_domain =
+        decides || (request.purpose == Purpose::check && !request.cases.names_cases());
+    if (checks_domain) {
+      if (Domain domain(*job.operation, request.within); !domain.empty())
+        job.domain = std::move(domain);
+      // The edge cases lie all over the domain.
+      if (request.within.empty())
+        session.planner.add_cases(job, {.seed = request.cases.seed}, false);
+    } else if (!request.within.empty()) {
+      invalid(
+          "--within narrows the drawn cases, and none are drawn with --set, --suite or --input");
+    }
+    if (decides || !checks_domain)
+      session.planner.add_cases(job, request.cases, request.purpose != Purpose::check);
   }
 }
 

@@ -62,7 +62,7 @@ class Worker {
     const VariantSpec variant = request.at("variant");
     if (verb == "support") return sampler_->plan(variant).workspace_bytes();
     if (verb == "check") {
-      return check(*staged_, sampler_->plan(variant), request.at("repeat_ms"),
+      return check(*staged_, sampler_->plan(variant), request.at("effort"),
                    [&](const Step& step, const std::vector<GuardPage>& guard_pages) {
                      watch_guard_pages(step, guard_pages);
                      channel_.send({{"step", step}});
@@ -101,7 +101,7 @@ class Worker {
 };
 
 /// This works even during a call that never returns, and when the runner is not the parent.
-void die_with_the_supervisor() {
+void die_with_the_runner() {
   setpgid(0, 0);                  // Processes that a plugin forks are killed with this group.
   std::signal(SIGTTOU, SIG_IGN);  // The new group may still print to the terminal.
   std::thread([] {
@@ -121,6 +121,6 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): the run
     std::fputs("assay-worker is started by assay, not by hand\n", stderr);
     return 2;
   }
-  assay::die_with_the_supervisor();
+  assay::die_with_the_runner();
   assay::Worker().serve();
 }

@@ -43,6 +43,7 @@ std::optional<Violation> Sampler::inspect(const Plan& timed) {
     return Violation{detector::settings, *changed, true};
   const Inspection inspection = staged_.buffers().inspect(*workspace_);
   if (inspection.stray_write) return inspection.stray_write;
+  if (!staged_.has_reference(staged_.round_draw())) return std::nullopt;
   const Judgement judgement = staged_.judge(timed.accuracy(), inspection.output_checksum);
   if (judgement.passed) return std::nullopt;
   return Violation{detector::timed_output, judgement.reason};
@@ -51,15 +52,16 @@ std::optional<Violation> Sampler::inspect(const Plan& timed) {
 Checked Sampler::sample(const VariantSpec& variant, Timing timing) {
   Plan& timed = plan(variant);
   void* memory = workspace(timed.workspace_bytes());
-  staged_.load({});
-  // Judging the last sample evicted the caches, so a warm-cache sample also needs a warm-up run.
+  // Judging the last sample evicted the caches, so a warm-cache sample also needs a warm-up run. It
+  // is on other inputs, or a variant could keep its answer.
   if (!timed.created() || timing.warm_cache) {
+    staged_.load({});
     if (!timed.created()) timed.create();
     timed.prepare(memory);
     timed.run(memory);
     staged_.device().synchronise();
-    staged_.load({});
   }
+  staged_.load({.draw = staged_.round_draw()});
   staged_.buffers().poison_outputs(0xff);
 
   Sample sample;

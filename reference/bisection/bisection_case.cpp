@@ -5,7 +5,7 @@ namespace bisection_reference {
 assay::CaseFacts BisectionCase::describe(assay::ProblemBuilder& problem) const {
   const Settings& s = settings_;
   const int capacity = s.end - s.first;
-  problem.add_buffer("diagonal", s.type, ASSAY_INPUT, {s.batch, s.n});
+  problem.add_buffer("diagonal", s.type, ASSAY_INPUT, {s.batch, s.n}).independent = 1;
   problem.add_buffer("offdiagonal", s.type, ASSAY_INPUT, {s.batch, s.n - 1});
   if (s.batch > 1) {
     problem.add_buffer("values", s.type, ASSAY_OUTPUT, {s.batch, capacity});
@@ -29,7 +29,8 @@ assay::CaseFacts BisectionCase::describe(assay::ProblemBuilder& problem) const {
           .bytes = (2 * rows + wanted) * static_cast<double>(assay::element_bytes(s.type)),
           .flops = 6 * rows * (s.by_value ? 2 : capacity),
           .flop_type = s.type,
-          .judge_bytes = static_cast<std::uint64_t>(3 * rows * sizeof(double)) + (256 << 20)};
+          .judge_bytes = static_cast<std::uint64_t>(3 * rows * sizeof(double)) + (256 << 20),
+          .cost = rows * (200 + (s.type == ASSAY_F32 ? 120 : 280) * static_cast<double>(capacity))};
 }
 
 void BisectionCase::fill(const assay_buffer& buffer) const {

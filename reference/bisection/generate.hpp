@@ -8,9 +8,22 @@
 namespace bisection_reference {
 
 /// The order matches `kind_names`.
-enum class Kind { random, toeplitz, clement, wilkinson, glued, graded, identity, split };
+enum class Kind {
+  random,
+  toeplitz,
+  clement,
+  wilkinson,
+  glued,
+  graded,
+  identity,
+  split,
+  rising,
+  whole,
+  clustered,
+  mixed
+};
 inline constexpr const char* kind_names =
-    "random|toeplitz|clement|wilkinson|glued|graded|identity|split";
+    "random|toeplitz|clement|wilkinson|glued|graded|identity|split|rising|whole|clustered|mixed";
 
 struct Generator {
   double diagonal(int matrix, int i) const {
@@ -23,6 +36,11 @@ struct Generator {
       case Kind::graded: return grade(i);
       case Kind::identity: return 1;
       case Kind::split: return std::floor(3 * uniform(0, matrix, i)) - 1;
+      case Kind::rising: return (2 * uniform(0, matrix, i) - 1) * grade(n - 1 - i);
+      case Kind::whole: return std::floor(9 * uniform(0, matrix, i)) - 4;
+      case Kind::clustered:
+        return std::floor(2 * uniform(0, matrix, i)) - 2 + near_epsilon(2, matrix, i);
+      case Kind::mixed: return mixed(0, matrix, i);
     }
     return 0;
   }
@@ -38,6 +56,10 @@ struct Generator {
       case Kind::graded: return grade(i + 0.5);
       case Kind::identity: return 0;
       case Kind::split: return std::floor(3 * uniform(1, matrix, i)) - 1;
+      case Kind::rising: return -grade(n - 1.5 - i);
+      case Kind::whole: return std::floor(9 * uniform(1, matrix, i)) - 4;
+      case Kind::clustered: return near_epsilon(1, matrix, i);
+      case Kind::mixed: return mixed(1, matrix, i);
     }
     return 0;
   }
@@ -45,7 +67,10 @@ struct Generator {
   /// Returns an upper bound on the entries' magnitudes.
   double largest() const {
     if (kind == Kind::clement || kind == Kind::wilkinson) return n / 2.0;
-    return kind == Kind::glued ? 10 : kind == Kind::toeplitz ? 2 : 1;
+    return kind == Kind::glued                              ? 10
+           : kind == Kind::whole || kind == Kind::clustered ? 4
+           : kind == Kind::toeplitz                         ? 2
+                                                            : 1;
   }
 
   Kind kind;
@@ -58,6 +83,19 @@ struct Generator {
 
   double uniform(int sequence, int matrix, int i) const {
     return assay::Random(seed, sequence).uniform(std::int64_t{matrix} * n + i);
+  }
+  /// Returns a number whose size is between epsilon and about its fourth root, by matrix.
+  double near_epsilon(int sequence, int matrix, int i) const {
+    const double digits = (single ? 24 : 53) * (0.25 + 0.75 * uniform(3, matrix, n));
+    return std::ldexp(2 * uniform(sequence, matrix, i) - 1, -static_cast<int>(digits));
+  }
+  /// Each matrix has its own scale. Its entries have any size below that, and some are +0 or -0.
+  double mixed(int sequence, int matrix, int i) const {
+    const double form = uniform(4 + sequence, matrix, i);
+    const double own = form < 0.7 ? 0 : (single ? 140 : 1060) * std::pow((form - 0.7) / 0.3, 3);
+    const double shift = own + 40 * uniform(6 + sequence * (n % 2), matrix, n);
+    return (form < 0.2 ? 0 : 1) *
+           std::ldexp(2 * uniform(sequence, matrix, i) - 1, -static_cast<int>(shift));
   }
   /// Decreases from 1 to values whose squares underflow.
   double grade(double row) const { return std::pow(single ? 1e-30 : 1e-200, row / n); }

@@ -30,10 +30,14 @@ inline std::vector<std::byte> download_bytes(const assay_buffer& buffer) {
 template <class T>
 class DeviceCopy {
  public:
-  explicit DeviceCopy(const std::vector<T>& values) : size_(std::ssize(values)) {
+  /// Holds `size` elements whose bytes are zero.
+  explicit DeviceCopy(std::int64_t size) : size_(size) {
     T* data = nullptr;
-    assay::cuda::check(cudaMalloc(&data, values.size() * sizeof(T)));
+    assay::cuda::check(cudaMalloc(&data, size * sizeof(T)));
     data_.reset(data);
+    assay::cuda::Stream(nullptr).zero(span());
+  }
+  explicit DeviceCopy(const std::vector<T>& values) : DeviceCopy(std::ssize(values)) {
     assay::cuda::Stream(nullptr).copy(span(), values.data());
   }
 

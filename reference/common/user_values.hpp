@@ -1,6 +1,7 @@
 // Reads the elements of a user's file, of any type, and converts them to another type.
 #pragma once
 
+#include <assay/hostile.hpp>
 #include <assay/problem.hpp>
 
 #include <cmath>
@@ -11,10 +12,10 @@
 namespace reference {
 
 inline constexpr std::pair<std::string_view, std::int32_t> type_names[] = {
-    {"bool", ASSAY_BOOL}, {"i8", ASSAY_I8},    {"u8", ASSAY_U8},   {"i16", ASSAY_I16},
-    {"u16", ASSAY_U16},   {"i32", ASSAY_I32},  {"u32", ASSAY_U32}, {"i64", ASSAY_I64},
-    {"u64", ASSAY_U64},   {"f16", ASSAY_F16},  {"f32", ASSAY_F32}, {"f64", ASSAY_F64},
-    {"c64", ASSAY_C64},   {"c128", ASSAY_C128}};
+    {"bool", ASSAY_BOOL}, {"i8", ASSAY_I8},     {"u8", ASSAY_U8},    {"i16", ASSAY_I16},
+    {"u16", ASSAY_U16},   {"i32", ASSAY_I32},   {"u32", ASSAY_U32},  {"i64", ASSAY_I64},
+    {"u64", ASSAY_U64},   {"f16", ASSAY_F16},   {"f32", ASSAY_F32},  {"f64", ASSAY_F64},
+    {"c64", ASSAY_C64},   {"c128", ASSAY_C128}, {"bf16", ASSAY_BF16}};
 
 inline std::string_view type_name(std::int32_t type) {
   for (const auto& [name, known] : type_names) {
@@ -56,12 +57,7 @@ inline void require_within_i64(Wide result, const char* what, std::int64_t index
                  "let it wrap around");
 }
 
-/// Returns the index of a word among a parameter's choices.
-inline int choice_index(std::string_view choices, std::string_view word) {
-  const std::string all = assay::concat("|", choices, "|");
-  const std::string before = all.substr(0, all.find(assay::concat("|", word, "|")));
-  return static_cast<int>(std::count(before.begin(), before.end(), '|'));
-}
+using assay::choice_index;
 
 inline bool is_complex(const assay_buffer& array) {
   return array.type == ASSAY_C64 || array.type == ASSAY_C128;
@@ -75,7 +71,7 @@ inline Value value_at(const assay_buffer& array, std::int64_t i) {
     const T& value = static_cast<const T*>(array.data)[i];
     if constexpr (requires { value.im; }) {
       return Value(value.re, value.im);
-    } else if constexpr (std::is_same_v<T, assay::Half>) {
+    } else if constexpr (requires { value.widened(); }) {
       return Value(value.widened());
     } else {
       return Value(value);
@@ -103,15 +99,15 @@ bool holds(Value value) {
              x <= std::numeric_limits<T>::max();
     } else if constexpr (std::is_floating_point_v<T>) {
       return !std::isfinite(x) || std::isfinite(static_cast<T>(x));
+    } else {
+      return !std::isfinite(x) || std::isfinite(T::nearest(static_cast<float>(x)).widened());
     }
-    return false;
   }
 }
 
 /// Rejects a file with an element that `type` cannot represent.
 inline void require_convertible(const assay_buffer& array, std::int32_t type) {
   if (type == array.type) return;
-  if (type == ASSAY_F16) assay::invalid(array.name, ": type=f16 needs a .npy file of float16");
   assay::visit_type(type, [&]<class T>(T /*zero*/) {
     for (std::int64_t i = 0; i < assay::element_count(array); ++i) {
       const Value value = value_at(array, i);
@@ -137,6 +133,8 @@ inline void convert(const assay_buffer& array, std::int64_t i, std::int32_t type
       converted = {static_cast<Real>(value.real()), static_cast<Real>(value.imag())};
     } else if constexpr (std::is_arithmetic_v<T>) {
       converted = static_cast<T>(value.real());
+    } else {
+      converted = T::nearest(static_cast<float>(value.real()));
     }
     std::memcpy(to, &converted, sizeof(T));
   });

@@ -21,8 +21,9 @@ rows=2003 n=40 type=f32,f64,dd op=sum,min,max values=special lengths=equal,power
 rows=2003 n=3 type=f32,f64 values=wide
 )";
 
+// Sums of whole numbers are exact, so a timed run cannot lose an element unnoticed.
 constexpr const char* speed_cases = R"(
-n=2^16,2^17,2^18,2^19,2^20,2^24,2^28 type=f32,f64
+n=2^16,2^17,2^18,2^19,2^20,2^24,2^28 type=f32,f64 values=whole
 )";
 
 constexpr const char* rows_cases = R"(
@@ -58,19 +59,21 @@ assay::Operation ReduceCase::about() {
       .accuracies = "rounding|extended|exact",
       .parameters =
           {{"n", ASSAY_INTEGER,
-            "the row length, or its mean if ragged (2^20 for one row, else 1024)"},
-           {"rows", ASSAY_INTEGER, "the number of rows (1)"},
+            "the row length, or its mean if ragged (2^20 for one row, else 1024)", nullptr,
+            "0..2^38"},
+           {"rows", ASSAY_INTEGER, "the number of rows (1)", nullptr, "0..2^38"},
            {"lengths", ASSAY_TEXT, "whether row lengths are equal or follow a power law (equal)",
             "equal|power"},
            {"components", ASSAY_INTEGER,
-            "the components per element, 1 to 4, each reduced separately (1)"},
+            "the components per element, 1 to 4, each reduced separately (1)", nullptr, "1..4"},
            {"type", ASSAY_TEXT, "the element type; dd is double-double (f32, or that of the file)",
             "i32|i64|f32|f64|dd"},
-           {"op", ASSAY_TEXT, "the operator (sum)", "sum|min|max"},
+           {"op", ASSAY_TEXT, "the operator (sum)", "sum|min|max", "sum,sum,min,max"},
            {"values", ASSAY_TEXT, "the kind of values to generate (uniform)", values_names},
            {"condition", ASSAY_REAL,
             "the approximate condition number, sum |x| / |sum x|; replaces values"},
-           {"result", ASSAY_TEXT, "the memory that receives the result (device)", "device|host"}},
+           {"result", ASSAY_TEXT, "the memory that receives the result (device)", "device|host",
+            "device,device,host"}},
       .inputs = {{"values", "an array of shape n, rows x n, or rows x n x components"},
                  {"offsets", "the start of each ragged row, then the end of the last",
                   ASSAY_TEXT_STARTS_AT_ZERO}},
@@ -79,7 +82,7 @@ assay::Operation ReduceCase::about() {
            quick_cases},
           {"speed", "one sum of 2^16 to 2^28 elements", speed_cases},
           {"speed-cpu", "one sum of 2^16 to 2^26 elements",
-           "n=2^16,2^18,2^20,2^22,2^26 type=f32,f64"},
+           "n=2^16,2^18,2^20,2^22,2^26 type=f32,f64 values=whole"},
           {"rows", "2^28 f32 elements in rows of 4 to 2^24, equal and ragged", rows_cases},
           {"large", "over 2^32 elements, in 17 GB", large_cases}}};
 }

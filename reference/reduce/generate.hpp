@@ -3,24 +3,40 @@
 
 #include "draws.hpp"
 
+#include <assay/hostile.hpp>
 #include <assay/operators.hpp>
-#include <assay/random.hpp>
 
 namespace reduce_reference {
 
-/// The order matches `values_names`. The `condition` parameter selects `conditioned`.
-enum class Values { uniform, whole, wide, cancelling, rising, falling, special, conditioned };
-inline constexpr const char* values_names = "uniform|whole|wide|cancelling|rising|falling|special";
+/// The order matches `values_names`, where the kit's hostile kinds follow. The `condition`
+/// parameter selects `conditioned`.
+enum class Values {
+  conditioned = -1,
+  uniform,
+  whole,
+  wide,
+  cancelling,
+  rising,
+  falling,
+  special,
+  scaled
+};
+inline constexpr const char* values_names =
+    "uniform|whole|wide|cancelling|rising|falling|special|" ASSAY_HOSTILE_NAMES;
 
 struct Generator {
   template <class T>
   ASSAY_HOST_DEVICE T at(std::int64_t i) const {
     if constexpr (std::is_same_v<T, assay::DoubleDouble>) {
       const auto high = at<double>(i);
-      const bool has_low = values != Values::whole && std::isfinite(high);
+      const bool has_low =
+          values != Values::whole && values != Values::scaled && std::isfinite(high);
       return {high,
               has_low ? high * 0x1p-55 * reference::signed_uniform(assay::mix_bits(random.bits(i)))
                       : 0};
+    } else if (values >= Values::scaled) {
+      const int kind = static_cast<int>(values) - static_cast<int>(Values::scaled);
+      return assay::HostileValues{static_cast<assay::Hostile>(kind), random, count}.at<T>(i);
     } else if (values == Values::rising || values == Values::falling) {
       return static_cast<T>(values == Values::rising ? 1 + i : -1 - i);
     } else if constexpr (std::is_integral_v<T>) {

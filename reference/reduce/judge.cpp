@@ -63,9 +63,9 @@ class JudgeOf final : public Judge {
   Known known() const {
     if (settings_.file != nullptr) return Known::nothing;
     const Values values = settings_.generator.values;
-    return values == Values::whole     ? Known::sums_are_exact
-           : values == Values::uniform ? Known::signed_uniform
-                                       : Known::nothing;
+    return values == Values::whole || values == Values::scaled ? Known::sums_are_exact
+           : values == Values::uniform                         ? Known::signed_uniform
+                                                               : Known::nothing;
   }
 
   void summarise(Summary<Op>& summary, std::int64_t result, std::int64_t part,

@@ -6,6 +6,7 @@ assay::CaseFacts ReduceCase::describe(assay::ProblemBuilder& problem) const {
   const Settings& s = settings_;
   const std::int64_t width = s.components * (s.double_double ? 2 : 1);
   assay_buffer& values = problem.add_buffer("values", s.type, ASSAY_INPUT, {s.elements, width});
+  values.independent = 1;
   std::size_t bytes = assay::byte_count(values);
   if (s.ragged)
     bytes += assay::byte_count(problem.add_buffer("offsets", ASSAY_I64, ASSAY_INPUT, {s.rows + 1}));
@@ -18,10 +19,15 @@ assay::CaseFacts ReduceCase::describe(assay::ProblemBuilder& problem) const {
   problem.add_integer("n", s.n);
   problem.add_integer("components", s.components);
   problem.add_integer("double_double", s.double_double ? 1 : 0);
+  const bool exact_sums = s.op == "sum" && (s.type == ASSAY_F32 || s.type == ASSAY_F64);
+  const auto numbers = static_cast<double>(s.elements * width);
+  const auto results = static_cast<double>(s.rows * s.components);
   return {.label = s.label(),
           .items = static_cast<double>(s.elements),
           .bytes = static_cast<double>(bytes + assay::byte_count(result)),
-          .judge_bytes = s.ragged ? 16 * static_cast<std::uint64_t>(s.rows) : 0};
+          .judge_bytes = s.ragged ? 16 * static_cast<std::uint64_t>(s.rows) : 0,
+          .cost = (exact_sums ? 30 * numbers + 400 * results : 12 * numbers + 25 * results) +
+                  (s.ragged ? 40 * results : 0)};
 }
 
 const std::vector<std::int64_t>& ReduceCase::offsets() const {

@@ -24,28 +24,31 @@ assay::Operation ScanCase::about() {
       .unit = "items",
       .accuracies = "rounding",
       .parameters =
-          {{"n", ASSAY_INTEGER, "the number of items (2^20)"},
+          {{"n", ASSAY_INTEGER, "the number of items (2^20)", nullptr, "0..2^38"},
            {"type", ASSAY_TEXT, "the element type (f32, or that of the file)", "i32|i64|f32|f64"},
            {"op", ASSAY_TEXT, "the operator; affine composes maps x -> factor * x + offset (sum)",
             "sum|min|max|affine"},
            {"kind", ASSAY_TEXT, "whether an output includes its own item (inclusive)",
             "inclusive|exclusive"},
-           {"initial", ASSAY_REAL, "the initial value; for affine, an offset (the identity)"},
+           {"initial", ASSAY_REAL, "the initial value; for affine, an offset (the identity)",
+            nullptr, "default,default,default,-9..9,-1e15..1e15"},
            {"output", ASSAY_TEXT,
             "whether the output is a separate array or overwrites the input (apart)",
             "apart|in_place"},
            {"values", ASSAY_TEXT, "the kind of values to generate (uniform)", values_names},
            {"source", ASSAY_TEXT,
             "the source of the items; constant and counting use no memory (buffer)",
-            "buffer|constant|counting"}},
+            "buffer|constant|counting",
+            "buffer,buffer,buffer,buffer,buffer,buffer,buffer,buffer,constant,counting"}},
       .inputs = {{"values", "one row or column; for affine, two columns"}},
-      .suites = {{"quick", "every type, operator and kind; exact sums and NaNs", quick_cases},
-                 {"speed", "sums of 2^20 and 2^28 items", "n=2^20,2^28 type=i32,i64,f32,f64"},
-                 {"speed-cpu", "sums of 2^24 items", "n=2^24 type=i32,i64,f32,f64"},
-                 {"large", "2^30 to 2^33 items, generated on the fly and not stored",
-                  "n=2^30,2^31,2^32,2^33 source=constant,counting"},
-                 {"large-stored", "2^32 + 1 items in place, in 35 GB",
-                  "n=2^32+1 type=i32,i64 output=in_place"}}};
+      .suites = {
+          {"quick", "every type, operator and kind; exact sums and NaNs", quick_cases},
+          {"speed", "sums of 2^20 and 2^28 items", "n=2^20,2^28 type=i32,i64,f32,f64 values=whole"},
+          {"speed-cpu", "sums of 2^24 items", "n=2^24 type=i32,i64,f32,f64 values=whole"},
+          {"large", "2^30 to 2^33 items, generated on the fly and not stored",
+           "n=2^30,2^31,2^32,2^33 source=constant,counting"},
+          {"large-stored", "2^32 + 1 items in place, in 35 GB",
+           "n=2^32+1 type=i32,i64 output=in_place"}}};
 }
 
 }  // namespace scan_reference

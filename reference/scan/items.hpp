@@ -3,21 +3,22 @@
 
 #include "draws.hpp"
 
+#include <assay/hostile.hpp>
 #include <assay/operators.hpp>
-#include <assay/random.hpp>
 
 namespace scan_reference {
 
-/// The order matches `values_names`.
-enum class Values { uniform, whole, special };
-inline constexpr const char* values_names = "uniform|whole|special";
+/// The order matches `values_names`, where the kit's hostile kinds follow.
+enum class Values { uniform, whole, special, scaled };
+inline constexpr const char* values_names = "uniform|whole|special|" ASSAY_HOSTILE_NAMES;
 
 template <class Op>
 struct Items {
   using Item = typename Op::Item;
 
   ASSAY_HOST_DEVICE Item operator()(std::int64_t i) const {
-    return given != nullptr ? given[i] : generated(Op{}, i);
+    if (given != nullptr) return given[i];
+    return values >= Values::scaled ? hostile(Item{}, i) : generated(Op{}, i);
   }
 
   const Item* given;
@@ -26,6 +27,26 @@ struct Items {
   std::int64_t n;
 
  private:
+  template <class T>
+  ASSAY_HOST_DEVICE T hostile(T /*zero*/, std::int64_t i, bool finite = false) const {
+    const int kind = static_cast<int>(values) - static_cast<int>(Values::scaled);
+    return assay::HostileValues{static_cast<assay::Hostile>(kind), random, n, finite}.at<T>(i);
+  }
+
+  /// Factors may be zero or even. Real ones are at most 1 in size, so that no product overflows.
+  template <class T>
+  ASSAY_HOST_DEVICE Item hostile(assay::Affine<T> /*zero*/, std::int64_t i) const {
+    const std::uint64_t bits = assay::mix_bits(~random.bits(i));
+    const std::uint64_t which = bits % (3 + assay::mix_bits(n) % 4 * 100);
+    const T any = std::is_integral_v<T> ? static_cast<T>(bits >> 1 << 1)
+                                        : static_cast<T>(reference::signed_uniform(bits));
+    return {which == 0        ? T{0}
+            : which == 1      ? any
+            : bits >> 63 == 0 ? T{1}
+                              : T{-1},
+            hostile(T{}, i, true)};
+  }
+
   template <class T>
   ASSAY_HOST_DEVICE T generated(assay::Sum<T> /*op*/, std::int64_t i) const {
     const std::uint64_t bits = random.bits(i);

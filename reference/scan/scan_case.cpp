@@ -29,6 +29,7 @@ assay::CaseFacts ScanCase::describe(assay::ProblemBuilder& problem) const {
     assay_buffer& values =
         problem.add_buffer("values", s.type, s.in_place ? ASSAY_IN_OUT : ASSAY_INPUT, shape);
     values.alignment = s.width() * assay::element_bytes(s.type);
+    values.independent = 1;
     bytes = 2 * assay::byte_count(values);
     if (!s.in_place)
       problem.add_buffer("result", s.type, ASSAY_OUTPUT, shape).alignment = values.alignment;
@@ -44,7 +45,10 @@ assay::CaseFacts ScanCase::describe(assay::ProblemBuilder& problem) const {
   return {.label = s.label(),
           .items = static_cast<double>(s.n),
           .bytes = static_cast<double>(bytes),
-          .judge_bytes = s.file != nullptr ? bytes : bytes / 100};
+          .judge_bytes = s.file != nullptr ? bytes : bytes / 100,
+          .cost = static_cast<double>(s.n) * (!s.is_stored()     ? 3
+                                              : s.op == "affine" ? 90
+                                                                 : 40)};
 }
 
 void ScanCase::fill(const assay_buffer& buffer) const {

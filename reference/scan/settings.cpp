@@ -80,6 +80,9 @@ void Settings::read_initial(double value) {
 Known Settings::known() const {
   const double start = initial.value_or(0);
   if (file != nullptr || std::abs(start) > 1000) return Known::nothing;
+  if (values >= Values::scaled)
+    return values == Values::scaled && op == "sum" && start == 0 ? Known::sums_are_exact
+                                                                 : Known::nothing;
   if (values == Values::uniform)
     return std::abs(start) <= 8 ? Known::signed_uniform : Known::nothing;
   return start == std::floor(start) ? Known::sums_are_exact : Known::nothing;

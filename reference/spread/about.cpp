@@ -18,6 +18,9 @@ grid=32x32x32 points=20011 width=3 distribution=cluster
 grid=97,24x19,16x24x16 points=701 vectors=3 type=f32,f64 width=5
 )";
 
+constexpr const char* grid_range =
+    "2*width..2^30,2*width..2^30x2*width..2^30,2*width..2^30x2*width..2^30x2*width..2^30";
+
 constexpr const char* large_cases = R"(
 grid=512x512x512 points=1e8,3e8 width=2,7
 grid=512x512x512 points=1e8 width=2 distribution=corners
@@ -52,17 +55,24 @@ assay::Operation SpreadCase::about() {
       .accuracies = "own_fit|rounding",
       .parameters =
           {{"grid", ASSAY_TEXT,
-            "the cells per axis, for 1 to 3 axes, fastest-varying first (128 per axis)"},
-           {"points", ASSAY_INTEGER, "the number of points to generate (1e6)"},
-           {"vectors", ASSAY_INTEGER, "the number of strength vectors that share the points (1)"},
+            "the cells per axis, for 1 to 3 axes, fastest-varying first (128 per axis)", nullptr,
+            grid_range},
+           {"points", ASSAY_INTEGER, "the number of points to generate (1e6)", nullptr, "0..2^40"},
+           {"vectors", ASSAY_INTEGER, "the number of strength vectors that share the points (1)",
+            nullptr, "1,1,1..2^16"},
            {"type", ASSAY_TEXT, "the precision (f32, or that of the files)", "f32|f64"},
            {"tol", ASSAY_REAL, "the transform's tolerance, which sets the width (1e-6)"},
-           {"width", ASSAY_INTEGER, "the kernel's width in cells, 2 to 16, instead of tol"},
-           {"sigma", ASSAY_REAL, "the upsampling factor that the kernel is designed for (2)"},
+           {"width", ASSAY_INTEGER, "the kernel's width in cells, 2 to 16, instead of tol", nullptr,
+            "2..16"},
+           {"sigma", ASSAY_REAL, "the upsampling factor that the kernel is designed for (2)",
+            nullptr, "2,2,1.25,1.1..3"},
            {"kernel", ASSAY_TEXT, "how weights are evaluated (polynomial)", "polynomial|direct"},
            {"distribution", ASSAY_TEXT, "the distribution of generated points (uniform)",
             distribution_names},
-           {"period", ASSAY_REAL, "the side of the periodic box, in the points' units (2 pi)"}},
+           {"period", ASSAY_REAL, "the side of the periodic box, in the points' units (2 pi)",
+            nullptr, "default,default,1,1e-3..1e3,1e-30..1e30"},
+           {"values", ASSAY_TEXT, "the magnitudes of generated strengths (unit)", values_names,
+            "unit,unit,tiny,huge,wide,sparse"}},
       .inputs = {{"points", "M x d coordinates, x first"},
                  {"strengths",
                   "M complex or real numbers, or M x 2, per vector (ones, with a points file)"},

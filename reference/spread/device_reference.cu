@@ -4,9 +4,7 @@
 #include "device_memory.cuh"
 #include "reference.hpp"
 
-#include <thrust/device_vector.h>
-#include <thrust/execution_policy.h>
-#include <thrust/sort.h>
+#include <numeric>
 
 namespace spread_reference {
 namespace {
@@ -18,6 +16,7 @@ using assay::cuda::warp_threads;
 
 constexpr std::int64_t batch_points = 1 << 26;
 constexpr int block_warps = 8;
+constexpr unsigned max_boxes = 1 << 16;  ///< Any further boxes wrap around.
 
 /// An array of Cell<double>, stored field by field.
 struct Cells {
@@ -52,16 +51,21 @@ struct Read {
 
 template <class T>
 __global__ void find_boxes(const __grid_constant__ Model<double> model, assay::Spread::Args<T> args,
-                           std::int64_t begin, assay::Span<unsigned> boxes, unsigned* order) {
+                           std::int64_t begin, assay::Span<unsigned> boxes, unsigned* counts) {
   for (auto i : grid_stride(boxes.size())) {
     unsigned box = 0;
     for (int axis = args.dims - 1; axis >= 0; --axis) {
       const double u = model.reach(axis, args.points[axis * args.count + begin + i]).u;
       box = box * (args.cells[axis] / 16 + 1) + static_cast<unsigned>(u / 16);
     }
-    boxes[i] = box;
-    order[i] = static_cast<unsigned>(i);
+    boxes[i] = box % max_boxes;
+    atomicAdd(&counts[box % max_boxes], 1);
   }
+}
+
+__global__ void place_points(assay::Span<unsigned> boxes, unsigned* starts, unsigned* order) {
+  for (auto i : grid_stride(boxes.size()))
+    order[atomicAdd(&starts[boxes[i]], 1)] = static_cast<unsigned>(i);
 }
 
 template <class T>
@@ -130,30 +134,34 @@ class DeviceSums final : public Reference {
  public:
   DeviceSums(const assay::Spread::Args<T>& args, Strengths strengths)
       : model_(args, strengths),
-        storage_(static_cast<std::size_t>(args.grid.size()) * Cells::fields),
-        cells_{storage_.data().get(), args.grid.size()} {
-    const auto capacity = static_cast<std::size_t>(std::min(args.count, batch_points));
-    thrust::device_vector<unsigned> boxes(capacity);
-    thrust::device_vector<unsigned> order(capacity);
+        storage_(args.grid.size() * Cells::fields),
+        cells_{storage_.data(), args.grid.size()} {
+    const reference::DeviceCopy<unsigned> all_boxes(std::min(args.count, batch_points));
+    const reference::DeviceCopy<unsigned> order(std::min(args.count, batch_points));
     for (std::int64_t begin = 0; begin < args.count; begin += batch_points) {
       const std::int64_t count = std::min(batch_points, args.count - begin);
-      stream_.launch(find_boxes<T>, thread_per_item(count), model_, args, begin,
-                     assay::Span<unsigned>(boxes.data().get(), count), order.data().get());
-      thrust::sort_by_key(boxes.begin(), boxes.begin() + count, order.begin());
+      const assay::Span<unsigned> boxes(all_boxes.data(), count);
+      const reference::DeviceCopy<unsigned> counts(max_boxes);
+      stream_.launch(find_boxes<T>, thread_per_item(count), model_, args, begin, boxes,
+                     counts.data());
+      std::vector<unsigned> starts = reference::download(counts.span());
+      std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+      stream_.copy(counts.span(), starts.data());
+      stream_.launch(place_points, thread_per_item(count), boxes, counts.data(), order.data());
       stream_.launch(
           add_points<T>,
           {assay::ceil_div<std::int64_t>(count, block_warps), block_warps * warp_threads}, model_,
-          args, begin, assay::Span<const unsigned>(order.data().get(), count), cells_);
+          args, begin, assay::Span<const unsigned>(order.data(), count), cells_);
     }
     assay::cuda::check(cudaDeviceSynchronize());
   }
 
   assay::Judgement judge(const assay::Problem& problem, double fit_error) const override {
     const assay::Complex<T>* grid = problem.span<const assay::Complex<T>>("grid").data();
-    thrust::device_vector<Findings> found(1, Findings{});
+    const reference::DeviceCopy found(std::vector<Findings>(1));
     stream_.launch(compare<T>, thread_per_item(std::min<std::int64_t>(cells_.count, 1 << 18)),
-                   model_, cells_, grid, fit_error, found.data().get());
-    const Findings findings = reference::download_one(found.data().get());
+                   model_, cells_, grid, fit_error, found.data());
+    const Findings findings = reference::download_one(found.data());
     if (findings.wrong_cells == 0) return judge_norm(findings);
 
     const Cell<double> cell = cells_.get(findings.first_wrong, Read{});
@@ -174,7 +182,7 @@ class DeviceSums final : public Reference {
  private:
   assay::cuda::Stream stream_{nullptr};
   Model<double> model_;
-  thrust::device_vector<double> storage_;
+  reference::DeviceCopy<double> storage_;
   Cells cells_;
 };
 

@@ -9,21 +9,52 @@
 namespace spread_reference {
 
 /// The order matches `distribution_names`.
-enum class Distribution { uniform, cluster, radial, corners, nodes, coincident };
-inline constexpr const char* distribution_names = "uniform|cluster|radial|corners|nodes|coincident";
+enum class Distribution { uniform, cluster, radial, corners, nodes, coincident, edges };
+inline constexpr const char* distribution_names =
+    "uniform|cluster|radial|corners|nodes|coincident|edges";
+
+/// The order matches `values_names`.
+enum class Values { unit, tiny, huge, wide, sparse };
+inline constexpr const char* values_names = "unit|tiny|huge|wide|sparse";
 
 inline constexpr double two_pi = 6.283185307179586;
 
 struct Generator {
   ASSAY_HOST_DEVICE double coordinate(int axis, std::int64_t point) const {
-    return turns(axis, point) * period;
+    const double x = turns(axis, point) * period;
+    if (distribution != Distribution::edges) return x;
+    // These points lie on a boundary, or one or two numbers to either side of it.
+    const int steps =
+        static_cast<int>(assay::mix_bits(assay::Random(seed, axis).bits(point)) % 5) - 2;
+    double moved = single ? static_cast<float>(x) : x;
+    for (int i = 0; i < std::abs(steps); ++i)
+      moved = single
+                  ? std::nextafter(static_cast<float>(moved), static_cast<float>(steps) * HUGE_VALF)
+                  : std::nextafter(moved, steps * HUGE_VAL);
+    return moved;
   }
 
-  /// Magnitudes are from 1/2 to 1, so that a dropped point is always detectable. Phases are
+  ASSAY_HOST_DEVICE double largest_strength() const {
+    if (values == Values::tiny) return single ? 0x1p-83 : 0x1p-700;
+    return values != Values::huge ? 1 : single ? 0x1p70 : 0x1p700;
+  }
+
+  /// Unit magnitudes are from 1/2 to 1, so that a dropped point is always detectable. Phases are
   /// independent, which the judge relies on.
   template <class T>
   ASSAY_HOST_DEVICE assay::Complex<T> strength(std::int64_t point) const {
-    const double magnitude = 0.5 + 0.5 * assay::Random(strength_seed, 3).uniform(point);
+    const std::uint64_t bits = assay::Random(strength_seed, 5).bits(point);
+    double magnitude =
+        largest_strength() * (0.5 + 0.5 * assay::Random(strength_seed, 3).uniform(point));
+    if (values == Values::wide) magnitude = std::ldexp(magnitude, -static_cast<int>(bits % 60));
+    if (values == Values::sparse) {  // Each part is zero half of the time.
+      const auto part = [&](std::uint64_t two_bits) {
+        return static_cast<T>(two_bits < 2    ? 0
+                              : two_bits == 2 ? 0.7 * magnitude
+                                              : -0.7 * magnitude);
+      };
+      return {part(bits % 4), part(bits / 4 % 4)};
+    }
     const double phase = two_pi * assay::Random(strength_seed, 4).uniform(point);
     return {static_cast<T>(magnitude * std::cos(phase)),
             static_cast<T>(magnitude * std::sin(phase))};
@@ -35,6 +66,8 @@ struct Generator {
   int dims;
   int cells[3];
   double period;
+  Values values = Values::unit;
+  bool single = false;  ///< True for f32.
 
  private:
   /// Returns the coordinate in periods. The box runs from -1/2 to 1/2.
@@ -54,6 +87,13 @@ struct Generator {
       case Distribution::nodes:
         return std::floor(2 * n * uniform) / (2 * n) - 0.5 + static_cast<double>(low_bits % 7) - 3;
       case Distribution::coincident: return random.uniform(0) - 0.5;
+      case Distribution::edges:  // Half are at the box's faces or centre, and half at cell
+                                 // boundaries.
+        return low_bits % 2 == 0
+                   ? 0.5 * (static_cast<double>(low_bits / 2 % 4 == 0 ? low_bits / 8 % 15
+                                                                      : 6 + low_bits / 8 % 3) -
+                            7)
+                   : std::floor(2 * n * uniform) / (2 * n) - 0.5;
     }
     return 0;
   }

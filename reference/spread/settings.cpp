@@ -111,6 +111,10 @@ void Settings::read_points(const assay::Problem& given) {
     distribution =
         static_cast<Distribution>(reference::choice_index(distribution_names, distribution_name_));
   }
+  if (given.has("values") && (points || strengths_file != nullptr))
+    invalid("values is for generated strengths, and a file was given");
+  values_name_ = given.text_or("values", values_name_);
+  values = static_cast<Values>(reference::choice_index(values_names, values_name_));
   if (strengths_file == nullptr) return;
   strengths.emplace(*strengths_file, count, given.has("vectors") ? vectors : 0,
                     points && points->from_bart());
@@ -169,6 +173,8 @@ void Settings::check_limits() const {
               " over 2^18 cells; set type=f64");
     }
   }
+  if (values == Values::huge && count > 1 << 23)
+    invalid("values=huge: over 2^23 points could overflow the grid's type");
   const double limit = type == ASSAY_F32 ? 1e28 : 1e298;
   if (strengths && strengths->largest() * static_cast<double>(count) > limit) {
     invalid("strengths: ", count, " values of up to ", strengths->largest(),
@@ -191,6 +197,7 @@ std::string Settings::label() const {
   if (sigma != 2) text += " sigma=" + short_number(sigma);
   text += table.empty() ? " kernel=direct" : " kernel=polynomial";
   if (!points) text += " distribution=" + distribution_name_;
+  if (values != Values::unit) text += " values=" + values_name_;
   if (period != two_pi) text += " period=" + short_number(period);
   return text;
 }

@@ -26,6 +26,7 @@ struct Settings {
   int vectors = 1;
   double period = two_pi;
   Distribution distribution = Distribution::uniform;
+  Values values = Values::unit;
 
   std::optional<double> tolerance;
   double sigma = 2;
@@ -46,6 +47,7 @@ struct Settings {
   std::string grid_text() const;
 
   std::string distribution_name_ = "uniform";
+  std::string values_name_ = "unit";
   bool own_table_ = false;
 };
 

@@ -13,7 +13,9 @@ SpreadCase::SpreadCase(const assay::Problem& given, assay::Seeds seeds)
                  seeds.run,
                  settings_.dims,
                  {settings_.cells[0], settings_.cells[1], settings_.cells[2]},
-                 settings_.period} {}
+                 settings_.period,
+                 settings_.values,
+                 settings_.type == ASSAY_F32} {}
 
 assay::CaseFacts SpreadCase::describe(assay::ProblemBuilder& problem) const {
   const Settings& s = settings_;
@@ -21,7 +23,7 @@ assay::CaseFacts SpreadCase::describe(assay::ProblemBuilder& problem) const {
   problem.add_buffer("points", s.type, ASSAY_PLAN_INPUT, {s.dims, s.count});
   problem.add_buffer("kernel", s.type, ASSAY_PLAN_INPUT, {std::ssize(s.table) / s.width, s.width})
       .memory = ASSAY_MEMORY_HOST;
-  problem.add_buffer("strengths", complex, ASSAY_INPUT, {s.vectors, s.count});
+  problem.add_buffer("strengths", complex, ASSAY_INPUT, {s.vectors, s.count}).independent = 1;
   std::vector<std::int64_t> shape(s.cells, s.cells + s.dims);
   if (s.vectors > 1) shape.push_back(s.vectors);
   constexpr const char* axes[2][3] = {{"x", "yx", "zyx"}, {"cx", "cyx", "czyx"}};
@@ -38,7 +40,9 @@ assay::CaseFacts SpreadCase::describe(assay::ProblemBuilder& problem) const {
           .bytes = reals * static_cast<double>(assay::element_bytes(s.type)),
           .flops = 4 * count * std::pow(s.width, s.dims),
           .flop_type = s.type,
-          .judge_bytes = host_reference_bytes(s.type, s.grid_size())};
+          .judge_bytes = host_reference_bytes(s.type, s.grid_size()),
+          .cost = count * (25 * std::pow(s.width, s.dims) + 700 * s.width * s.dims) +
+                  60 * static_cast<double>(s.grid_size())};
 }
 
 bool SpreadCase::generates(std::string_view buffer) const {
@@ -47,7 +51,8 @@ bool SpreadCase::generates(std::string_view buffer) const {
 }
 
 Strengths SpreadCase::strengths() const {
-  const double largest = settings_.strengths ? settings_.strengths->largest() : 1;
+  const double largest =
+      settings_.strengths ? settings_.strengths->largest() : generator_.largest_strength();
   return {largest > 0 ? largest : 1, generates("strengths")};
 }
 

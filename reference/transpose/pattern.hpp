@@ -14,6 +14,15 @@ struct Pattern {
     const auto index = static_cast<std::uint64_t>(place);
     if constexpr (sizeof(T) == 16) {
       return {at<std::uint64_t>(2 * place), at<std::uint64_t>(2 * place + 1)};
+    } else if (few_patterns) {
+      // These are the values that a kernel might use as markers, or compare as equal numbers.
+      const std::uint64_t sign = std::uint64_t{1} << (8 * sizeof(T) - 1);
+      const std::uint64_t which = assay::Random(seed, 0).bits(place) % 6;
+      return static_cast<T>(which < 2    ? 0
+                            : which == 2 ? 1
+                            : which == 3 ? sign
+                            : which == 4 ? sign - 1
+                                         : 2 * sign - 1);
     } else {
       const int bits = 8 * static_cast<int>(sizeof(T)) - (finite ? 1 : 0);
       const std::uint64_t mask = ~std::uint64_t{0} >> (64 - bits);
@@ -37,6 +46,7 @@ struct Pattern {
   bool finite;  ///< Keeps elements finite as floating-point numbers, at the cost of one bit.
   std::int64_t height;
   std::int64_t width;
+  bool few_patterns = false;
 };
 
 }  // namespace transpose_reference

@@ -13,7 +13,7 @@ using assay::invalid;
 constexpr std::int64_t max_elements = std::int64_t{1} << 40;
 
 bool is_real_floating(std::int32_t type) {
-  return type == ASSAY_F16 || type == ASSAY_F32 || type == ASSAY_F64;
+  return type == ASSAY_F16 || type == ASSAY_BF16 || type == ASSAY_F32 || type == ASSAY_F64;
 }
 
 }  // namespace
@@ -22,7 +22,8 @@ Settings::Settings(const assay::Problem& given)
     : rows(given.integer_or("rows", 1000)),
       cols(given.integer_or("cols", 1500)),
       column_major(given.text_or("layout", "row").starts_with("col")),
-      any_bits(given.text_or("values", "finite") == "any"),
+      any_bits(given.text_or("values", "finite") != "finite"),
+      few_patterns(given.text_or("values", "") == "few"),
       file(given.find_buffer("matrix")) {
   type = reference::chosen_type(given, file);
   if (file != nullptr) {
@@ -70,7 +71,9 @@ std::string Settings::label() const {
   };
   return concat("rows=", number(rows), " cols=", number(cols), " type=", reference::type_name(type),
                 " layout=", column_major ? "column" : "row",
-                any_bits && is_real_floating(type) ? " values=any" : "");
+                few_patterns                         ? " values=few"
+                : any_bits && is_real_floating(type) ? " values=any"
+                                                     : "");
 }
 
 }  // namespace transpose_reference

@@ -16,6 +16,7 @@ struct Settings {
   bool column_major;
   std::int32_t type;
   bool any_bits;  ///< If false, generated real floating-point numbers are finite.
+  bool few_patterns;
   bool may_hold_nan = false;
   const assay_buffer* file;  ///< Null for a generated matrix.
 

@@ -43,7 +43,7 @@ TransposeCase::TransposeCase(const assay::Problem& given, assay::Seeds seeds)
     : settings_(given),
       pattern_{seeds.run, !settings_.any_bits,
                settings_.column_major ? settings_.cols : settings_.rows,
-               settings_.column_major ? settings_.rows : settings_.cols} {}
+               settings_.column_major ? settings_.rows : settings_.cols, settings_.few_patterns} {}
 
 bool TransposeCase::is_judged_by_eigen() const {
   return settings_.file != nullptr || settings_.count() <= max_generated_for_eigen;
@@ -53,11 +53,15 @@ assay::CaseFacts TransposeCase::describe(assay::ProblemBuilder& problem) const {
   const Settings& s = settings_;
   assay_buffer& matrix = problem.add_buffer("matrix", s.type, ASSAY_IN_OUT, {s.cols, s.rows});
   matrix.column_major = s.column_major ? 1 : 0;
+  matrix.independent = 1;
   problem.add_integer("may_hold_nan", s.may_hold_nan ? 1 : 0);
   return {.label = s.label(),
           .items = static_cast<double>(s.count()),
-          .bytes = 2 * static_cast<double>(assay::byte_count(matrix)),
-          .judge_bytes = is_judged_by_eigen() ? assay::byte_count(matrix) : 0};
+          .bytes = (std::min(s.rows, s.cols) > 1 ? 2 : 0) *
+                   static_cast<double>(assay::byte_count(matrix)),
+          .judge_bytes = is_judged_by_eigen() ? assay::byte_count(matrix) : 0,
+          .cost = 30 * static_cast<double>(s.count()) +
+                  2 * static_cast<double>(assay::byte_count(matrix))};
 }
 
 void TransposeCase::fill(const assay_buffer& buffer) const {

@@ -41,6 +41,7 @@ if(NOT CMAKE_CUDA_COMPILER_LOADED)
 endif()
 
 assay_add_test_program(library_tests calls.cpp misuse.cpp no_device.cpp transpose.cpp)
+set_target_properties(library_tests PROPERTIES UNITY_BUILD ON)
 target_link_libraries(library_tests PRIVATE ${gpu_libraries} Assay::kit CUDA::cudart)
 gtest_discover_tests(library_tests TEST_PREFIX OnGpu. TEST_FILTER -WithoutADevice.* DISCOVERY_MODE PRE_TEST)
 gtest_discover_tests(library_tests TEST_FILTER WithoutADevice.* DISCOVERY_MODE PRE_TEST

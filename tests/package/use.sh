@@ -13,6 +13,8 @@ cmake --install "$build" --prefix "$work/first" >/dev/null
 mv first "$prefix"
 export PATH="$prefix/bin:$PATH"
 unset ASSAY_PLUGIN_PATH
+CCACHE_DIR=$(ccache --get-config cache_dir || true)
+export CCACHE_DIR XDG_CACHE_HOME=$work/cache
 mapfile -t operations < <(ls "$prefix/share/assay/starters")
 
 skip() {

@@ -38,8 +38,8 @@ std::string InFolder::read(const std::string& name) const {
 Finished InFolder::shell(const std::string& command) const {
   const std::string line =
       concat("cd ", shell_quoted(folder_.string()),
-             " && unset ASSAY_PLUGIN_PATH && PATH=", shell_quoted(tests_folder() + "/../bin"),
-             ":$PATH && { ", command, "\n} >.out 2>.err");
+             " && unset ASSAY_PLUGIN_PATH && export XDG_CACHE_HOME=$PWD/.cache && PATH=",
+             shell_quoted(tests_folder() + "/../bin"), ":$PATH && { ", command, "\n} >.out 2>.err");
   const int status = std::system(line.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read(".out"), read(".err")};
 }

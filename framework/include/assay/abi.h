@@ -58,7 +58,8 @@ enum {
   ASSAY_C64 = 11,
   ASSAY_C128 = 12,
   ASSAY_F16 = 13,
-  ASSAY_BOOL = 14 /* One byte. */
+  ASSAY_BOOL = 14, /* One byte. */
+  ASSAY_BF16 = 15
 };
 
 enum {
@@ -94,6 +95,9 @@ typedef struct assay_buffer {
   /* NULL, or one letter per axis, for files whose axes have fixed meanings, as BART's do: x, y
    * and z for space, c for coils or other vectors on the same points, and '.' for any other. */
   const char* axes;
+  /* 1 if this input stays valid when any one element, or any `alignment` bytes, is taken from the
+   * input of another run_seed. The checker then tries inputs that differ in one place. */
+  int64_t independent;
 } assay_buffer;
 
 enum { ASSAY_INTEGER = 0, ASSAY_REAL = 1, ASSAY_TEXT = 2 };
@@ -190,6 +194,11 @@ typedef struct assay_parameter {
   const char* help;
   const char* choices; /* For text: the valid words, separated by '|'; or NULL for any. */
   uint64_t text_form;  /* For a role: any of the flags above. */
+  /* The values that Assay may draw, as in "0..2^38" or "default,1e-9..0.1": docs/operations.md has
+   * the forms. NULL means all the choices, or else the default alone. An operation has a domain if
+   * any parameter has a range. It refuses, in open, the combinations that it does not take. */
+  const char* range;
+  const char* preset; /* NULL, or the default, for the listing. */
 } assay_parameter;
 
 /* `cases` has one sweep per line: space-separated key=value pairs, run in every combination of
@@ -223,6 +232,9 @@ typedef struct assay_case {
   int32_t flop_type;            /* The precision of `flops`: ASSAY_F32 or ASSAY_F64. */
   uint64_t judge_bytes;         /* Memory that expect and judge will take, on their device. */
   void* state;
+  /* Roughly how many nanoseconds one core takes for a plain run and its reference; or 0 to have it
+   * estimated from the work. It sizes the drawn cases, so it must not depend on the machine. */
+  double cost;
 } assay_case;
 
 /* Filled in by the judge; Assay sets `size` and zeroes the rest. */

@@ -11,6 +11,8 @@
 //     assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const;
 //   };
 //   ASSAY_OPERATION(Mine)
+//
+// <assay/stock_case.hpp> supplies most of this for an operation on dense arrays.
 #pragma once
 
 #include <assay/abi.h>
@@ -25,11 +27,14 @@
 
 namespace assay {
 
+/// See assay_parameter.
 struct Parameter {
   const char* name;
   std::int32_t kind;
   const char* help;
   const char* choices = nullptr;
+  const char* range = nullptr;
+  const char* preset = nullptr;
 };
 
 struct InputRole {
@@ -47,8 +52,8 @@ struct Suite {
 /// See assay_operation.
 struct Operation {
   const char* summary;
-  const char* unit;
-  const char* accuracies;
+  const char* unit = "elements";
+  const char* accuracies = "rounding";
   std::vector<Parameter> parameters;
   std::vector<InputRole> inputs;
   std::vector<Suite> suites;
@@ -69,6 +74,7 @@ struct CaseFacts {
   double flops = 0;
   std::int32_t flop_type = ASSAY_F64;
   std::uint64_t judge_bytes = 0;
+  double cost = 0;
 };
 
 /// See assay_judgement.
@@ -100,7 +106,8 @@ class OperationTable {
  public:
   OperationTable(const char* name, std::int32_t device) {
     const Operation about = Case::about();
-    for (const auto& p : about.parameters) parameters_.add({0, p.kind, p.name, p.help, p.choices});
+    for (const auto& p : about.parameters)
+      parameters_.add({0, p.kind, p.name, p.help, p.choices, 0, p.range, p.preset});
     for (const auto& role : about.inputs)
       inputs_.add({0, 0, role.name, role.help, nullptr, role.text_form});
     for (const auto& suite : about.suites) suites_.add({0, suite.name, suite.help, suite.cases});
@@ -129,7 +136,7 @@ class OperationTable {
         : body(Problem(*request.given), Seeds{request.seed, request.run_seed}),
           facts(body.describe(problem)),
           view{sizeof view, &problem.get(),  facts.label.c_str(), facts.items, facts.bytes,
-               facts.flops, facts.flop_type, facts.judge_bytes,   this} {}
+               facts.flops, facts.flop_type, facts.judge_bytes,   this,        facts.cost} {}
 
     Case body;
     ProblemBuilder problem;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #ifdef __CUDACC__
 #define ASSAY_HOST_DEVICE __host__ __device__
@@ -44,6 +45,14 @@ struct alignas(2 * sizeof(T)) Complex {
 
 /// An IEEE 754 binary16 number, for storage only.
 struct Half {
+  static Half nearest(float x) {
+    const int sign = std::signbit(x) ? 0x8000 : 0;
+    if (!(std::fabs(x) < 65520))
+      return {static_cast<std::uint16_t>(sign | (std::isnan(x) ? 0x7e00 : 0x7c00))};
+    const int exponent = std::fabs(x) < 0x1p-14F ? -14 : std::ilogb(x);
+    const auto steps = static_cast<int>(std::nearbyint(std::ldexp(std::fabs(x), 10 - exponent)));
+    return {static_cast<std::uint16_t>(sign | (((exponent + 14) << 10) + steps))};
+  }
   float widened() const {
     const int exponent = bits >> 10 & 31;
     const auto fraction = static_cast<float>(bits & 1023);
@@ -51,6 +60,24 @@ struct Half {
                        : exponent == 0 ? std::ldexp(fraction, -24)
                                        : std::ldexp(1024 + fraction, exponent - 25);
     return bits >> 15 != 0 ? -size : size;
+  }
+
+  std::uint16_t bits;
+};
+
+/// A bfloat16 number, for storage only: the upper half of an f32.
+struct BFloat16 {
+  ASSAY_HOST_DEVICE static BFloat16 nearest(float x) {
+    std::uint32_t all = 0;
+    std::memcpy(&all, &x, sizeof x);
+    return {static_cast<std::uint16_t>(std::isnan(x) ? 0x7fc0
+                                                     : (all + 0x7fff + (all >> 16 & 1)) >> 16)};
+  }
+  ASSAY_HOST_DEVICE float widened() const {
+    const std::uint32_t all = std::uint32_t{bits} << 16;
+    float x = 0;
+    std::memcpy(&x, &all, sizeof x);
+    return x;
   }
 
   std::uint16_t bits;

@@ -32,6 +32,7 @@ template <> inline constexpr std::int32_t type_of<double> = ASSAY_F64;
 template <> inline constexpr std::int32_t type_of<Complex<float>> = ASSAY_C64;
 template <> inline constexpr std::int32_t type_of<Complex<double>> = ASSAY_C128;
 template <> inline constexpr std::int32_t type_of<Half> = ASSAY_F16;
+template <> inline constexpr std::int32_t type_of<BFloat16> = ASSAY_BF16;
 template <> inline constexpr std::int32_t type_of<bool> = ASSAY_BOOL;
 // clang-format on
 
@@ -52,6 +53,7 @@ decltype(auto) visit_type(std::int32_t type, Visitor visitor) {
     case ASSAY_C64: return visitor(Complex<float>{});
     case ASSAY_C128: return visitor(Complex<double>{});
     case ASSAY_F16: return visitor(Half{});
+    case ASSAY_BF16: return visitor(BFloat16{});
     case ASSAY_BOOL: return visitor(bool{});
     default: throw Error(ASSAY_FAILED, concat("unknown element type ", type));
   }
@@ -147,6 +149,12 @@ class Problem {
   }
   const assay_buffer& buffer(std::string_view name) const {
     return detail::named(problem_->buffers, name);
+  }
+  const assay_buffer& first_output() const {
+    for (const assay_buffer* one : detail::listed(problem_->buffers)) {
+      if (one->access == ASSAY_OUTPUT || one->access == ASSAY_IN_OUT) return *one;
+    }
+    throw Error(ASSAY_FAILED, "the operation has no output");
   }
   template <class T>
   Span<T> span(std::string_view name) const {

@@ -63,8 +63,8 @@ Shards keep_shard(std::vector<Job>& jobs, int index, int count) {
 
 void Planner::add_cases(Job& job, CaseChoice choice, bool timed, const std::string& group) {
   const OperationInfo& operation = *job.operation;
-  if (choice.suite.empty() && choice.settings.empty() && choice.inputs.empty())
-    choice.suite = default_suite(operation, job.device, timed);
+  const bool named = !choice.settings.empty() || !choice.inputs.empty();
+  if (!choice.names_cases()) choice.suite = default_suite(operation, job.device, timed);
   const Sweep overrides = parse_sweep(choice.settings);
   CaseSpec spec{.operation_file = operation.file,
                 .companion_file = operation.companion_file,
@@ -75,6 +75,7 @@ void Planner::add_cases(Job& job, CaseChoice choice, bool timed, const std::stri
                                      operation.name + " parameter")) {
       spec.settings = std::move(settings);
       PlannedCase planned = plan(job, spec, timed);
+      planned.named = named;
       const auto [place, is_new] = places_.emplace(planned.result.key(), job.cases.size());
       if (is_new) job.cases.push_back(std::move(planned));
       auto& groups = job.cases[place->second].result.groups;
@@ -102,7 +103,7 @@ PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed) {
     }
     pending.inputs.push_back({role, input.name, hash, read.shape, input.header});
   }
-  return {spec, pending};
+  return {spec, pending, info.cost};
 }
 
 CaseInfo Planner::describe(const OperationInfo& operation, const CaseSpec& spec) {

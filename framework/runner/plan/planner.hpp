@@ -14,6 +14,8 @@ struct CaseChoice {
   Inputs inputs;
   std::string suite;
   std::uint64_t seed = 1;
+
+  bool names_cases() const { return !suite.empty() || !settings.empty() || !inputs.empty(); }
 };
 
 inline constexpr std::size_t max_cases = 100'000;

@@ -1,6 +1,7 @@
 // Which variants a run evaluates on which cases, and what it has found so far.
 #pragma once
 
+#include "model/domain.hpp"
 #include "protocol/messages.hpp"
 
 namespace assay {
@@ -15,7 +16,9 @@ struct SelectedVariant {
 
 struct PlannedCase {
   CaseSpec spec;
-  CaseResult result;  ///< It has no entries until a stage adds them.
+  CaseResult result;   ///< It has no entries until a stage adds them.
+  double cost = 0;     ///< See assay_case.
+  bool named = false;  ///< The user gave its settings or its files.
 };
 
 /// The variants of one operation on one device, and their cases.
@@ -24,6 +27,7 @@ struct Job {
   std::string device;
   std::vector<SelectedVariant> variants;
   std::vector<PlannedCase> cases;
+  std::optional<Domain> domain;  ///< It is set if cases are to be drawn too.
 };
 
 struct RunPlan {

@@ -4,15 +4,16 @@ namespace assay {
 
 void CheckStage::complete(PlannedCase& planned, const Progress& progress) {
   // The time that a variant spends on repeating plans is shared among the job's cases.
-  const double repeat_ms = 500.0 / static_cast<double>(job_.cases.size());
+  const Effort effort{.repeat_ms = 500.0 / listed_,
+                      .test_bound = planned.named || planned.result.timed};
   CaseResult& result = planned.result;
   for (const SelectedVariant& variant : job_.variants) {
     const std::string& name = variant.record.name;
+    if (!result.timed && !variant.record.checked_on.empty()) continue;
     if (result.entry(name) == nullptr) {
       progress(0, name + " on " + result.label);
       Evaluation found{{.reason = "it timed out on an earlier case"}};
-      if (result.timed || !hung_.contains(name))
-        found = evaluator_.check(planned, variant, repeat_ms);
+      if (result.timed || !hung_.contains(name)) found = evaluator_.check(planned, variant, effort);
       if (found.transfers) {
         result.upload_ms = found.transfers->upload_ms;
         result.download_ms = found.transfers->download_ms;

@@ -10,7 +10,11 @@ namespace assay {
 
 class CheckStage {
  public:
-  CheckStage(Evaluator& evaluator, const Job& job) : evaluator_(evaluator), job_(job) {}
+  CheckStage(Evaluator& evaluator, const Job& job)
+      : evaluator_(evaluator),
+        job_(job),
+        listed_(static_cast<double>(std::ranges::count_if(
+            job.cases, [](const PlannedCase& c) { return !c.result.drawn; }))) {}
 
   /// Adds the entries that the case lacks. Pass every case in turn, even those that lack none.
   void complete(PlannedCase& planned, const Progress& progress);
@@ -18,6 +22,7 @@ class CheckStage {
  private:
   Evaluator& evaluator_;
   const Job& job_;
+  double listed_;  ///< The number of cases that were not drawn.
   /// A variant that hangs would otherwise cost a whole time-out on every case of a suite.
   std::set<std::string> hung_;
 };

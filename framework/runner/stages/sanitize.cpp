@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 /// Instrumented kernels are this much slower.
 constexpr double slowdown = 20;
 constexpr std::size_t lines_quoted = 3;
+constexpr std::size_t max_drawn = 100;
 
 /// The tool counts its own failures as errors too, with the same prefix as a data race.
 bool is_about_the_tool(const std::string& line) {
@@ -127,7 +128,11 @@ void sanitize(const std::string& program, Job& job, const WorkerOptions& options
     for (const char* tool : detector::sanitizers) {
       std::vector<PlannedCase*> passed;
       for (PlannedCase& planned : job.cases) {
-        if (planned.result.entry(name)->outcome == Outcome::passed) passed.push_back(&planned);
+        // Under a tool, the drawn cases would take hours. A narrowed domain has no others.
+        const VariantResult* entry = planned.result.entry(name);
+        if (planned.result.drawn && (!job.cases[0].result.drawn || passed.size() >= max_drawn))
+          continue;
+        if (entry != nullptr && entry->outcome == Outcome::passed) passed.push_back(&planned);
       }
       if (passed.empty() || (done.contains(name) && contains(done[name], tool))) continue;
       announce(concat(tool, " on ", name));

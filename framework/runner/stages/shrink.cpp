@@ -5,6 +5,7 @@
 #include "model/detectors.hpp"
 
 #include <chrono>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -12,7 +13,6 @@ namespace assay {
 namespace {
 
 constexpr std::chrono::seconds budget{3};
-constexpr double repeat_ms = 20;
 
 /// Returns the sizes to try in place of `value`, smallest first.
 std::set<std::int64_t> lower_values(std::int64_t value) {
@@ -33,6 +33,7 @@ class Shrinker {
         job_(job),
         variant_(variant),
         original_(*failed.result.entry(variant.record.name)),
+        cost_(failed.cost),
         best_(failed.spec) {
     best_.settings = failed.result.settings;
   }
@@ -40,8 +41,9 @@ class Shrinker {
   /// Returns the small case with its one entry, or nothing if no smaller case fails.
   std::optional<CaseResult> search() {
     const Settings first = best_.settings;
+    for (const auto& [name, value] : first) try_default(name);
     for (Settings before; std::exchange(before, best_.settings) != best_.settings;) {
-      for (const auto& [name, value] : first) {
+      for (const auto& [name, value] : before) {
         const std::size_t extents =
             std::holds_alternative<double>(value) ? 0 : split(text_of(value), 'x').size();
         for (std::size_t extent = 0; extent < extents;) extent += lower(name, extent) ? 0 : 1;
@@ -53,6 +55,15 @@ class Shrinker {
   }
 
  private:
+  /// A setting that the failure does not need is dropped, unless that makes the case larger.
+  void try_default(const std::string& name) {
+    CaseSpec candidate = best_;
+    candidate.settings.erase(name);
+    if (std::chrono::steady_clock::now() > deadline_) return;
+    const auto simpler = failure_on(candidate, cost_);
+    if (simpler) best_.settings = simpler->settings;
+  }
+
   bool lower(const std::string& name, std::size_t extent) {
     const Value now = best_.settings.at(name);
     std::vector<std::string> parts = split(text_of(now), 'x');
@@ -69,7 +80,7 @@ class Shrinker {
     return false;
   }
 
-  std::optional<CaseResult> failure_on(const CaseSpec& spec) {
+  std::optional<CaseResult> failure_on(const CaseSpec& spec, double max_cost = HUGE_VAL) {
     PlannedCase planned;
     try {
       for (const auto& [name, value] : spec.settings) {
@@ -80,7 +91,9 @@ class Shrinker {
     } catch (const Error&) {  // There is no such case.
       return std::nullopt;
     }
-    const VariantResult found = evaluator_.check(planned, variant_, repeat_ms).result;
+    if (planned.cost > max_cost) return std::nullopt;
+    const VariantResult found =
+        evaluator_.check(planned, variant_, {original_.detector == detector::judge, 20}).result;
     if (found.outcome != original_.outcome || found.detector != original_.detector)
       return std::nullopt;
     planned.result.entries = {found};
@@ -92,6 +105,7 @@ class Shrinker {
   const Job& job_;
   const SelectedVariant& variant_;
   const VariantResult& original_;
+  double cost_;
   CaseSpec best_;
   std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::now() + budget;
 };
@@ -102,7 +116,8 @@ void shrink_failures(Evaluator& evaluator, Planner& planner, Job& job, const Pro
   for (const SelectedVariant& variant : job.variants) {
     const std::string& name = variant.record.name;
     const auto failed = std::ranges::find_if(job.cases, [&](const PlannedCase& planned) {
-      return is_failure(planned.result.entry(name)->outcome);
+      const VariantResult* entry = planned.result.entry(name);
+      return entry != nullptr && is_failure(entry->outcome);
     });
     if (failed == job.cases.end()) continue;
     VariantResult& entry = *failed->result.entry(name);

@@ -54,8 +54,14 @@ class CaseTimer {
       const int in_worker = round % (rounds / workers);
       if (worker > 0 && in_worker == 0) evaluator_.restart();
       progress(static_cast<double>(round) / rounds, "timing " + result.label);
+      // A variant cannot tell which rounds are judged. Its last in each worker always is.
+      const bool judged = Random(options_.seed, -3).uniform(round) < judged_share_ ||
+                          std::ranges::any_of(participants_, [&](const Participant& one) {
+                            return in_worker + 1 == one.rounds / workers;
+                          });
       for (Participant* participant : shuffled(round)) {
-        if (in_worker < participant->rounds / workers) take_sample(*participant, worker, round);
+        if (in_worker < participant->rounds / workers)
+          take_sample(*participant, worker, round, judged);
       }
     }
     if (controlled && is_failure(result.control.outcome))
@@ -64,10 +70,11 @@ class CaseTimer {
   }
 
  private:
-  void take_sample(Participant& participant, int worker, int round) {
+  void take_sample(Participant& participant, int worker, int round, bool judged) {
     if (!participant.has_passed()) return;
     const Evaluation found = evaluator_.sample(planned_, *participant.variant,
-                                               {planned_.result.wall_clock, options_.warm_cache});
+                                               {planned_.result.wall_clock, options_.warm_cache,
+                                                Random(options_.seed, -4).bits(round) | 1, judged});
     VariantResult& entry = *participant.entry;
     participant.cost_s = found.cost_s;
     if (!found.result.unrepeated.empty()) entry.unrepeated = found.result.unrepeated;
@@ -77,13 +84,22 @@ class CaseTimer {
     entry.samples.push_back({worker, round, sample.prepare_ms, sample.run_ms});
   }
 
-  /// Takes one sample of each. The rounds are fixed from these, so they are then discarded.
+  /// Takes one judged sample of each, and one that is not. The rounds are fixed from these, so they
+  /// are then discarded.
   void run_pilot() {
-    for (Participant& participant : participants_) {
-      take_sample(participant, 0, 0);
-      if (participant.has_passed()) participant.pilot = participant.entry->samples.back();
-      participant.entry->samples.clear();
+    double round_s[2] = {};
+    for (const int round : {0, 1}) {
+      for (Participant& participant : participants_) {
+        take_sample(participant, 0, -1 - round, round == 0);
+        if (participant.has_passed()) participant.pilot = participant.entry->samples.back();
+        participant.entry->samples.clear();
+        round_s[round] += participant.cost_s;
+      }
     }
+    // New inputs need a new reference. Judging may take as long as the rest of a round.
+    judged_share_ = round_s[0] <= 2 * round_s[1] ? 1 : round_s[1] / (round_s[0] - round_s[1]);
+    for (Participant& participant : participants_)
+      participant.cost_s *= std::clamp(round_s[0] / round_s[1], 1.0, 2.0);
   }
 
   std::optional<Participant> fastest_subject() const {
@@ -133,7 +149,9 @@ class CaseTimer {
     order.reserve(participants_.size());
     for (Participant& participant : participants_) order.push_back(&participant);
     const Random random(options_.seed, round);  // std::shuffle differs between libraries.
-    for (std::int64_t i = std::ssize(order) - 1; i > 0; --i)
+    // The control repeats the subject's inputs, so it comes last: the subject must meet them first.
+    const bool controlled = order.back()->entry == &planned_.result.control;
+    for (std::int64_t i = std::ssize(order) - (controlled ? 2 : 1); i > 0; --i)
       std::swap(order[i], order[random.bits(i) % (i + 1)]);
     return order;
   }
@@ -142,6 +160,7 @@ class CaseTimer {
   PlannedCase& planned_;
   const TimingOptions& options_;
   std::vector<Participant> participants_;
+  double judged_share_ = 1;
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace assay {
 struct Task {
   CaseSpec spec;
   std::optional<Timing> timing;  ///< It is set only for a sample.
-  double repeat_ms = 0;
+  Effort effort;
   bool timed = false;
 
   bool operator==(const Task&) const = default;

@@ -42,7 +42,8 @@ Json WorkerClient::ask(Json request, std::optional<double> timeout_s) {
 
   const assay_status status = answer.value("status", assay_status{ASSAY_FAILED});
   if (status == ASSAY_OK) return std::move(answer["value"]);
-  if (status != ASSAY_UNSUPPORTED && status != ASSAY_UNAVAILABLE)
+  const bool refused_case = status == ASSAY_INVALID && request["do"] == "describe case";
+  if (status != ASSAY_UNSUPPORTED && status != ASSAY_UNAVAILABLE && !refused_case)
     options_.launcher.empty() ? dismiss() : retire();
   throw failure(status, answer.value("message", "the worker's answer made no sense"),
                 detector::status);
@@ -91,9 +92,9 @@ VariantResult WorkerClient::entry_of(const Checked& checked) {
   return checked.entry;
 }
 
-VariantResult WorkerClient::check(const VariantSpec& variant, double repeat_ms) {
+VariantResult WorkerClient::check(const VariantSpec& variant, Effort effort) {
   return entry_of(
-      ask({{"do", "check"}, {"variant", variant}, {"repeat_ms", repeat_ms}}, options_.timeout_s));
+      ask({{"do", "check"}, {"variant", variant}, {"effort", effort}}, options_.timeout_s));
 }
 
 VariantResult WorkerClient::sample(const VariantSpec& variant, Timing timing) {

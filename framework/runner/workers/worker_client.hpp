@@ -53,7 +53,7 @@ class WorkerClient {
   Transfers stage(Staging staging, std::optional<double> timeout_s = {});
 
   // These need a staged case.
-  VariantResult check(const VariantSpec& variant, double repeat_ms);
+  VariantResult check(const VariantSpec& variant, Effort effort);
   /// The result holds either one sample or a failure.
   VariantResult sample(const VariantSpec& variant, Timing timing);
   Array apply(const VariantSpec& variant);

@@ -60,11 +60,13 @@ Transfers stage(WorkerClient& worker, const CaseSpec& spec, const VariantSpec& v
 }
 
 Evaluation perform(WorkerClient& worker, const VariantSpec& variant, const Task& task) {
-  const References references = task.timing ? References::first_draw : References::all_draws;
-  const Transfers transfers = stage(worker, task.spec, variant, {references, task.timed});
-  return {
-      task.timing ? worker.sample(variant, *task.timing) : worker.check(variant, task.repeat_ms),
-      transfers};
+  Staging staging{task.effort.once ? References::first_draw : References::all_draws, task.timed};
+  if (task.timing)
+    staging = {task.timing->judged ? References::first_draw : References::none, false,
+               task.timing->round_seed};
+  const Transfers transfers = stage(worker, task.spec, variant, staging);
+  return {task.timing ? worker.sample(variant, *task.timing) : worker.check(variant, task.effort),
+          transfers};
 }
 
 }  // namespace
@@ -165,9 +167,18 @@ Evaluation WorkerPool::evaluate(const SelectedVariant& variant, const Task& task
   return found;
 }
 
+bool WorkerPool::supports(const PlannedCase& planned, const SelectedVariant& variant) {
+  VariantResult entry{.outcome = Outcome::passed};
+  attempt(variant, entry, [&](WorkerClient& worker) {
+    operation_step([&] { worker.open(planned.spec); });
+    worker.require_support(variant.spec());
+  });
+  return has_run(entry.outcome);  // If it crashed, a check will say so.
+}
+
 Evaluation WorkerPool::check(const PlannedCase& planned, const SelectedVariant& variant,
-                             double repeat_ms) {
-  return evaluate(variant, {planned.spec, {}, repeat_ms, planned.result.timed});
+                             Effort effort) {
+  return evaluate(variant, {planned.spec, {}, effort, planned.result.timed});
 }
 
 Evaluation WorkerPool::sample(const PlannedCase& planned, const SelectedVariant& variant,

@@ -24,8 +24,9 @@ class WorkerPool final : public Evaluator {
 
   std::string unavailable() const override { return unavailable_; }
   DeviceFacts describe_device(bool with_ceilings) override;
+  bool supports(const PlannedCase& planned, const SelectedVariant& variant) override;
   Evaluation check(const PlannedCase& planned, const SelectedVariant& variant,
-                   double repeat_ms) override;
+                   Effort effort) override;
   Evaluation sample(const PlannedCase& planned, const SelectedVariant& variant,
                     Timing timing) override;
   void restart() override;

@@ -33,11 +33,13 @@ void CaseBuffers::allocate(bool with_mirrors) {
   update_views();
 }
 
-void CaseBuffers::place(Placement placement, std::size_t alignment) {
+void CaseBuffers::place(Placement placement, std::size_t alignment, bool skewed) {
   for (Slot& slot : slots_) {
     const auto min_alignment =
         std::max<std::size_t>({alignment, slot.shape.alignment, element_bytes(slot.shape.type)});
-    if (slot.memory->place(placement, min_alignment)) slot.checksum.reset();
+    // Skewed buffers each get another offset, one of which may be zero. It varies with the case.
+    const std::size_t steps = skewed ? (mix_bits(bytes()) + (&slot - slots_.data())) % 4 : 1;
+    if (slot.memory->place(placement, min_alignment, steps)) slot.checksum.reset();
   }
   device_.synchronise();
   update_views();

@@ -41,7 +41,7 @@ class CaseBuffers {
   std::uint64_t bytes() const;
   void allocate(bool with_mirrors);
   /// A buffer that moves loses its content. `alignment` is what the variant declares.
-  void place(Placement placement, std::size_t alignment);
+  void place(Placement placement, std::size_t alignment, bool skewed = false);
 
   std::vector<Slot>& slots() { return slots_; }
   /// The view's data pointers are updated when the buffers move.

@@ -1,7 +1,10 @@
 #include "worker/check/checker.hpp"
 
 #include "base/text.hpp"
+#include "worker/check/one_change.hpp"
+#include "worker/check/process_leaks.hpp"
 #include "worker/check/stream_order.hpp"
+#include "worker/load/library.hpp"
 
 #include <thread>
 #include <utility>
@@ -9,8 +12,13 @@
 namespace assay {
 namespace {
 
-/// This exceeds the number of rounds in a timing comparison.
-constexpr int max_repeats = 256;
+/// This exceeds the number of rounds in a timing comparison. A case with more items may use
+/// threads, and is repeated for as long as the effort allows.
+constexpr int min_repeats = 256;
+/// A check with this much time to repeat also waits for threads that are left spinning.
+constexpr double long_check_ms = 100;
+/// A failure that a step is blamed for must happen this many more times in that step.
+constexpr int retries = 6;
 /// A plan and its threads may keep this much undeclared memory, too little to affect a verdict.
 constexpr std::int64_t free_allowance_bytes = 256 << 10;
 /// Lazy initialisation also allocates, so an allocation must recur in this many plans to count.
@@ -30,11 +38,12 @@ class Checker {
         trial_(staged, plan, announce),
         result_{.workspace_bytes = plan.workspace_bytes()} {}
 
-  Checked check(double repeat_ms) {
+  Checked check(Effort effort) {
     bool worker_tainted = false;
     try {
       first_run();
-      later_steps(repeat_ms);
+      if (effort.test_bound) result_.weak_bound = zeros_would_pass();
+      if (!effort.once) later_steps(effort.repeat_ms);
       result_.outcome = Outcome::passed;
     } catch (const Violation& violation) {
       result_.fail(Outcome::wrong, violation.reason, violation.detector);
@@ -51,12 +60,16 @@ class Checker {
     trial_.begin({detector::second_run, "on a second run of one plan"});
     run(poisons[1]);
     new_data(true);
-    if (!staged_.is_large()) repeat(repeat_ms);
+    if (!staged_.is_large()) {
+      one_change();
+      repeat(repeat_ms);
+    }
     new_data(false);
     new_plans();
     if (staged_.is_large()) return;
     placements();
     check_stream_use();
+    check_process(repeat_ms >= long_check_ms);
   } catch (const Error& error) {
     if (error.status() != ASSAY_UNSUPPORTED) throw;
     throw Error(ASSAY_FAILED, concat("declined a case that it had accepted: ", error.what()));
@@ -92,27 +105,87 @@ class Checker {
   }
 
   void first_run() {
+    if (changed_arithmetic_on_loading(plan_.spec().file)) {
+      throw Violation{detector::settings,
+                      "changes the rounding mode or flushes subnormals when it is loaded, as a "
+                      "library linked with -ffast-math does"};
+    }
     trial_.begin({});
     try {
       first_use_ = start(poisons[0], poisons[0]);
     } catch (Violation& violation) {
-      if (violation.detector == detector::judge && passes_on_zeros()) {
-        violation = {
-            detector::poison,
-            "is right only if its output and workspace hold zeros beforehand: " + violation.reason};
+      if (violation.detector != detector::judge || !passes([&] { start_anew(0); })) throw;
+      for (int count = 0; count < retries; ++count) {
+        if (passes([&] { start_anew(poisons[0]); }) || !passes([&] { start_anew(0); }))
+          throw intermittent(violation);
+      }
+      throw Violation{
+          detector::poison,
+          "is right only if its output and workspace hold zeros beforehand: " + violation.reason};
+    }
+  }
+
+  void start_anew(int poison) {
+    plan_.destroy();  // A thread of the old plan could otherwise do the work on the new inputs.
+    trial_.begin({});
+    start(poison, poison);
+  }
+
+  static bool passes(const Device::Work& step) try {
+    step();
+    return true;
+  } catch (const Violation& violation) {
+    if (violation.taints_worker) throw;
+    return false;
+  }
+
+  static Violation intermittent(const Violation& seen) {
+    return {detector::repeats,
+            "is wrong only on some calls with the same input, such as its first: " + seen.reason};
+  }
+
+  /// Runs a step whose conditions would be blamed for a wrong output, and confirms that blame.
+  static void confirming(const char* blamed, const Device::Work& step) {
+    try {
+      step();
+    } catch (const Violation& violation) {
+      if (violation.detector != blamed || violation.taints_worker) throw;
+      for (int count = 0; count < retries; ++count) {
+        if (passes(step)) throw intermittent(violation);
       }
       throw;
     }
   }
 
-  bool passes_on_zeros() try {
-    plan_.destroy();  // A thread of the old plan could otherwise do the work on the new inputs.
-    trial_.begin({});
-    start(0, 0);
-    return true;
-  } catch (const Violation& violation) {
-    if (violation.taints_worker) throw;
-    return false;
+  /// The outputs of a run must be in place.
+  bool zeros_would_pass() {
+    const std::uint64_t actual = trial_.inspect_side_effects();
+    for (Slot& slot : staged_.buffers().slots()) {
+      if (slot.is_output()) slot.memory->enqueue_poison(0);
+    }
+    const std::uint64_t zeros = trial_.inspect_side_effects();
+    return zeros != actual && staged_.judge(plan_.accuracy(), zeros).passed;
+  }
+
+  void one_change() {
+    const Step step{detector::new_data, "when the input differed from the last in one element"};
+    if (!run_with_one_change(staged_, trial_, step)) return;
+    trial_.begin(step);
+    run(std::nullopt);
+  }
+
+  void check_process(bool wait_for_threads) {
+    if (device_.stream() != nullptr) return;  // The CUDA driver maps memory and spins by itself.
+    const auto leak = process_leak([&] {
+      trial_.begin({detector::leak, "with a new plan"});
+      plan_.create();
+      trial_.prepare();
+      trial_.run();
+      plan_.destroy();
+    });
+    if (leak) throw Violation{detector::leak, "leaks " + *leak + " with each plan", true};
+    if (wait_for_threads && has_spinning_thread())
+      throw Violation{detector::leak, "leaves a thread spinning after its plan is destroyed", true};
   }
 
   /// Runs on the other draws. The outputs and the workspace keep what the last run left in them.
@@ -129,8 +202,10 @@ class Checker {
 
   void repeat(double budget_ms) {
     const std::size_t draws = staged_.draws() > 1 && staged_.shares_plan(1) ? 2 : 1;
+    const std::uint64_t max_repeats =
+        std::max<std::uint64_t>(min_repeats, staged_.buffers().bytes() / 16);
     double spent_ms = 0;
-    for (int count = 0; count < max_repeats && spent_ms < budget_ms; ++count) {
+    for (std::uint64_t count = 0; count < max_repeats && spent_ms < budget_ms; ++count) {
       spent_ms += wall_ms([&] {
         trial_.begin({detector::repeats, concat("on repeat ", count + 1, " of one plan")},
                      count % draws);
@@ -151,8 +226,11 @@ class Checker {
       return !first_use_.exact && count < inexact_confirmations && can_leak(leaked);
     };
     for (int count = 0; needs_another(count); ++count) {
-      trial_.begin({detector::poison, "with different poison in its workspace and output"});
-      const MemoryUse use = start(poisons[1], poisons[2]);
+      MemoryUse use;
+      confirming(detector::poison, [&] {
+        trial_.begin({detector::poison, "with different poison in its workspace and output"});
+        use = start(poisons[1], poisons[2]);
+      });
       taken = std::min(taken, use.peak);
       const MemoryUse ending = device_.meter([&] {
         plan_.destroy();
@@ -219,19 +297,24 @@ class Checker {
 
   void placements() {
     plan_.create();
-    for (const auto& [placement, step] :
-         {std::pair{
-              Placement::misaligned,
-              Step{detector::misalignment, "with buffers aligned no further than it declares"}},
-          {Placement::after_guard_page,
-           {detector::guard_page, "with each buffer's start against an unmapped page"}},
-          {Placement::before_guard_page,
-           {detector::guard_page, "with each buffer's end against an unmapped page"}}}) {
-      trial_.begin(step, 0, placement);
-      poison(poisons[0], poisons[0]);
-      trial_.prepare();
-      run(std::nullopt);
-    }
+    const auto place = [&](Placement placement, const char* blamed, const char* context,
+                           bool skewed = false) {
+      confirming(blamed, [&] {
+        trial_.begin({blamed, context}, 0, placement, skewed);
+        poison(poisons[0], poisons[0]);
+        trial_.prepare();
+        run(std::nullopt);
+      });
+    };
+    place(Placement::misaligned, detector::misalignment,
+          "with buffers aligned no further than it declares");
+    if (staged_.buffers().slots().size() > 1)
+      place(Placement::misaligned, detector::misalignment,
+            "with each buffer at another offset from alignment", true);
+    place(Placement::after_guard_page, detector::guard_page,
+          "with each buffer's start against an unmapped page");
+    place(Placement::before_guard_page, detector::guard_page,
+          "with each buffer's end against an unmapped page");
   }
 
   void check_stream_use() {
@@ -260,8 +343,8 @@ class Checker {
 
 }  // namespace
 
-Checked check(StagedCase& staged, Plan& plan, double repeat_ms, const Announce& announce) {
-  return Checker(staged, plan, announce).check(repeat_ms);
+Checked check(StagedCase& staged, Plan& plan, Effort effort, const Announce& announce) {
+  return Checker(staged, plan, announce).check(effort);
 }
 
 Array apply(StagedCase& staged, Plan& plan) {

@@ -6,7 +6,7 @@
 namespace assay {
 
 /// `repeat_ms` is the time budget for repeated runs of one plan.
-Checked check(StagedCase& staged, Plan& plan, double repeat_ms, const Announce& announce);
+Checked check(StagedCase& staged, Plan& plan, Effort effort, const Announce& announce);
 
 /// Runs the variant once and returns its result. An out-of-bounds write throws.
 Array apply(StagedCase& staged, Plan& plan);

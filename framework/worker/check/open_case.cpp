@@ -65,7 +65,9 @@ bool OpenCase::has_shapes_of(const OpenCase& other) const {
 CaseInfo OpenCase::info() const {
   return {facts_.label != nullptr ? facts_.label : "",
           {facts_.items, facts_.bytes, facts_.flops, facts_.flop_type == ASSAY_F32},
-          inputs_};
+          inputs_,
+          facts_.cost > 0 ? facts_.cost
+                          : 30 * std::max({facts_.items, facts_.bytes / 8, facts_.flops / 4})};
 }
 
 }  // namespace assay

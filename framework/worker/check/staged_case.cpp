@@ -3,6 +3,7 @@
 #include "worker/load/plugin.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -39,13 +40,13 @@ Transfers StagedCase::stage(Staging staging) {
     if (staging.time_transfers) measure_transfers();
   }
   if (draws_[0].checksums.empty()) fill_first_time(draws_[0]);
-  if (made_ == References::none && staging.references > made_) {
+  const bool judged = staging.references != References::none;
+  if (staging.round_seed != 0) stage_round(staging.round_seed, judged);
+  if (judged && !draws_[0].has_reference && (staging.round_seed == 0 || !round_)) {
     load({});
     expect(draws_[0]);
-    made_ = References::first_draw;
   }
-  if (staging.references > made_) {
-    made_ = References::all_draws;
+  if (staging.references == References::all_draws && !std::exchange(has_other_draws_, true)) {
     add_other_draws();
     can_keep_copies_ =
         !separate_memory_ && !is_large() && draws() * buffers_.bytes() <= device_.free_bytes() / 8;
@@ -73,32 +74,52 @@ void StagedCase::measure_transfers() {
   }
 }
 
-void StagedCase::add_other_draws() {
-  // Another reference must not take the memory that a workspace will need.
-  const std::uint64_t free = mirrored_ ? make_host_device()->free_bytes() : device_.free_bytes();
-  if (facts().judge_bytes > free / 8) return;
-
-  const Random other(spec_.seed, -1);
-  add_draw({spec_.seed, other.bits(0)});
-  const bool planned = std::ranges::any_of(
-      buffers_.slots(), [](const Slot& slot) { return slot.shape.access == ASSAY_PLAN_INPUT; });
-  if (planned && !is_large()) add_draw({other.bits(1), other.bits(1)});
+bool StagedCase::fits_another_reference(int parts) const {
+  return facts().judge_bytes <=
+         (mirrored_ ? make_host_device()->free_bytes() : device_.free_bytes()) / parts;
 }
 
-/// Adds the inputs, unless their shapes differ or their values repeat the first set.
+bool StagedCase::has_plan_inputs() {
+  return std::ranges::any_of(
+      buffers_.slots(), [](const Slot& slot) { return slot.shape.access == ASSAY_PLAN_INPUT; });
+}
+
+void StagedCase::add_other_draws() {
+  // Another reference must not take the memory that a workspace will need.
+  if (!fits_another_reference(8)) return;
+  const Random other(spec_.seed, -1);
+  add_draw({spec_.seed, other.bits(0)});
+  if (has_plan_inputs() && !is_large()) add_draw({other.bits(1), other.bits(1)});
+}
+
 void StagedCase::add_draw(Seeds seeds) {
+  if (auto draw = new_draw(seeds)) expect(draws_.emplace_back(std::move(*draw)));
+}
+
+void StagedCase::stage_round(std::uint64_t seed, bool judged) {
+  if (std::exchange(staged_round_, {seed, judged}) == staged_round_) return;
+  round_.reset();
+  draws_.resize(1);  // This frees the checker's other references.
+  has_other_draws_ = false;
+  if (judged && draws_[0].has_reference && !fits_another_reference(2)) return;
+  if (has_plan_inputs()) round_ = new_draw({seed, seed});
+  if (!round_) round_ = new_draw({spec_.seed, seed});
+  if (round_ && judged) expect(*round_);
+}
+
+/// Fills the inputs. Returns nothing if their shapes differ, or their values repeat the first set.
+std::optional<StagedCase::Draw> StagedCase::new_draw(Seeds seeds) {
   Draw draw{std::make_unique<OpenCase>(spec_, seeds, separate_memory_, files_)};
-  if (!draw.open->has_shapes_of(*draws_[0].open)) return;
+  if (!draw.open->has_shapes_of(*draws_[0].open)) return std::nullopt;
   buffers_.place(Placement::ordinary, 0);
   fill_first_time(draw);
-  if (draw.checksums == draws_[0].checksums) return;
+  if (draw.checksums == draws_[0].checksums) return std::nullopt;
   for (std::size_t i = 0; i < draw.checksums.size(); ++i) {
     if (buffers_.slots()[i].shape.access == ASSAY_PLAN_INPUT &&
         draw.checksums[i] != draws_[0].checksums[i])
       draw.shares_plan = false;
   }
-  expect(draw);
-  draws_.push_back(std::move(draw));
+  return draw;
 }
 
 void StagedCase::fill(const Draw& draw, Slot& slot) {
@@ -129,9 +150,10 @@ void StagedCase::fill_from_copy(Draw& draw, std::size_t slot) {
   draw.copies[slot].assign(content.begin(), content.end());
 }
 
-void StagedCase::expect(const Draw& draw) {
+void StagedCase::expect(Draw& draw) {
   const assay_problem problem = operation_view();
   call_plugin(draw.open->operation().expect, draw.open->handle(), &problem);
+  draw.has_reference = true;
 }
 
 assay_problem StagedCase::operation_view() const {
@@ -139,9 +161,9 @@ assay_problem StagedCase::operation_view() const {
 }
 
 void StagedCase::load(Setup setup) {
-  buffers_.place(setup.placement, setup.alignment);
+  buffers_.place(setup.placement, setup.alignment, setup.skewed);
   loaded_ = setup.draw;
-  Draw& draw = draws_[loaded_];
+  Draw& draw = draw_at(loaded_);
   for (std::size_t i = 0; i < draw.checksums.size(); ++i) {
     Slot& slot = buffers_.slots()[i];
     if (!slot.is_input() || slot.checksum == draw.checksums[i]) continue;
@@ -155,7 +177,7 @@ void StagedCase::load(Setup setup) {
 }
 
 Judgement StagedCase::judge(const char* accuracy, std::uint64_t output_checksum) {
-  Draw& draw = draws_[loaded_];
+  Draw& draw = draw_at(loaded_);
   const assay_operation& operation = draw.open->operation();
   const std::pair key(accuracy != nullptr ? accuracy : usual_accuracy(operation), output_checksum);
   if (const auto known = draw.judged.find(key); known != draw.judged.end()) return known->second;

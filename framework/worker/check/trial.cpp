@@ -18,10 +18,13 @@ Trial::Trial(StagedCase& staged, Plan& plan, Announce announce)
       announce_(std::move(announce)),
       workspace_(staged.device(), checked_workspace_bytes(staged.device(), plan)) {}
 
-void Trial::begin(const Step& step, std::size_t draw, Placement placement) {
+void Trial::begin(const Step& step, std::size_t draw, Placement placement, bool skewed) {
   step_ = step;
-  setup_ = {
-      .draw = draw, .placement = placement, .alignment = plan_.alignment(), .from_copies = true};
+  setup_ = {.draw = draw,
+            .placement = placement,
+            .alignment = plan_.alignment(),
+            .from_copies = true,
+            .skewed = skewed};
   workspace_.place(placement, workspace_alignment);
   staged_.load(setup_);
 

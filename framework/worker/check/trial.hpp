@@ -26,7 +26,8 @@ class Trial {
   Trial& operator=(const Trial&) = delete;
 
   /// Loads the inputs. Any failure before the next step is attributed to this step.
-  void begin(const Step& step, std::size_t draw = 0, Placement placement = Placement::ordinary);
+  void begin(const Step& step, std::size_t draw = 0, Placement placement = Placement::ordinary,
+             bool skewed = false);
 
   GuardedBuffer& workspace() { return workspace_; }
   // These two enqueue work and do not wait for it.

@@ -28,7 +28,7 @@ GuardedBuffer::~GuardedBuffer() {
   if (!pages_.empty()) device_.release_guarded(pages_);
 }
 
-bool GuardedBuffer::place(Placement placement, std::size_t alignment) {
+bool GuardedBuffer::place(Placement placement, std::size_t alignment, std::size_t steps) {
   bool guarded =
       placement == Placement::after_guard_page || placement == Placement::before_guard_page;
   if (guarded && pages_.empty()) pages_ = device_.allocate_guarded(bytes_ + slack_bytes, memory_);
@@ -38,7 +38,8 @@ bool GuardedBuffer::place(Placement placement, std::size_t alignment) {
   before_ = after_ = band_bytes;
   guard_page_ = {};
   if (!guarded) {
-    data_ = block_ + band_bytes + (placement == Placement::misaligned ? alignment % 256 : 0);
+    data_ =
+        block_ + band_bytes + (placement == Placement::misaligned ? steps * alignment % 256 : 0);
   } else if (placement == Placement::after_guard_page) {
     data_ = pages_.data();
     before_ = 0;

@@ -26,8 +26,9 @@ class GuardedBuffer {
   std::size_t bytes() const { return bytes_; }
 
   /// Returns true if the buffer moved, which loses its content. `alignment` is at most 256. Like
-  /// the constructor, this only enqueues the writes of the canaries.
-  bool place(Placement placement, std::size_t alignment);
+  /// the constructor, this only enqueues the writes of the canaries. A misaligned buffer is offset
+  /// by `steps` times `alignment`.
+  bool place(Placement placement, std::size_t alignment, std::size_t steps = 1);
   /// Returns the unmapped addresses next to the buffer, if there are any.
   std::span<const std::byte> guard_page() const { return guard_page_; }
 

@@ -3,6 +3,7 @@
 #include "worker/device/device.hpp"
 #include "worker/device/heap_meter.hpp"
 #include "worker/device/host_ceilings.hpp"
+#include "worker/load/library.hpp"
 
 #include <assay/cpu/simd.hpp>
 
@@ -12,11 +13,9 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include <algorithm>
-#include <cfenv>
 #include <chrono>
 #include <cstring>
 #include <fstream>
-#include <limits>
 #include <vector>
 
 namespace assay {
@@ -35,12 +34,6 @@ std::string field(const char* file, std::string_view key) {
 
 std::uint64_t kilobytes_field(const char* file, std::string_view key) {
   return std::strtoull(field(file, key).c_str(), nullptr, 10) * 1024;
-}
-
-bool has_default_arithmetic() {
-  volatile double min_normal = std::numeric_limits<double>::min();
-  volatile double half = min_normal / 2;
-  return std::fegetround() == FE_TONEAREST && half * 2 == min_normal;
 }
 
 class HostDevice final : public Device {

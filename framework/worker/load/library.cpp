@@ -6,7 +6,9 @@
 #include <boost/dll/shared_library.hpp>
 
 #include <cfenv>
+#include <limits>
 #include <map>
+#include <set>
 
 namespace assay {
 namespace {
@@ -21,7 +23,19 @@ std::string loader_message(std::string text) {
   return text.substr(text.rfind('/', text.find(": ")) + 1);
 }
 
+std::set<std::filesystem::path> changes_arithmetic;
+
 }  // namespace
+
+bool has_default_arithmetic() {
+  volatile double min_normal = std::numeric_limits<double>::min();
+  volatile double half = min_normal / 2;
+  return std::fegetround() == FE_TONEAREST && half * 2 == min_normal;
+}
+
+bool changed_arithmetic_on_loading(const std::filesystem::path& library) {
+  return changes_arithmetic.contains(library);
+}
 
 AnyFunction* load_function(const std::filesystem::path& library, const char* name) {
   // This is never freed, because a plugin's threads and CUDA registrations may outlive any scope.
@@ -33,6 +47,7 @@ AnyFunction* load_function(const std::filesystem::path& library, const char* nam
       std::fenv_t arithmetic;
       std::fegetenv(&arithmetic);
       handle.load(library, boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);
+      if (!has_default_arithmetic()) changes_arithmetic.insert(library);
       std::fesetenv(&arithmetic);
     }
   } catch (const std::system_error& error) {

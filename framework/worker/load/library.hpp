@@ -14,4 +14,9 @@ AnyFunction* load_function(const std::filesystem::path& library, const char* nam
 
 std::vector<std::string> loaded_libraries();
 
+/// Whether this thread rounds to nearest and keeps subnormals.
+bool has_default_arithmetic();
+/// Whether loading the library changed that. load_function undoes the change.
+bool changed_arithmetic_on_loading(const std::filesystem::path& library);
+
 }  // namespace assay

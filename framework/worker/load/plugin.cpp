@@ -78,7 +78,12 @@ std::vector<ParameterInfo> describe(const assay_parameter* const* list) {
   std::vector<ParameterInfo> infos;
   for (const assay_parameter* foreign : detail::listed(list)) {
     const assay_parameter parameter = read_struct(foreign);
-    infos.push_back({plain_name(parameter.name), parameter.kind, text(parameter.help), {}});
+    infos.push_back({plain_name(parameter.name),
+                     parameter.kind,
+                     text(parameter.help),
+                     {},
+                     text(parameter.range),
+                     text(parameter.preset)});
     if (parameter.choices != nullptr) infos.back().choices = split(parameter.choices, '|');
   }
   return infos;

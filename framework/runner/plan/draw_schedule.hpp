@@ -1,0 +1,21 @@
+// What the drawn cases of a check look like: how many of each size, and how hard each is checked.
+#pragma once
+
+#include "model/domain.hpp"
+#include "protocol/messages.hpp"
+
+namespace assay {
+
+/// A place in the schedule. Each variant fills it with the first candidate that it supports.
+struct DrawSlot {
+  Wish wish;
+  double max_cost = 0;  ///< See assay_case.
+  Effort effort;
+};
+
+/// The kinds of slot are interleaved, so that any first part of the schedule has some of each. Each
+/// pass has other cases.
+std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint64_t seed,
+                                    int pass);
+
+}  // namespace assay
