@@ -65,7 +65,7 @@ class Arena:
         ]
         subject = f"reduce/kernel:passes={passes}"
         found = self.assay(
-            "decide", subject, f"--seed={seed}", "--format=json", "--against", *rivals
+            "decide", subject, "--budget=0", f"--seed={seed}", "--format=json", "--against", *rivals
         )
         return {
             rival["rival"].split("/")[1].split(":")[0]: (

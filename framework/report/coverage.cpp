@@ -25,7 +25,9 @@ std::string values_text(const std::set<Value>& values) {
 /// Returns nothing if the variant failed, or had no drawn case.
 std::string coverage_text(const Results& results, const std::string& variant) {
   std::map<std::string, std::set<Value>> values;
+  std::map<std::string, std::size_t> times_set;
   const CaseResult* largest = nullptr;
+  std::size_t passed = 0;
   std::size_t drawn = 0;
   for (const CaseResult& result : results.cases) {
     const VariantResult* entry = result.entry(variant);
@@ -33,12 +35,18 @@ std::string coverage_text(const Results& results, const std::string& variant) {
     if (entry == nullptr || entry->outcome != Outcome::passed || result.timed) continue;
     drawn += result.drawn ? 1 : 0;
     if (largest == nullptr || result.work.items > largest->work.items) largest = &result;
-    for (const auto& [name, value] : result.settings) values[name].insert(value);
+    ++passed;
+    for (const auto& [name, value] : result.settings) {
+      values[name].insert(value);
+      ++times_set[name];
+    }
   }
   if (drawn == 0) return "";
   std::vector<std::string> parts;
   parts.reserve(values.size());
-  for (const auto& [name, taken] : values) parts.push_back(name + " " + values_text(taken));
+  for (const auto& [name, taken] : values)
+    parts.push_back(
+        concat(name, " ", values_text(taken), times_set[name] < passed ? " and its default" : ""));
   return concat(counted(drawn, "drawn case"), ", with seed ", results.seed, ". The cases covered ",
                 join(parts, "; "), ". The largest had ", text_of(largest->work.items), " ",
                 largest->unit, ": ", largest->label, ".");

@@ -33,18 +33,20 @@ struct Items {
     return assay::HostileValues{static_cast<assay::Hostile>(kind), random, n, finite}.at<T>(i);
   }
 
-  /// Factors may be zero or even. Real ones are at most 1 in size, so that no product overflows.
+  /// Factors may be zero or even. Real ones are at most 1 in size, and real offsets are scaled
+  /// down, so that nothing overflows.
   template <class T>
   ASSAY_HOST_DEVICE Item hostile(assay::Affine<T> /*zero*/, std::int64_t i) const {
     const std::uint64_t bits = assay::mix_bits(~random.bits(i));
     const std::uint64_t which = bits % (3 + assay::mix_bits(n) % 4 * 100);
     const T any = std::is_integral_v<T> ? static_cast<T>(bits >> 1 << 1)
                                         : static_cast<T>(reference::signed_uniform(bits));
+    const T offset = hostile(T{}, i, true);
     return {which == 0        ? T{0}
             : which == 1      ? any
             : bits >> 63 == 0 ? T{1}
                               : T{-1},
-            hostile(T{}, i, true)};
+            std::is_integral_v<T> ? offset : static_cast<T>(offset / (1LL << 44))};
   }
 
   template <class T>

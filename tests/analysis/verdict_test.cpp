@@ -169,6 +169,16 @@ TEST_F(Rules, ANoisyControlSilencesSmallDifferencesAndMakesNoTie) {
   EXPECT_EQ(decisions(), "s KEEP");
 }
 
+TEST_F(Rules, ARateBeyondTheMemorysEarnsNothingAndDropsNobody) {
+  add("cheat", {100}, true);
+  add("honest", {1000}, true);
+  results.cases[0].work.bytes = 1e9;
+  EXPECT_EQ(decisions(), "cheat UNDECIDED, honest KEEP");
+  EXPECT_THAT(text(), HasSubstr("more than the memory can deliver"));
+  entry("cheat").samples = steady(900);
+  EXPECT_EQ(decisions(), "cheat KEEP, honest DROP");
+}
+
 TEST_F(Rules, APeersFailureCountsOnlyIfItWasNamed) {
   add("s", {10}, true);
   add("p", {10}).properties = {"peer"};

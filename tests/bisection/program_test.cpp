@@ -43,7 +43,7 @@ std::vector<double> numbers(const std::string& text) {
 INSTANTIATE_TEST_SUITE_P(, Bisection, testing::Bool(),
                          [](const auto& test) { return test.param ? "OnGpu" : "OnCpu"; });
 
-TEST_P(Bisection, OurVariantsPassTheQuickSuite) { expect_all_to_pass(""); }
+TEST_P(Bisection, OurVariantsPassTheQuickSuite) { expect_all_to_pass("--budget 3"); }
 
 TEST_P(Bisection, RangesHaveLapacksEnds) {
   write("m.txt", "3 0\n1 0\n2 0\n2 0\n4 0\n");

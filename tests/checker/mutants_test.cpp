@@ -12,7 +12,7 @@ struct Mutant {
   std::string name;
   std::string detector;
   /// For its sake: a hang need not be waited out, and a 32-bit index needs a large case.
-  std::string arguments;
+  std::string arguments = "--budget 0";
 
   bool needs_gpu() const { return name.find("/cpu_") == std::string::npos; }
 };
@@ -36,6 +36,8 @@ const std::vector<Mutant> mutants{
     {"reduce/cpu_false_exactness", "judge"},
     {"reduce/cpu_forgets_empty", "poison"},
     {"reduce/cpu_hangs", "watchdog", "--timeout 2"},
+    {"reduce/cpu_keeps_its_sum", "new data"},
+    {"reduce/cpu_loses_full_tile", "judge", ""},
     {"reduce/cpu_loses_one", "judge"},
     {"reduce/cpu_reads_past_end", "guard page"},
     {"reduce/cpu_throws", "status"},
@@ -55,6 +57,11 @@ const std::vector<Mutant> mutants{
     {"scan/cpu_exits", "worker"},
     {"scan/cpu_faulty", "judge"},
     {"scan/cpu_leaks", "leak"},
+    {"scan/cpu_leaks_descriptors", "leak"},
+    {"scan/cpu_leaks_mappings", "leak"},
+    {"scan/cpu_leaves_a_spinner", "leak", "--set n=100 --set type=i32"},
+    {"scan/cpu_shares_alignment", "misalignment"},
+    {"scan/cpu_skips_first_call", "repeats"},
     {"scan/cpu_narrow_index", "judge", "--set n=2^32+1 --set source=constant"},
     {"scan/cpu_prints_over_protocol", "worker"},
     {"scan/cpu_replays", "new data"},

@@ -104,7 +104,8 @@ TEST_F(Interruptions, AFullDiskGivesAnErrorAndLeavesThePreviousFileWhole) {
 TEST_F(Interruptions, SoDoesALimitOnTheSizeOfFiles) {
   ASSERT_EQ(assay("check reduce/cpu_serial --set n=1 --results r.json").status, 0);
   const std::string before = read("r.json");
-  const Finished run = shell("ulimit -f 1; assay check reduce/cpu_serial --results r.json");
+  const Finished run =
+      shell("ulimit -f 1; assay check reduce/cpu_serial --budget 0 --results r.json");
   EXPECT_EQ(run.status, 2);
   EXPECT_THAT(run.err, HasSubstr("cannot write r.json: File too large"));
   EXPECT_EQ(read("r.json"), before);

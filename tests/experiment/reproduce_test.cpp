@@ -140,7 +140,7 @@ class Shipped : public InFolder, public testing::WithParamInterface<std::string>
 
 TEST_P(Shipped, RunsQuicklyAnywhere) {
   EXPECT_THAT(assay("reproduce").out, HasSubstr(GetParam()));
-  const Finished run = assay("reproduce --quick " + GetParam());
+  const Finished run = assay("reproduce --quick --rounds 6 " + GetParam());
   EXPECT_EQ(run.status, 0) << run.out << run.err;
   EXPECT_THAT(run.out, HasSubstr("== Claims"));
   if (has_gpu()) return;

@@ -53,9 +53,9 @@ starters() {
 starters_pass() {
   starters "$1"
   for operation in "${operations[@]}"; do
-    assay check --plugin "$operation/build/plugins/$operation/mine.so"
+    assay check --plugin "$operation/build/plugins/$operation/mine.so" --within type=f32,f64 --budget 1.5
   done
-  assay decide --plugin reduce/build/plugins/reduce/mine.so --set n=1e5 | grep -E '^(KEEP|DROP|UNDECIDED) reduce/mine'
+  assay decide --plugin reduce/build/plugins/reduce/mine.so --set n=1e5 --within n=0..99 --budget 0.2 --rounds 6 | grep -E '^(KEEP|DROP|UNDECIDED) reduce/mine'
 }
 
 case $2 in
@@ -72,9 +72,10 @@ case $2 in
     ;;
   plain_c)
     example plain_c
-    assay check --plugin plain_c/build/plugins
+    assay check --plugin plain_c/build/plugins --budget 1
     ;;
   gate)
+    export BUDGET=0
     gate=("$prefix/share/doc/assay/examples/ci/gate.sh" reduce/mine)
     for side in old new; do
       assay new reduce/mine --dir "$side"
@@ -128,13 +129,13 @@ case $2 in
     ;;
   wrapper)
     example wrapper
-    assay decide --plugin wrapper/build/plugins --set type=f32 --set n=1e6 >report
+    assay decide --plugin wrapper/build/plugins --set type=f32 --set n=1e6 --budget 0.5 --rounds 6 >report
     grep 'Timed by the wall clock' report
     [[ $(grep -cE '^(KEEP|DROP|UNDECIDED) reduce/(old|new)' report) == 2 ]]
     ;;
   operation)
     example spmv
-    assay decide --plugin spmv/build/plugins >report
+    assay decide --plugin spmv/build/plugins --budget 1 --rounds 6 >report
     [[ $(grep -cE '^(KEEP|DROP|UNDECIDED) spmv/' report) == 2 ]]
     # Its variants get the framework's detectors, and not its judge alone.
     sed -i '/args.y.begin()/d' spmv/by_entries.cpp
@@ -143,6 +144,15 @@ case $2 in
     assay check --plugin spmv/build/plugins --format csv >report || [[ $? == 1 ]]
     grep -m1 '^spmv/by_entries,.*,poison,' report
     grep -m1 -E '^spmv/by_rows,.*,(canary|guard page),' report
+    ;;
+  new_operation)
+    assay new row_max
+    compile row_max
+    assay check --plugin row_max/build/plugins --budget 1 | grep -E 'row_max/plain passed [0-9]+ drawn cases'
+    assay new row_max/mine
+    sed -i 's/float max = -HUGE_VALF/float max = 0/' mine/mine.cpp
+    compile mine
+    [[ $(status_of assay check row_max/mine --plugin mine/build/plugins) == 1 ]]
     ;;
   library)
     need_toolkit
@@ -176,13 +186,13 @@ case $2 in
     tar xf assay-*.tar.gz
     programs=(assay-*/bin/assay)
     if command -v dpkg-shlibdeps && command -v file; then
-      cpack --config "$build/CPackConfig.cmake" -G DEB -B .
+      cpack --config "$build/CPackConfig.cmake" -G DEB -B . -D CPACK_DEBIAN_COMPRESSION_TYPE=zstd
       dpkg-deb --field assay_*.deb Depends | grep libboost-program-options
       dpkg-deb --extract assay_*.deb root
       programs+=(root/usr/bin/assay)
     fi
     for program in "${programs[@]}"; do
-      "$program" decide reduce/cpu_serial --set n=1000 | grep -E '^(KEEP|DROP|UNDECIDED) reduce/'
+      "$program" decide reduce/cpu_serial --set n=1000 --within n=0..99 --budget 0.1 --rounds 6 | grep -E '^(KEEP|DROP|UNDECIDED) reduce/'
       "$program" reproduce | grep block-gather
     done
     ;;

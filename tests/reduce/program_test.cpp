@@ -8,7 +8,8 @@ using Reduce = InFolder;
 using ReduceOnGpu = OnGpu;
 
 TEST_F(Reduce, EveryCpuVariantPassesTheQuickSuite) {
-  const Finished run = assay("check 'reduce/cpu_*' reduce/cpu_eigen --require 'reduce/cpu_s*'");
+  const Finished run =
+      assay("check 'reduce/cpu_*' reduce/cpu_eigen --require 'reduce/cpu_s*' --budget 3");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 

@@ -29,6 +29,7 @@ Results decide_on(const Recording& recording) {
             .filters = {"scan/cpu_blocked"},
             .against = {"scan/cpu_serial"},
             .cases = {.settings = {"n=1000,1e6"}},
+            .budget_s = 0,
             .evaluator = replay(recording)})
       .results;
 }

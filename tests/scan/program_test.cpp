@@ -8,7 +8,7 @@ using Scan = InFolder;
 using ScanOnGpu = OnGpu;
 
 TEST_F(Scan, EveryCpuVariantPassesTheQuickSuite) {
-  const Finished run = assay("check 'scan/cpu_*' --require scan");
+  const Finished run = assay("check 'scan/cpu_*' --require scan --budget 3");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 

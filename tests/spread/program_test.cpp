@@ -12,7 +12,7 @@ using SpreadOnGpu = OnGpu;
 TEST_F(Spread, EveryCpuVariantPassesTheQuickSuite) {
   const Finished run = assay(
       "check 'spread/cpu_*' spread/cpu_tiled:vector_bits=128,256 --require spread/cpu_tiled "
-      "--require spread/cpu_serial");
+      "--require spread/cpu_serial --budget 3");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
@@ -130,7 +130,7 @@ TEST_F(Spread, ACaseTooLargeIsNotRunWithTheBytesNeededAndFree) {
 TEST_F(Spread, DecideGivesABlockGatherVerdictOnTheCpu) {
   const Finished run = assay(
       "decide spread/cpu_block_gather --against spread/cpu_tiled --set grid=32x32x32 --set "
-      "points=2000 --rounds 8");
+      "points=2000 --rounds 8 --within width=2..4 --budget 0.5");
   EXPECT_EQ(run.status, 0);
   EXPECT_THAT(run.out,
               HasSubstr("KEEP spread/cpu_block_gather"));  // At any speed, since its rival...
@@ -146,7 +146,8 @@ TEST_F(SpreadOnGpu, EveryVariantPassesTheQuickSuite) {
 
 TEST_F(SpreadOnGpu, TheTensorSweepsPassOnThePathsOfLargeCases) {
   const Finished run = assay(
-      "check spread/tensor_sweep:unsorted_kib=0:windows=1,2 spread/reproducible_sweep:windows=1,2 "
+      "check --budget 5 spread/tensor_sweep:unsorted_kib=0:windows=1,2 "
+      "spread/reproducible_sweep:windows=1,2 "
       "spread/tensor_sweep:unsorted_kib=0:cached_kib=0:chunk_points=9000 "
       "spread/reproducible_sweep:cached_kib=0:chunk_points=9000 --require 'spread/*_sweep'");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
