@@ -53,7 +53,7 @@ class Worker {
     }
     if (verb == "describe case") {
       const CaseSpec spec = request.at("case");
-      return OpenCase(spec, {spec.seed, spec.seed}, false, files_).info();
+      return OpenCase(spec, {spec.seed, spec.seed}, request.at("companion"), files_).info();
     }
     if (verb == "leave") std::exit(0);
     if (verb == "open") return open(request.at("case"), request.at("device"));

@@ -53,7 +53,10 @@ class DeviceCase {
   DeviceCase(const assay::Problem& given, assay::Seeds seeds) : host_(given, seeds) {}
 
   assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
-    return host_.describe(problem);
+    assay::CaseFacts facts = host_.describe(problem);
+    // The host still generates and scales the matrices, and one thread sweeps all rows of a count.
+    facts.cost = 600 * facts.items + 3000.0 * host_.settings().n + facts.cost / 100;
+    return facts;
   }
   void fill(const assay_buffer& buffer) const { reference::fill_from_host(host_, buffer); }
 

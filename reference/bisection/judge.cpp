@@ -212,6 +212,8 @@ ScaledBatch scaled_batch(const Settings& settings) {
       e[i] = i > 0 ? std::abs(settings.offdiagonal(matrix, i - 1)) : 0;
       largest = std::max({largest, std::abs(d[i]), e[i]});
     }
+    // The tolerance must stay finite in these units too, however small the matrix is.
+    largest = std::max(largest, std::scalbn(settings.tolerance, -100));
     const int exponent = batch.exponent.emplace_back(std::ilogb(largest) + 1);
     double& norm = batch.norm.emplace_back();
     for (int i = n - 1; i >= 0; --i) {

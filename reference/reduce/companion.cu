@@ -13,6 +13,12 @@ __global__ void generate(Generator generator, assay::Span<T> numbers) {
 struct DeviceCase : ReduceCase {
   using ReduceCase::ReduceCase;
 
+  assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
+    assay::CaseFacts facts = ReduceCase::describe(problem);
+    facts.cost /= 8;  // The judge has the cores of a GPU's host.
+    return facts;
+  }
+
   void fill(const assay_buffer& buffer) const {
     if (settings().file != nullptr || std::string_view(buffer.name) != "values") {
       return reference::fill_from_host<ReduceCase>(*this, buffer);

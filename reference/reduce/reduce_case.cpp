@@ -20,13 +20,16 @@ assay::CaseFacts ReduceCase::describe(assay::ProblemBuilder& problem) const {
   problem.add_integer("components", s.components);
   problem.add_integer("double_double", s.double_double ? 1 : 0);
   const bool exact_sums = s.op == "sum" && (s.type == ASSAY_F32 || s.type == ASSAY_F64);
+  const bool is_plain =
+      s.generator.values < Values::scaled && (s.type == ASSAY_I32 || s.type == ASSAY_I64);
   const auto numbers = static_cast<double>(s.elements * width);
   const auto results = static_cast<double>(s.rows * s.components);
   return {.label = s.label(),
           .items = static_cast<double>(s.elements),
           .bytes = static_cast<double>(bytes + assay::byte_count(result)),
           .judge_bytes = s.ragged ? 16 * static_cast<std::uint64_t>(s.rows) : 0,
-          .cost = (exact_sums ? 30 * numbers + 400 * results : 12 * numbers + 25 * results) +
+          .cost = (exact_sums ? 30 * numbers + 400 * results
+                              : (is_plain ? 4 : 12) * numbers + 25 * results) +
                   (s.ragged ? 40 * results : 0)};
 }
 

@@ -87,7 +87,8 @@ void Settings::read_generated_shape(const assay::Problem& given) {
   n = count_of(given, "n", rows == 1 ? 1 << 20 : 1 << 10);
   if (1.0L * rows * n * components > max_items) invalid("a case can have at most 2^38 numbers");
   elements = rows * n;
-  ragged = given.text_or("lengths", "equal") == "power";
+  lengths_ = given.text_or("lengths", "equal");
+  ragged = lengths_ != "equal";
 }
 
 void Settings::read_file_shape(const assay::Problem& given) {
@@ -153,10 +154,25 @@ std::vector<std::int64_t> Settings::offsets() const {
       list[i] = static_cast<std::int64_t>(reference::real_at(*offsets_file_, i));
     return list;
   }
+  if (lengths_ == "nearly_equal") {  // One boundary in four moves by one element.
+    for (std::int64_t row = 1; row <= rows; ++row) {
+      const std::uint64_t which = row < rows && n > 0 ? generator.random.bits(-1 - row) % 8 : 2;
+      list[row] = std::max(list[row - 1], row * n + (which == 0 ? 1 : which == 1 ? -1 : 0));
+    }
+    return list;
+  }
+  const auto chosen =
+      static_cast<std::int64_t>(generator.random.uniform(-2 - rows) * static_cast<double>(rows));
+  const auto weight = [&, power = lengths_ == "power",
+                       one_long = lengths_ == "one_long"](std::int64_t row) {
+    const double uniform = generator.random.uniform(-1 - row);
+    if (power) return std::pow(1 - uniform, -1 / tail_power) - 1;
+    if (one_long) return row == chosen ? 8.0 * static_cast<double>(rows) : uniform;
+    return row == chosen ? 1 : std::max(uniform - 0.95, 0.0) * 20;
+  };
   std::vector<double> ends(rows);
 #pragma omp parallel for if (rows > 100'000)
-  for (std::int64_t row = 0; row < rows; ++row)
-    ends[row] = std::pow(1 - generator.random.uniform(-1 - row), -1 / tail_power) - 1;
+  for (std::int64_t row = 0; row < rows; ++row) ends[row] = weight(row);
   std::partial_sum(ends.begin(), ends.end(), ends.begin());
   for (std::int64_t row = 0; row < rows; ++row) {
     list[row + 1] = std::llround(ends[row] / ends.back() * static_cast<double>(elements));
@@ -170,7 +186,7 @@ std::string Settings::label() const {
   };
   std::string text = "n=" + number(n);
   if (rows != 1 || file != nullptr) text += " rows=" + number(rows);
-  if (ragged && offsets_file_ == nullptr) text += " lengths=power";
+  if (ragged && offsets_file_ == nullptr) text += " lengths=" + lengths_;
   if (components != 1 || file != nullptr) text += concat(" components=", components);
   text += concat(" type=", double_double ? "dd" : reference::type_name(type), " op=", op);
   if (generator.values == Values::conditioned) {

@@ -48,6 +48,7 @@ struct Settings {
 
   const assay_buffer* offsets_file_;
   std::string values_name_;
+  std::string lengths_;
 };
 
 }  // namespace reduce_reference

@@ -36,6 +36,12 @@ struct Device {
 struct DeviceCase : ScanCase {
   using ScanCase::ScanCase;
 
+  assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
+    assay::CaseFacts facts = ScanCase::describe(problem);
+    facts.cost /= 100;  // The device does all the work.
+    return facts;
+  }
+
   void fill(const assay_buffer& buffer) const {
     if (settings().file != nullptr || !settings().is_stored())
       return reference::fill_from_host<ScanCase>(*this, buffer);

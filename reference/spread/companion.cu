@@ -40,6 +40,7 @@ class DeviceCase {
     assay::CaseFacts facts = host_.describe(problem);
     facts.judge_bytes =
         device_reference_bytes(host_.settings().count, host_.settings().grid_size());
+    facts.cost = facts.cost / (is_cross_checked() ? 4 : 200);
     return facts;
   }
 
@@ -56,12 +57,7 @@ class DeviceCase {
 
   void expect(const assay::Problem& problem) {
     reference_ = make_device_reference(problem, host_.strengths());
-    const Settings& s = host_.settings();
-    if (static_cast<double>(s.strength_count()) * std::pow(s.width, s.dims) <=
-            max_cross_checked_terms &&
-        s.grid_size() <= max_cross_checked_cells) {
-      cross_check(problem);
-    }
+    if (is_cross_checked()) cross_check(problem);
   }
 
   assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const {
@@ -69,6 +65,13 @@ class DeviceCase {
   }
 
  private:
+  bool is_cross_checked() const {
+    const Settings& s = host_.settings();
+    return static_cast<double>(s.strength_count()) * std::pow(s.width, s.dims) <=
+               max_cross_checked_terms &&
+           s.grid_size() <= max_cross_checked_cells;
+  }
+
   template <class T>
   void generate(const assay_buffer& buffer) const {
     const assay::cuda::Stream stream(nullptr);

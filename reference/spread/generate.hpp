@@ -9,9 +9,9 @@
 namespace spread_reference {
 
 /// The order matches `distribution_names`.
-enum class Distribution { uniform, cluster, radial, corners, nodes, coincident, edges };
+enum class Distribution { uniform, cluster, radial, corners, nodes, coincident, edges, lattice };
 inline constexpr const char* distribution_names =
-    "uniform|cluster|radial|corners|nodes|coincident|edges";
+    "uniform|cluster|radial|corners|nodes|coincident|edges|lattice";
 
 /// The order matches `values_names`.
 enum class Values { unit, tiny, huge, wide, sparse };
@@ -87,6 +87,13 @@ struct Generator {
       case Distribution::nodes:
         return std::floor(2 * n * uniform) / (2 * n) - 0.5 + static_cast<double>(low_bits % 7) - 3;
       case Distribution::coincident: return random.uniform(0) - 0.5;
+      case Distribution::lattice: {  // The points are in order, and neighbours share coordinates.
+        const int side = 2 + cells[0] % 7;
+        const int slowness = (cells[0] % 2 == 0 ? axis : dims - 1 - axis);
+        std::int64_t index = point;
+        for (int i = 0; i < slowness; ++i) index /= side;
+        return (static_cast<double>(index % side) + random.uniform(-1 - point / 512)) / side - 0.5;
+      }
       case Distribution::edges:  // Half are at the box's faces or centre, and half at cell
                                  // boundaries.
         return low_bits % 2 == 0

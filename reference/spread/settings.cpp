@@ -134,7 +134,8 @@ void Settings::read_kernel(const assay::Problem& given) {
   if (own_table_) {
     table = user_table(*file);
     width = static_cast<int>(file->shape[1]);
-    if (direct || given.has("tol") || given.integer_or("width", width) != width) {
+    if (given.text_or("kernel", "polynomial") != "polynomial" || given.has("tol") ||
+        given.integer_or("width", width) != width) {
       invalid("the kernel file is a polynomial of width ", width,
               ", so tol, another width and kernel=direct cannot be set");
     }
@@ -154,6 +155,13 @@ void Settings::read_kernel(const assay::Problem& given) {
     }
   }
   if (own_table_) return;
+  random_table_ = given.text_or("kernel", "") == "random";
+  if (random_table_) {  // Like a user's table, it is neither positive nor symmetric.
+    const assay::Random random(count + cell_count(), width);
+    table.resize((1 + random.bits(-1) % Spread::max_terms) * width);
+    for (std::int64_t i = 0; i < std::ssize(table); ++i) table[i] = random.uniform(i) - 0.5;
+    return;
+  }
   beta = beta_for(width, sigma);
   if (!direct) table = fit_kernel(width, beta);
 }
@@ -195,7 +203,9 @@ std::string Settings::label() const {
   if (vectors != 1) text += concat(" vectors=", vectors);
   text += tolerance ? " tol=" + short_number(*tolerance) : concat(" width=", width);
   if (sigma != 2) text += " sigma=" + short_number(sigma);
-  text += table.empty() ? " kernel=direct" : " kernel=polynomial";
+  text += random_table_   ? " kernel=random"
+          : table.empty() ? " kernel=direct"
+                          : " kernel=polynomial";
   if (!points) text += " distribution=" + distribution_name_;
   if (values != Values::unit) text += " values=" + values_name_;
   if (period != two_pi) text += " period=" + short_number(period);

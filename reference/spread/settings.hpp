@@ -49,6 +49,7 @@ struct Settings {
   std::string distribution_name_ = "uniform";
   std::string values_name_ = "unit";
   bool own_table_ = false;
+  bool random_table_ = false;
 };
 
 }  // namespace spread_reference

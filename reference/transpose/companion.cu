@@ -46,6 +46,7 @@ class DeviceCase {
   assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
     assay::CaseFacts facts = host_.describe(problem);
     facts.judge_bytes = 0;
+    if (!host_.is_judged_by_eigen()) facts.cost /= 200;  // The device does all the work.
     return facts;
   }
 

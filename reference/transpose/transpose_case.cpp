@@ -60,7 +60,7 @@ assay::CaseFacts TransposeCase::describe(assay::ProblemBuilder& problem) const {
           .bytes = (std::min(s.rows, s.cols) > 1 ? 2 : 0) *
                    static_cast<double>(assay::byte_count(matrix)),
           .judge_bytes = is_judged_by_eigen() ? assay::byte_count(matrix) : 0,
-          .cost = 30 * static_cast<double>(s.count()) +
+          .cost = 50 * static_cast<double>(s.count()) +
                   2 * static_cast<double>(assay::byte_count(matrix))};
 }
 

@@ -16,18 +16,17 @@ constexpr Tier tiers[] = {{900, 0, 12, 0.3, {.once = true}}, {200, 2, 13, 0.2, {
                           {200, 10, 19, 3, {.once = true}},  {40, 12, 19, 3, {}},
                           {40, 17, 25, 30, {.once = true}},  {4, 17, 19, 12, {.repeat_ms = 300}}};
 
-/// Sizes just past the limits of 16-bit counters, of a launch's second axis, of a float's whole
-/// numbers and of 32-bit indices. Each is tried on every axis, and on the product of all.
+/// Sizes just past the limits of 16-bit counters, of a launch's second axis, of two levels of
+/// tiles, of a float's whole numbers and of 32-bit indices. The cases are shared among the axes and
+/// their product, each of which gets one at least.
 struct Limit {
   int bits;
   int count;
   double max_ms;
+  bool gpu_only = false;
 };
-constexpr Limit limits[] = {{15, 2, 60}, {16, 6, 100}, {24, 2, 900}, {31, 1, 0}, {32, 1, 0}};
-
-/// A GPU runs larger cases in the same time, and needs them to fill its multiprocessors.
-constexpr double gpu_gain = 8;
-constexpr double max_gpu_ms = 70'000;
+constexpr Limit limits[] = {{15, 6, 60},   {16, 20, 200},       {21, 12, 200},
+                            {24, 3, 1000}, {31, 0, 1200, true}, {32, 0, 2400, true}};
 
 }  // namespace
 
@@ -38,7 +37,6 @@ std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint
   for (const Tier& tier : tiers) {
     const std::uint64_t first =
         Dice(seed, 999).bits() % 1'000'000 + std::uint64_t{1} * pass * tier.count;
-    const double max_ms = tier.max_ms * (on_gpu && tier.min_bits >= 10 ? gpu_gain : 1);
     for (int i = 0; i < tier.count; ++i) {
       Wish wish{dice.bits(), static_cast<int>(dice.between(tier.min_bits, tier.max_bits))};
       // Fast paths are mostly for the default parameters, so a third of the cases stay near them.
@@ -47,21 +45,18 @@ std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint
       } else {
         wish.combination = first + 5000 * tier.min_bits + i - i / 3;
       }
-      by_position.emplace((i + 0.5) / tier.count, DrawSlot{wish, max_ms * 1e6, tier.effort});
+      by_position.emplace((i + 0.5) / tier.count, DrawSlot{wish, tier.max_ms * 1e6, tier.effort});
     }
   }
+  const int first_axis = domain.size_axes() > 1 ? -1 : 0;
   for (const Limit& limit : limits) {
-    const double max_ms = !on_gpu            ? limit.max_ms
-                          : limit.max_ms > 0 ? gpu_gain * limit.max_ms
-                                             : max_gpu_ms;
-    for (int axis = domain.size_axes() > 1 ? -1 : 0; axis < domain.size_axes() && max_ms > 0;
-         ++axis) {
-      for (int i = 0; i < limit.count; ++i) {
+    for (int axis = first_axis; axis < domain.size_axes() && (on_gpu || !limit.gpu_only); ++axis) {
+      for (int i = 0; i < std::max(limit.count / (domain.size_axes() - first_axis), 1); ++i) {
         const Wish wish{.seed = dice.bits(),
                         .bits = limit.bits,
                         .past_limit = axis,
-                        .default_percent = i % 2 * 50};
-        by_position.emplace(dice.uniform(), DrawSlot{wish, max_ms * 1e6, {.once = true}});
+                        .default_percent = i % 3 == 2 ? 50 : 0};
+        by_position.emplace(dice.uniform(), DrawSlot{wish, limit.max_ms * 1e6, {.once = true}});
       }
     }
   }

@@ -84,9 +84,9 @@ void Planner::add_cases(Job& job, CaseChoice choice, bool timed, const std::stri
   }
 }
 
-PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed) {
+PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed, bool by_companion) {
   const OperationInfo& operation = *job.operation;
-  const CaseInfo info = describe(operation, spec);
+  const CaseInfo info = describe(operation, spec, by_companion);
   CaseResult pending{.operation = operation.name,
                      .device = job.device,
                      .label = info.label,
@@ -106,9 +106,10 @@ PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed) {
   return {spec, pending, info.cost};
 }
 
-CaseInfo Planner::describe(const OperationInfo& operation, const CaseSpec& spec) {
+CaseInfo Planner::describe(const OperationInfo& operation, const CaseSpec& spec,
+                           bool by_companion) {
   try {
-    return worker_.describe_case(spec);
+    return worker_.describe_case(spec, by_companion);
   } catch (const Error& error) {
     std::vector<std::string> files;
     files.reserve(spec.inputs.size());

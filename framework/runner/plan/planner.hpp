@@ -33,11 +33,11 @@ class Planner {
 
   /// A case that the job already has is not added again, but it joins `group` too.
   void add_cases(Job& job, CaseChoice choice, bool timed, const std::string& group = "");
-  /// Throws if the operation refuses the case.
-  PlannedCase plan(const Job& job, const CaseSpec& spec, bool timed);
+  /// Throws if the operation refuses the case. With `by_companion` its cost is that on a GPU.
+  PlannedCase plan(const Job& job, const CaseSpec& spec, bool timed, bool by_companion = false);
 
  private:
-  CaseInfo describe(const OperationInfo& operation, const CaseSpec& spec);
+  CaseInfo describe(const OperationInfo& operation, const CaseSpec& spec, bool by_companion);
 
   WorkerClient& worker_;
   Observer& observer_;

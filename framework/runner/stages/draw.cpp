@@ -116,7 +116,11 @@ class DrawStage {
         ++refusals;
         wish.default_percent += (100 - wish.default_percent) / 2;
       } else if (planned->cost <= max_cost) {
-        return planned;
+        // A range may end before a limit. The longest cases are then not worth their time.
+        return wish.past_limit && wish.bits > 24 &&
+                       planned->result.work.items < std::ldexp(1, wish.bits)
+                   ? nullptr
+                   : planned;
       } else if (wish.past_limit || wish.bits == 0) {
         return wish.past_limit || !may_exceed(planned->cost) ? nullptr : planned;
       } else {
@@ -139,7 +143,7 @@ class DrawStage {
       if (is_new)
         known->second = planner_.plan(
             job_, {job_.operation->file, job_.operation->companion_file, options_.seed, settings},
-            false);
+            false, job_.device != cpu_device);
     } catch (const Error& error) {
       if (error.status() != ASSAY_INVALID) throw;
       refusal_ = error.what();

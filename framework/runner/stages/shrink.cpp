@@ -87,7 +87,7 @@ class Shrinker {
         const ParameterInfo* parameter = find_by_name(job_.operation->parameters, name);
         if (parameter != nullptr) parse_value(*parameter, text_of(value));
       }
-      planned = planner_.plan(job_, spec, false);
+      planned = planner_.plan(job_, spec, false, job_.device != cpu_device);
     } catch (const Error&) {  // There is no such case.
       return std::nullopt;
     }

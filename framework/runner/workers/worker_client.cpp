@@ -73,8 +73,8 @@ DeviceFacts WorkerClient::describe_device(bool with_ceilings) {
   return ask({{"do", "describe device"}, {"ceilings", with_ceilings}});
 }
 
-CaseInfo WorkerClient::describe_case(const CaseSpec& spec) {
-  return ask({{"do", "describe case"}, {"case", spec}});
+CaseInfo WorkerClient::describe_case(const CaseSpec& spec, bool by_companion) {
+  return ask({{"do", "describe case"}, {"case", spec}, {"companion", by_companion}});
 }
 
 void WorkerClient::open(const CaseSpec& spec) { ask({{"do", "open"}, {"case", spec}}); }

@@ -43,7 +43,7 @@ class WorkerClient {
   std::vector<std::string> libraries_of(const std::string& plugin);
   DeviceFacts describe_device(bool with_ceilings);
   /// Validates a case. Needs no device.
-  CaseInfo describe_case(const CaseSpec& spec);
+  CaseInfo describe_case(const CaseSpec& spec, bool by_companion);
 
   /// Makes a case the current one, with nothing allocated yet.
   void open(const CaseSpec& spec);
