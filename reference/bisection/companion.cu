@@ -55,7 +55,7 @@ class DeviceCase {
   assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
     assay::CaseFacts facts = host_.describe(problem);
     // The host still generates and scales the matrices, and one thread sweeps all rows of a count.
-    facts.cost = 600 * facts.items + 3000.0 * host_.settings().n + facts.cost / 100;
+    facts.cost = 600 * facts.items + 3000.0 * host_.settings().n + facts.cost / 2000;
     return facts;
   }
   void fill(const assay_buffer& buffer) const { reference::fill_from_host(host_, buffer); }

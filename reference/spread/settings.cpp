@@ -155,11 +155,10 @@ void Settings::read_kernel(const assay::Problem& given) {
     }
   }
   if (own_table_) return;
-  random_table_ = given.text_or("kernel", "") == "random";
-  if (random_table_) {  // Like a user's table, it is neither positive nor symmetric.
+  random_table = given.text_or("kernel", "") == "random";
+  if (random_table) {  // Like a user's table, it is neither positive nor symmetric.
     const assay::Random random(count + cell_count(), width);
     table.resize((1 + random.bits(-1) % Spread::max_terms) * width);
-    for (std::int64_t i = 0; i < std::ssize(table); ++i) table[i] = random.uniform(i) - 0.5;
     return;
   }
   beta = beta_for(width, sigma);
@@ -203,9 +202,7 @@ std::string Settings::label() const {
   if (vectors != 1) text += concat(" vectors=", vectors);
   text += tolerance ? " tol=" + short_number(*tolerance) : concat(" width=", width);
   if (sigma != 2) text += " sigma=" + short_number(sigma);
-  text += random_table_   ? " kernel=random"
-          : table.empty() ? " kernel=direct"
-                          : " kernel=polynomial";
+  text += random_table ? " kernel=random" : table.empty() ? " kernel=direct" : " kernel=polynomial";
   if (!points) text += " distribution=" + distribution_name_;
   if (values != Values::unit) text += " values=" + values_name_;
   if (period != two_pi) text += " period=" + short_number(period);

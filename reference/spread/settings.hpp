@@ -33,6 +33,7 @@ struct Settings {
   int width = 0;
   double beta = 0;            ///< Stays 0 with the user's own table.
   std::vector<double> table;  ///< Empty for the direct kernel.
+  bool random_table = false;  ///< The table then has only its size, and each plan draws the values.
 
   std::optional<UserPoints> points;
   std::optional<UserStrengths> strengths;
@@ -49,7 +50,6 @@ struct Settings {
   std::string distribution_name_ = "uniform";
   std::string values_name_ = "unit";
   bool own_table_ = false;
-  bool random_table_ = false;
 };
 
 }  // namespace spread_reference

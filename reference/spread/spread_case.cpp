@@ -2,8 +2,6 @@
 
 #include "kernel_fit.hpp"
 
-#include <algorithm>
-
 namespace spread_reference {
 
 SpreadCase::SpreadCase(const assay::Problem& given, assay::Seeds seeds)
@@ -69,8 +67,10 @@ void SpreadCase::fill_as(const assay_buffer& buffer) const {
   const std::string_view name = buffer.name;
   const bool generated = generates(name);
   if (name == "kernel") {
-    std::transform(s.table.begin(), s.table.end(), assay::span_of<T>(buffer).begin(),
-                   [](double value) { return static_cast<T>(value); });
+    const auto table = assay::span_of<T>(buffer);
+    const assay::Random random(generator_.seed, 7);
+    for (std::int64_t i = 0; i < table.size(); ++i)
+      table[i] = static_cast<T>(s.random_table ? random.uniform(i) - 0.5 : s.table[i]);
   } else if (name == "points") {
     const auto points = assay::span_of<T>(buffer);
 #pragma omp parallel for if (s.count > 10000)

@@ -21,7 +21,7 @@ enum class Hostile {
   ties,      ///< Four neighbouring numbers, which a narrower type cannot tell apart.
   spike,     ///< Small whole numbers, with an extreme one at an end or in a few places.
   sparse,    ///< Nearly all zeros.
-  one_sign   ///< Numbers of one sign and size, so that their sum grows.
+  one_sign   ///< Numbers of one sign and size, so that their sum grows; sometimes a few zeros.
 };
 
 /// Returns the index of `word` among choices such as "a|b|c", or their count if it is not there.
@@ -77,7 +77,9 @@ struct HostileValues {
         const T size = std::is_integral_v<T> ? shifted<T>(static_cast<int>(1 + bits % 3), shift)
                                              : static_cast<T>(1 + random.uniform(i)) *
                                                    shifted<T>(1, form / 2 % 2 == 0 ? 0 : shift);
-        return form % 2 == 0 ? size : static_cast<T>(T{0} - size);
+        const T kept =
+            form / 4 % 2 == 0 && mix_bits(bits) % (16 << form / 8 % 8) == 0 ? T{0} : size;
+        return form % 2 == 0 ? kept : static_cast<T>(-kept);
       }
     }
     return 0;
