@@ -1,121 +1,132 @@
 #!/usr/bin/env python3
-"""Measures how often `assay decide` is wrong.
+"""Measures how often `assay compare` and `assay decide` give the right answer.
 
-Each race is one run of the program: a kernel against a byte copy of its plugin, and against
-another copy that idles for a tenth of the kernel's time.
+Each trial is one run of the program, with a seed of its own:
+
+  slowdown   compare, of a 1 ms CPU kernel and a build that does a tenth more work
+  identical  compare, of that kernel and a byte copy of its plugin
+  niche      a search, for a kernel that is 1.3x faster than its rival on 1% of the domain
+  copy       a search, for a byte copy of a variant against the original
 """
 
 import argparse
 import csv
 import json
+import math
+import random
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
+import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-LENGTHS_MS = (0.02, 1.0, 20.0)
-RELATIONS = ("equal", "unclear", "slower", "faster")
+ONE_ROW = ["rows=1", "components=1", "type=i32", "op=sum", "lengths=equal", "result=device"]
+LEAST_N, MOST_N = 2**10, 2**20
 
 
 @dataclass
-class Arena:
-    """Three copies of one plugin, and the case that they run."""
-
+class Trials:
     build: Path
     folder: Path
     device: str
+    variant: str
+    flags: list[str]
 
-    def __post_init__(self) -> None:
+    def assay(self, *words: str | Path) -> str:
+        run = subprocess.run([self.build / "bin/assay", *words], stdout=subprocess.PIPE, text=True)
+        if run.returncode > 1:
+            run.check_returncode()
+        return run.stdout
+
+    def verdict(self, seed: int, *words: str | Path) -> Any:
+        return json.loads(self.assay(*words, f"--seed={seed}", "--format=json", *self.flags))
+
+    def plugin(self, name: str) -> Path:
+        return self.build / f"experiments/verdicts/reduce/{name}.so"
+
+    def copy_of(self, plugin: Path, seed: int) -> Path:
+        return Path(shutil.copy(plugin, self.folder / f"copy{seed}.so"))
+
+    @cached_property
+    def passes_in_1_ms(self) -> int:
+        plugin = f"--plugin={self.plugin('cpu_paced')}"
+        case = ["--set=type=i32", "--set=n=4096", "--format=csv"]
+        table = self.assay("bench", "reduce/cpu_paced:passes=1000", plugin, *case)
+        return 10 * round(100 / float(next(csv.DictReader(table.splitlines()))["run_ms"]))
+
+    def compare(self, new: Path, seed: int) -> str:
+        # Only a small part of the domain is checked, since each of its runs takes as long.
+        case = ["--set=type=i32", "--set=n=4096", "--within=n=0..99", "--budget=28"]
+        passes = f"*:passes={self.passes_in_1_ms}"
+        found = self.verdict(seed, "compare", self.plugin("cpu_paced"), new, passes, *case)
+        return str(found["verdicts"][0]["verdict"])
+
+    def slowdown(self, seed: int) -> str:
+        return self.compare(self.plugin("cpu_slowed"), seed)
+
+    def identical(self, seed: int) -> str:
+        return self.compare(self.copy_of(self.plugin("cpu_paced"), seed), seed)
+
+    def niche(self, seed: int) -> str:
+        """Nothing leads to the niche: outside it, the two kernels do the same work."""
+        width = math.log(MOST_N / LEAST_N) / 100
+        first = LEAST_N * math.exp(random.Random(seed).uniform(0, 99 * width))
         name = "cpu_paced" if self.device == "cpu" else "paced"
-        plugin = self.build / "experiments/verdicts/reduce" / f"{name}.so"
-        for alias in ("kernel", "copy", "slowed"):
-            shutil.copy(plugin, self.folder / f"{alias}.so")
+        rival = f"reduce/{name}:passes=260"
+        subject = f"{rival}:niche_from={round(first)}:niche_to={round(first * math.exp(width))}"
+        within = [f"--within={one}" for one in [*ONE_ROW, f"n={LEAST_N}..{MOST_N}"]]
+        plugin = f"--plugin={self.plugin(name)}"
+        return summary(self.verdict(seed, "decide", subject, plugin, *within, "--against", rival))
 
-    def assay(self, *words: str) -> str:
-        plugins = [f"--plugin={file.stem}={file}" for file in sorted(self.folder.iterdir())]
-        case = ["--set=type=i32", "--set=n=" + ("4096" if self.device == "cpu" else "2^17")]
-        command = [str(self.build / "bin/assay"), *words, *plugins, *case]
-        return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-    def run_ms(self, passes: int) -> float:
-        table = self.assay("bench", f"reduce/kernel:passes={passes}", "--format=csv")
-        return float(next(csv.DictReader(table.splitlines()))["run_ms"])
-
-    def calibrate(self, length_ms: float) -> tuple[int, float]:
-        """The passes that take about that long, and how long they take."""
-        passes = 1
-        for _ in range(5):
-            shortfall = length_ms / self.run_ms(passes)
-            if abs(shortfall - 1) < 0.05:
-                break
-            passes = max(1, round(passes * shortfall))
-        return passes, statistics.median(self.run_ms(passes) for _ in range(3))
-
-    def race(self, passes: int, extra_ms: float, seed: int) -> dict[str, tuple[str, float]]:
-        """What each rival is called, and its run time over the kernel's."""
-        rivals = [
-            f"reduce/copy:passes={passes}",
-            f"reduce/slowed:passes={passes}:extra_ns={round(extra_ms * 1e6)}",
-        ]
-        subject = f"reduce/kernel:passes={passes}"
-        found = self.assay(
-            "decide", subject, "--budget=0", f"--seed={seed}", "--format=json", "--against", *rivals
+    def copy(self, seed: int) -> str:
+        copy = self.copy_of(self.build / f"lib/assay/plugins/{self.variant}.so", seed)
+        return summary(
+            self.verdict(seed, "decide", f"--plugin=copy={copy}", "--against", self.variant)
         )
-        return {
-            rival["rival"].split("/")[1].split(":")[0]: (
-                rival["run"]["relation"],
-                rival["run"]["median"],
-            )
-            for rival in json.loads(found)["verdicts"][0]["cases"][0]["rivals"]
-        }
 
 
-@contextmanager
-def loaded(processes: int) -> Iterator[None]:
-    """Keeps that many other processes busy."""
-    busy = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(processes)]
-    try:
-        yield
-    finally:
-        for process in busy:
-            process.kill()
-            process.wait()
+def summary(results: Any) -> str:
+    (verdict,) = results["verdicts"]
+    return " for ".join([verdict["verdict"], *verdict["kept_for"][:1]])
+
+
+def timed(trial: Callable[[int], str], seed: int) -> tuple[str, float]:
+    start = time.monotonic()
+    return trial(seed), time.monotonic() - start
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("device", choices=["cpu", "cuda"])
-    parser.add_argument("--build", type=Path, default=Path("build"), help="the build folder")
-    parser.add_argument(
-        "--races",
-        type=int,
-        nargs=len(LENGTHS_MS),
-        default=[70] * len(LENGTHS_MS),
-        metavar="N",
-        help="how many with each kernel, the shortest first",
+    parser = argparse.ArgumentParser(
+        description=__doc__,
+        epilog="Other arguments go to assay.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
     )
-    parser.add_argument("--load", type=int, default=0, help="other processes that spin meanwhile")
-    arguments = parser.parse_args()
+    parser.add_argument("trial", choices=["slowdown", "identical", "niche", "copy"])
+    parser.add_argument("--runs", type=int, default=20)
+    parser.add_argument("--jobs", type=int, default=1, help="how many run at once")
+    parser.add_argument("--device", choices=["cpu", "cuda"], default="cuda", help="for niche")
+    parser.add_argument("--variant", default="scan/lookback", help="for copy")
+    parser.add_argument("--build", type=Path, default=Path("build"), help="the build folder")
+    arguments, flags = parser.parse_known_args()
 
-    print("| kernel | rival | its median time | " + " | ".join(RELATIONS) + " |")
-    print("|--:|---|--:|" + "--:|" * len(RELATIONS))
-    with tempfile.TemporaryDirectory() as folder:
-        arena = Arena(arguments.build, Path(folder), arguments.device)
-        for length_ms, count in zip(LENGTHS_MS, arguments.races, strict=True):
-            passes, run_ms = arena.calibrate(length_ms)
-            with loaded(arguments.load):
-                races = [arena.race(passes, run_ms / 10, seed) for seed in range(count)]
-            for rival in ("copy", "slowed"):
-                counts = Counter(race[rival][0] for race in races)
-                ratio = statistics.median(race[rival][1] for race in races)
-                cells = " | ".join(str(counts[relation]) for relation in RELATIONS)
-                print(f"| {run_ms:.3g} ms | {rival} | {ratio:.3f} | {cells} |", flush=True)
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(arguments.jobs) as pool:
+        trials = Trials(arguments.build, Path(folder), arguments.device, arguments.variant, flags)
+        trial = getattr(trials, arguments.trial)
+        found = list(pool.map(lambda seed: timed(trial, seed), range(1, arguments.runs + 1)))
+    for answer, count in Counter(answer for answer, _ in found).most_common():
+        print(f"{answer}: {count} of {len(found)}")
+    seconds = [took for _, took in found]
+    print(
+        f"The median run took {statistics.median(seconds):.1f} s, the longest {max(seconds):.1f}."
+    )
 
 
 if __name__ == "__main__":

@@ -70,7 +70,8 @@ Interval ratio_of(const Results& results, const Measure& measure, Observation to
   if (top.result != bottom.result || measure.power == 0)
     return {a.low / b.high, a.median / b.median, a.high / b.low};
   if (measure.power < 0) std::swap(top, bottom);
-  return compare(*top.entry, *bottom.entry, measure.metric, {results.margin}, risk).ratio;
+  return compare(*top.entry, *bottom.entry, measure.metric, {.win_risk = risk, .cover_risk = risk})
+      .ratio;
 }
 
 std::vector<Interval> ratios_of(const Results& results, const Claim& claim,

@@ -10,28 +10,27 @@ double time_ms(const Sample& sample, Metric metric) {
   return sample.run_ms + (metric == Metric::run ? 0 : sample.prepare_ms);
 }
 
-/// Returns the log time ratios of the rounds in which both variants ran, grouped by worker.
-std::map<int, std::vector<double>> paired_logs(const VariantResult& first,
-                                               const VariantResult& second, Metric metric) {
-  std::map<int, std::vector<double>> logs;
+/// Returns the time ratios of the rounds in which both variants ran, sorted.
+std::vector<double> paired_ratios(const VariantResult& first, const VariantResult& second,
+                                  Metric metric) {
+  std::vector<double> ratios;
+  ratios.reserve(first.samples.size());
   auto other = second.samples.begin();
   for (const Sample& sample : first.samples) {
     while (other != second.samples.end() && other->round < sample.round) ++other;
-    if (other == second.samples.end() || other->round != sample.round) continue;
-    logs[sample.worker].reserve(first.samples.size());
-    logs[sample.worker].push_back(std::log(time_ms(sample, metric) / time_ms(*other, metric)));
+    if (other != second.samples.end() && other->round == sample.round)
+      ratios.push_back(time_ms(sample, metric) / time_ms(*other, metric));
   }
-  return logs;
+  std::ranges::sort(ratios);
+  return ratios;
 }
 
-/// Returns a microsecond as a fraction of the median time, or zero where that cannot matter.
-double smallest_margin(const VariantResult& entry, Metric metric, Margins margins) {
-  const auto is_long = [&](const Sample& one) {
-    return one.run_ms * margins.share >= min_margin_ms;
-  };
+/// Returns the floor as a share of the median time, or zero where it is under the margin anyway.
+double floor_share(const VariantResult& entry, Metric metric, const Rule& rule) {
+  const auto is_long = [&](const Sample& one) { return one.run_ms * rule.margin >= rule.floor_ms; };
   return std::ranges::all_of(entry.samples, is_long)
              ? 0
-             : min_margin_ms / median(times_ms(entry, metric));
+             : rule.floor_ms / median(times_ms(entry, metric));
 }
 
 }  // namespace
@@ -48,51 +47,43 @@ std::vector<double> times_ms(const VariantResult& entry, Metric metric) {
   return times;
 }
 
+double win_risk_among(const Results& results, std::size_t cases) {
+  // A false alarm of `compare` stops someone's work, so all its pairs and tests share 1%.
+  const auto pairs =
+      static_cast<double>(std::ranges::count_if(results.variants, &VariantRecord::is_old_build));
+  return risk_of_each(2 * cases) * (pairs > 0 ? 0.1 / pairs : 1);
+}
+
+Rule rule_for(const Results& results, const std::string& operation, const std::string& device) {
+  std::size_t cases = 0;
+  bool searched = false;
+  for (const CaseResult& result : results.cases) {
+    if (!result.timed || result.operation != operation || result.device != device) continue;
+    ++cases;
+    searched = searched || result.drawn;
+  }
+  const Shards& shards = results.shards;
+  if (!shards.held.empty()) cases = cases * shards.count / shards.held.size();
+  if (searched) cases = std::max(confirmations_per_subject, shards.count);
+  return {results.margin, results.floor_ms, win_risk_among(results, cases)};
+}
+
 Comparison compare(const VariantResult& first, const VariantResult& second, Metric metric,
-                   Margins margins, double risk) {
-  std::vector<double> logs;
-  double lowest_worker = HUGE_VAL;
-  double highest_worker = -HUGE_VAL;
-  for (const auto& [worker, own] : paired_logs(first, second, metric)) {
-    logs.insert(logs.end(), own.begin(), own.end());
-    const double own_median = median(own);
-    lowest_worker = std::min(lowest_worker, own_median);
-    highest_worker = std::max(highest_worker, own_median);
-  }
-  if (logs.empty()) return {.ratio = {0, 1, HUGE_VAL}};
-
-  const double margin = std::log1p(std::max({margins.share, smallest_margin(first, metric, margins),
-                                             smallest_margin(second, metric, margins)}));
-  const double difference = std::max(margin, std::log1p(margins.noise));
-  const std::size_t rounds = logs.size();
-  const Interval interval = median_interval(std::move(logs), risk);
-
-  // Rounds within one process are not independent, so each worker must confirm the result.
-  Comparison found{
-      .ratio = {std::exp(interval.low), std::exp(interval.median), std::exp(interval.high)},
-      .no_worse = interval.high <= margin && highest_worker <= margin,
-      .workers_disagree = highest_worker - lowest_worker > 2 * margin,
-      .rounds = rounds};
-  if (interval.low > difference && lowest_worker > 0) {
-    found.relation = Relation::slower;
-  } else if (interval.high < -difference && highest_worker < 0) {
-    found.relation = Relation::faster;
-  } else if (found.no_worse && interval.low >= -margin && lowest_worker >= -margin) {
-    found.relation = Relation::equal;
-  }
-  return found;
-}
-
-bool are_compared(const VariantRecord& a, const VariantRecord& b) {
-  return a.name != b.name && ((a.subject && b.rival) || (b.subject && a.rival));
-}
-
-std::size_t comparisons_among(const std::vector<const VariantRecord*>& variants) {
-  std::size_t pairs = 1;
-  for (std::size_t i = 0; i < variants.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) pairs += are_compared(*variants[i], *variants[j]) ? 1 : 0;
-  }
-  return 2 * pairs;
+                   const Rule& rule) {
+  const std::vector<double> ratios = paired_ratios(first, second, metric);
+  const Interval win = sequential_interval(ratios, rule.win_risk);
+  const Interval cover = sequential_interval(ratios, rule.cover_risk);
+  const double limit = 1 + std::max({rule.margin, floor_share(first, metric, rule),
+                                     floor_share(second, metric, rule)});
+  const bool no_worse = cover.high <= limit;
+  return {.ratio = {win.low, win.median, cover.high},
+          .relation = win.low > limit                      ? Relation::slower
+                      : win.high < 1 / limit               ? Relation::faster
+                      : no_worse && cover.low >= 1 / limit ? Relation::equal
+                                                           : Relation::unclear,
+          .no_worse = no_worse,
+          .under_floor = win.median > 1 + rule.margin && win.median <= limit,
+          .rounds = ratios.size()};
 }
 
 }  // namespace assay

@@ -3,50 +3,23 @@
 
 #include "analysis/comparison.hpp"
 
+#include <bitset>
 #include <optional>
 
 namespace assay {
 
-/// The criteria that --ignore can leave out.
-inline const std::vector<std::string> ignorable_axes{"workspace", "deterministic", "accuracy"};
+/// What a variant can offer besides speed. Support is for the cases that are only checked.
+enum Axis { axis_workspace, axis_deterministic, axis_accuracy, axis_support };
+/// Their names for --ignore.
+inline const std::vector<std::string> ignorable_axes{"workspace", "deterministic", "accuracy",
+                                                     "support"};
+using Axes = std::bitset<4>;
+
+Axes axes_named(const std::vector<std::string>& names);
 
 enum class Cover : std::uint8_t { yes, no, unknown };
 
 const char* name_of(Cover cover);
-
-/// One variant's times over another's, in both metrics.
-struct TimeRatios {
-  Comparison run;
-  Comparison prepare_and_run;
-};
-
-struct RivalComparison {
-  std::string rival;
-  Cover cover = Cover::unknown;
-  std::vector<std::string> reasons;  ///< Why it does not cover, as in "is slower".
-  std::optional<TimeRatios> times;   ///< The rival's over the variant's, if the rival passed.
-};
-
-/// A subject's relative difference from its own control. Zero means that they measured equal.
-struct Noise {
-  double run = 0;
-  double prepare_and_run = 0;
-};
-
-/// Compares times by the margin and the risk that apply to one results file.
-class TimeRules {
- public:
-  explicit TimeRules(const Results& results);
-
-  std::size_t comparisons() const { return comparisons_; }
-  /// Returns nothing if the case has no control.
-  std::optional<Noise> noise(const CaseResult& result) const;
-  TimeRatios ratios(const VariantResult& first, const VariantResult& second, Noise noise) const;
-
- private:
-  double margin_;
-  std::size_t comparisons_ = 0;
-};
 
 /// A variant with its result on one case. The result is null if it was not evaluated there.
 struct Contender {
@@ -54,9 +27,23 @@ struct Contender {
   const VariantResult* result;
 };
 
-/// `variant` has passed the case. `times` is given if the rival has too.
-RivalComparison compare_rival(Contender rival, Contender variant,
-                              const std::optional<TimeRatios>& times,
-                              const std::vector<std::string>& ignored);
+struct RivalComparison {
+  Contender rival;
+  bool passed = false;  ///< Without this, the fields below say nothing.
+  Comparison run;       ///< The rival's time over the variant's.
+  Comparison prepare_and_run;
+  /// It is shown to be slower. On a drawn case that takes fresh rounds, since among hundreds of
+  /// cases some look like wins by chance.
+  bool slower = false;
+  Axes lacks;
+
+  Cover cover(Axes ignored) const;
+  /// The median ratio, in the metric that favours the variant more. It is 1 if under the floor.
+  double lag() const;
+};
+
+/// `variant` has passed the case.
+RivalComparison compare_rival(const CaseResult& result, Contender rival, Contender variant,
+                              const Rule& rule);
 
 }  // namespace assay

@@ -6,10 +6,10 @@
 
 namespace assay {
 
-JobTable::JobTable(const Results& results, const TimeRules& rules, const VariantRecord& member)
-    : rules_(rules) {
+JobTable::JobTable(const Results& results, const std::string& operation, const std::string& device)
+    : rule_(rule_for(results, operation, device)) {
   const auto belongs = [&](const auto& item) {
-    return item.operation == member.operation && item.device == member.device;
+    return item.operation == operation && item.device == device;
   };
   for (const VariantRecord& variant : results.variants) {
     if (belongs(variant)) variants_.push_back({&variant});
@@ -29,9 +29,13 @@ JobTable::JobTable(const Results& results, const TimeRules& rules, const Variant
         column.impossible = &result;
       if (has(Outcome::not_run)) column.not_run.push_back(&result);
     }
-    if (!result.timed) continue;
-    cases_.push_back(&result);
-    noises_.push_back(rules.noise(result).value_or(Noise{}));
+    if (result.timed) {
+      cases_.push_back(&result);
+      searched_ = searched_ || result.drawn;
+    } else if (std::ranges::count(result.entries, Outcome::unsupported, &VariantResult::outcome) >
+               0) {
+      declined_.push_back(&result);
+    }
   }
   sort_by_preference();
 }
@@ -63,18 +67,22 @@ void JobTable::sort_by_preference() {
   }
 }
 
-RivalComparison JobTable::compare(std::size_t c, std::size_t rival, std::size_t v,
-                                  const std::vector<std::string>& ignored) const {
-  const VariantResult* theirs = variants_[rival].results[c];
-  const VariantResult* ours = variants_[v].results[c];
-  std::optional<TimeRatios> times;
-  if (theirs != nullptr && theirs->outcome == Outcome::passed) {
-    const auto [known, is_new] =
-        times_.try_emplace((c * variant_count() + rival) * variant_count() + v);
-    if (is_new) known->second = rules_.ratios(*theirs, *ours, noises_[c]);
-    times = known->second;
+std::vector<std::size_t> JobTable::sound_rivals(std::size_t v) const {
+  std::vector<std::size_t> rivals;
+  for (std::size_t other = 0; other < variant_count(); ++other) {
+    if (variant(v).competes_with(variant(other)) && is_sound(other)) rivals.push_back(other);
   }
-  return compare_rival({&variant(rival), theirs}, {&variant(v), ours}, times, ignored);
+  return rivals;
+}
+
+const RivalComparison& JobTable::compare(std::size_t c, std::size_t rival, std::size_t v) const {
+  const auto [known, is_new] =
+      compared_.try_emplace((c * variant_count() + rival) * variant_count() + v);
+  if (is_new) {
+    known->second = compare_rival(*cases_[c], {&variant(rival), variants_[rival].results[c]},
+                                  {&variant(v), variants_[v].results[c]}, rule_);
+  }
+  return known->second;
 }
 
 }  // namespace assay

@@ -9,8 +9,11 @@ namespace assay {
 
 class JobTable {
  public:
-  /// Takes the operation and the device of `member`.
-  JobTable(const Results& results, const TimeRules& rules, const VariantRecord& member);
+  JobTable(const Results& results, const std::string& operation, const std::string& device);
+
+  const Rule& rule() const { return rule_; }
+  /// Whether its timed cases were drawn from the domain.
+  bool is_searched() const { return searched_; }
 
   /// The variants come in order of preference: the faster first, and by name within 0.5%.
   std::size_t variant_count() const { return variants_.size(); }
@@ -29,9 +32,13 @@ class JobTable {
   std::size_t case_count() const { return cases_.size(); }
   const CaseResult& case_at(std::size_t c) const { return *cases_[c]; }
 
-  /// Each pair's times are compared only once.
-  RivalComparison compare(std::size_t c, std::size_t rival, std::size_t v,
-                          const std::vector<std::string>& ignored) const;
+  /// The cases that were only checked, and that some variant declined.
+  const std::vector<const CaseResult*>& declined_cases() const { return declined_; }
+
+  /// Returns the rivals of `v` whose times can be trusted.
+  std::vector<std::size_t> sound_rivals(std::size_t v) const;
+  /// Each pair is compared only once.
+  const RivalComparison& compare(std::size_t c, std::size_t rival, std::size_t v) const;
 
  private:
   struct Column {
@@ -46,11 +53,12 @@ class JobTable {
 
   void sort_by_preference();
 
-  const TimeRules& rules_;
+  Rule rule_;
+  bool searched_ = false;
   std::vector<const CaseResult*> cases_;
-  std::vector<Noise> noises_;
+  std::vector<const CaseResult*> declined_;
   std::vector<Column> variants_;
-  mutable std::unordered_map<std::size_t, TimeRatios> times_;
+  mutable std::unordered_map<std::size_t, RivalComparison> compared_;
 };
 
 }  // namespace assay

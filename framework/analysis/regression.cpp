@@ -21,11 +21,11 @@ Interval interval_of(const VariantResult& entry, Metric metric, double risk) {
   return {std::ranges::min(times), interval.median, std::ranges::max(times)};
 }
 
-bool lies_above(const Interval& a, const Interval& b, double margin) {
-  return a.low > b.high + std::max(margin * b.high, min_margin_ms);
+bool lies_above(const Interval& a, const Interval& b, const Rule& rule) {
+  return a.low > b.high + std::max(rule.margin * b.high, rule.floor_ms);
 }
 
-void classify(Change& change, double margin, double risk) {
+void classify(Change& change, const Rule& rule) {
   const bool passed = change.before->outcome == Outcome::passed;
   if (passed != (change.after->outcome == Outcome::passed)) {
     change.kind = passed ? ChangeKind::lost_pass : ChangeKind::gained_pass;
@@ -34,11 +34,11 @@ void classify(Change& change, double margin, double risk) {
   if (std::min(change.before->samples.size(), change.after->samples.size()) < samples_needed)
     return;
   for (const Metric metric : {Metric::run, Metric::prepare_and_run}) {
-    const Interval before = interval_of(*change.before, metric, risk);
-    const Interval after = interval_of(*change.after, metric, risk);
-    const ChangeKind kind = lies_above(after, before, margin)   ? ChangeKind::slower
-                            : lies_above(before, after, margin) ? ChangeKind::faster
-                                                                : ChangeKind::none;
+    const Interval before = interval_of(*change.before, metric, rule.win_risk);
+    const Interval after = interval_of(*change.after, metric, rule.win_risk);
+    const ChangeKind kind = lies_above(after, before, rule)   ? ChangeKind::slower
+                            : lies_above(before, after, rule) ? ChangeKind::faster
+                                                              : ChangeKind::none;
     if (kind >= change.kind) continue;
     change.kind = kind;
     change.metric = metric;
@@ -74,8 +74,9 @@ const char* name_of(ChangeKind kind) {
   return names[static_cast<int>(kind)];
 }
 
-Changes changes_between(const Results& before, const Results& after, double margin) {
-  Changes changes;
+Changes changes_between(const Results& before, const Results& after, double margin,
+                        double floor_ms) {
+  Changes changes{.margin = margin};
   warn_of_set_up(before, after, changes.warnings);
   std::map<std::string, std::size_t> missing;
   std::size_t timed = 0;
@@ -99,7 +100,8 @@ Changes changes_between(const Results& before, const Results& after, double marg
     }
   }
   // Each timed result has two metrics, with two intervals per metric.
-  for (Change& change : changes.entries) classify(change, margin, risk_of_each(4 * timed));
+  for (Change& change : changes.entries)
+    classify(change, {margin, floor_ms, risk_of_each(4 * timed)});
 
   for (const VariantRecord& variant : before.variants) {
     if (find_by_name(after.variants, variant.name) == nullptr) {

@@ -25,8 +25,10 @@ struct Changes {
   std::vector<Change> entries;
   std::vector<std::string> vanished;  ///< Variants that the new run lacks: each is a regression.
   std::vector<std::string> warnings;  ///< Differences that make the runs hard to compare.
+  double margin = 0;
 };
 
-Changes changes_between(const Results& before, const Results& after, double margin);
+Changes changes_between(const Results& before, const Results& after, double margin,
+                        double floor_ms);
 
 }  // namespace assay

@@ -39,6 +39,7 @@ void add_to(Results& whole, const NamedResults& part) {
   }
   whole.cases.insert(whole.cases.end(), part.results.cases.begin(), part.results.cases.end());
   whole.sanitized_by.insert(part.results.sanitized_by.begin(), part.results.sanitized_by.end());
+  for (const auto& [job, seconds] : part.results.searched_s) whole.searched_s[job] += seconds;
   whole.date = std::min(whole.date, part.results.date);
   for (auto& [device, facts] : whole.devices) {  // A shard with no timed case measures no ceilings.
     if (facts.ceilings.bytes_per_s == 0) facts = part.results.devices.at(device);
@@ -72,7 +73,8 @@ std::string set_up_difference(const Results& a, const Results& b) {
   if (a.within != b.within) return "another --within";
   if (a.warm_cache != b.warm_cache) return "another --cache";
   if (a.sanitized != b.sanitized) return a.sanitized ? "--sanitize" : "no --sanitize";
-  if (a.margin != b.margin || a.ignored != b.ignored) return "another --margin or --ignore";
+  if (a.margin != b.margin || a.floor_ms != b.floor_ms || a.ignored != b.ignored)
+    return "another --margin, --floor or --ignore";
   if (a.experiment != b.experiment) return "another experiment, or another --quick";
   if (names_of(a.variants) != names_of(b.variants))
     return "the variants " + in_prose(names_of(a.variants));

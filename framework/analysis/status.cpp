@@ -1,5 +1,6 @@
 #include "analysis/status.hpp"
 
+#include "analysis/builds.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "model/settings.hpp"
@@ -12,8 +13,26 @@
 namespace assay {
 namespace {
 
-bool excuses(const KnownFailure& known, const CaseResult& result, const VariantResult& entry) {
-  return matches(known.filter, entry.variant) && has_settings(result.settings, known.settings);
+bool excuses(const KnownFailure& known, const CaseResult& result, const VariantRecord& variant) {
+  return matches(known.filter, variant.own_name()) && has_settings(result.settings, known.settings);
+}
+
+void add_verdicts(const Results& results, const ExitPolicy& policy, Status& status) {
+  const bool compares = std::ranges::any_of(results.variants, &VariantRecord::is_old_build);
+  if (!results.whole() || (policy.expected.empty() && !compares)) return;
+  for (const Verdict& verdict : decide(results)) {
+    const std::string& name = verdict.subject->name;
+    if (compares) {
+      // A new build's own failures are counted case by case, since some may be known.
+      const Regression found = regression_in(results, verdict);
+      if (found != Regression::none && found != Regression::wrong)
+        status.failed.emplace(name, "the new build is a regression");
+    } else if (name_of(verdict.decision) != policy.expected) {
+      status.messages.push_back(
+          concat("expected ", policy.expected, ", but ", name, " is ", name_of(verdict.decision)));
+      status.failed.emplace(name, status.messages.back());
+    }
+  }
 }
 
 }  // namespace
@@ -58,17 +77,22 @@ Status status_of(const Results& results, const ExitPolicy& policy) {
       if (!entry.unrepeated.empty())
         status.messages.push_back(unrepeated_text(entry, result.label));
 
+      // A variant is offered the cases that were drawn for others, and need not take them.
       const bool required =
+          !(result.drawn && entry.outcome == Outcome::unsupported) &&
           std::any_of(policy.required.begin(), policy.required.end(),
-                      [&](const auto& filter) { return matches(filter, entry.variant); });
+                      [&](const auto& filter) { return matches(filter, variant.own_name()); });
       const bool counts = !variant.has("peer") || variant.named;
-      if (entry.outcome == Outcome::passed || !(required || (failure && counts))) continue;
+      if (entry.outcome == Outcome::passed || variant.is_old_build() ||
+          !(required || (failure && counts)))
+        continue;
       if (std::any_of(policy.known_failures.begin(), policy.known_failures.end(),
-                      [&](const KnownFailure& known) { return excuses(known, result, entry); })) {
+                      [&](const KnownFailure& known) { return excuses(known, result, variant); })) {
         ++excused;
         continue;
       }
-      status.code = exit_failed;
+      status.failed.emplace(
+          entry.variant, concat(name_of(entry.outcome), " on ", result.label, ": ", entry.reason));
       if (!failure && reported.insert(entry.variant).second) {
         status.messages.push_back(concat(entry.variant, " is required, but was ",
                                          name_of(entry.outcome), " on ", result.label, ": ",
@@ -77,8 +101,11 @@ Status status_of(const Results& results, const ExitPolicy& policy) {
     }
   }
   if (excused > 0) status.messages.push_back(counted(excused, "known failure") + " excused");
-  if (status.code == exit_fine && !ran) {
-    status.code = exit_nothing_ran;
+  const bool nothing_ran = status.failed.empty() && !ran;
+  add_verdicts(results, policy, status);
+  if (!status.failed.empty()) status.code = exit_failed;
+  if (nothing_ran) {
+    if (status.failed.empty()) status.code = exit_nothing_ran;
     status.messages.emplace_back(for_verdict ? "no subject could run on a timed case"
                                              : "nothing could run");
   }

@@ -21,11 +21,14 @@ std::vector<KnownFailure> read_known_failures(const std::filesystem::path& path)
 struct ExitPolicy {
   std::vector<std::string> required;  ///< Filters for which "not run" and "unsupported" fail.
   std::vector<KnownFailure> known_failures;
+  std::string expected;  ///< If it is set, any other verdict fails.
 };
 
 struct Status {
   ExitStatus code = exit_fine;
   std::vector<std::string> messages;  ///< Problems that the tables do not show as failures.
+  std::map<std::string, std::string>
+      failed;  ///< The first reason for each variant that fails the run.
 };
 
 std::string unrepeated_text(const VariantResult& entry, const std::string& label);

@@ -1,173 +1,152 @@
 #include "analysis/verdict.hpp"
 
-#include "analysis/job_table.hpp"
+#include "analysis/features.hpp"
+#include "base/text.hpp"
 
 #include <cmath>
+#include <set>
 
 namespace assay {
 namespace {
 
-using Index = std::size_t;
+Contest by_time_alone(Contest contest) {
+  contest.ignored.set();
+  return contest;
+}
 
-/// Chooses which variants of one job to keep. One that is broken, or impossibly fast, is nobody's
-/// rival.
-class KeepSet {
- public:
-  KeepSet(const JobTable& table, const std::vector<std::string>& ignored)
-      : table_(table),
-        ignored_(ignored),
-        count_(table.variant_count()),
-        covers_(table.case_count() * count_ * count_),
-        covers_everywhere_(count_ * count_),
-        dropped_(count_) {
-    // Dominated variants are dropped first, so that none is kept only because a better one was
-    // dropped before it. Both passes start with the least preferred variant.
-    for (const bool clear_losers : {true, false}) {
-      for (Index v = count_; v-- > 0;) {
-        if (table.variant(v).subject && table.is_sound(v) && (!clear_losers || is_dominated(v)))
-          try_to_drop(v);
-      }
+/// The rivals come fastest first. The first that is not slower gives the reason.
+std::vector<Merit> merits_over(const std::vector<RivalComparison>& rivals, Axes ignored) {
+  if (rivals.empty()) return {};
+  if (!rivals[0].passed) return {Merit::support};
+  for (const RivalComparison& rival : rivals) {
+    if (!rival.passed || rival.slower) continue;
+    std::vector<Merit> merits;
+    for (const auto& [axis, merit] : {std::pair(axis_workspace, Merit::memory),
+                                      {axis_deterministic, Merit::determinism},
+                                      {axis_accuracy, Merit::accuracy}}) {
+      if (rival.lacks[axis] && !ignored[axis]) merits.push_back(merit);
+    }
+    return merits;
+  }
+  return {Merit::speed};
+}
+
+CaseVerdict evidence(const Contest& contest, std::size_t c) {
+  const CaseResult& result = contest.table->case_at(c);
+  CaseVerdict verdict{&result, contest.cover(c), by_time_alone(contest).lead(c)};
+  for (const std::size_t rival : contest.rivals)
+    verdict.rivals.push_back(contest.table->compare(c, rival, contest.variant));
+  std::ranges::sort(verdict.rivals, {}, [&](const RivalComparison& one) {
+    return std::tuple(one.cover(contest.ignored) != Cover::yes, one.passed ? one.lag() : HUGE_VAL,
+                      std::string_view(one.rival.record->name));
+  });
+  if (verdict.cover == Cover::no) verdict.merits = merits_over(verdict.rivals, contest.ignored);
+  if (result.drawn && !result.confirming && verdict.merits.empty() && !verdict.rivals.empty())
+    verdict.rivals.resize(1);
+  return verdict;
+}
+
+Survey survey_of(const Contest& contest, const std::vector<CaseVerdict>& cases) {
+  const Rule& rule = contest.table->rule();
+  const auto [draws, uncovered] = contest.draws();
+  Survey survey{
+      .draws = draws, .uncovered = uncovered, .niche_bound = niche_bound(uncovered, draws)};
+  std::vector<const CaseResult*> raced;
+  std::vector<bool> won;
+  std::vector<double> leads;
+  double log_loss = 0;
+  for (const CaseVerdict& one : cases) {
+    const int times = one.result->draws_for(contest.table->variant(contest.variant).name);
+    if (std::isinf(one.lead)) {
+      survey.alone += times;
+      continue;
+    }
+    raced.push_back(one.result);
+    won.push_back(one.lead > 1 + rule.margin);
+    survey.fastest += won.back() ? times : 0;
+    log_loss += times * std::log(std::max(one.lead, 1.0));
+    if (times > 0) leads.push_back(one.lead);
+  }
+  survey.region = region_of(raced, won);
+  survey.removal_cost = std::expm1(log_loss / std::max(draws - survey.alone, 1));
+  std::ranges::sort(leads);
+  survey.typical = sequential_interval(leads, rule.win_risk);
+  return survey;
+}
+
+void name_absent_rivals(const Standings& standings, std::size_t subject, Verdict& verdict) {
+  const JobTable& table = standings.table;
+  for (std::size_t other = 0; other < table.variant_count(); ++other) {
+    const VariantRecord& record = table.variant(other);
+    if (!verdict.subject->competes_with(record)) continue;
+    if (table.is_broken(other)) {
+      verdict.broken_rivals.push_back(record.name);
+    } else if (!table.is_sound(other)) {
+      verdict.impossible_rivals.push_back(record.name);
+    } else if (standings.keep.is_dropped(subject) && standings.keep.is_dropped(other)) {
+      continue;
+    } else if (standings.keep.are_tied(subject, other)) {
+      verdict.tied_rivals.push_back(record.name);
+    } else if (standings.keep.is_dropped(other)) {
+      verdict.dropped_rivals.push_back(record.name);
     }
   }
+}
 
-  Decision decision(Index subject) const {
-    if (table_.impossible_case(subject) != nullptr) return Decision::undecided;
-    const std::vector<Index> rivals = kept_rivals(subject);
-    if (std::ranges::any_of(table_.passed_cases(subject),
-                            [&](Index c) { return cover_by(rivals, c, subject) == Cover::no; }))
-      return Decision::keep;
-    if (!is_covered(subject)) return Decision::undecided;
-    // It is covered, but it is kept if a dropped variant needs it as cover.
-    return dropped_[subject] || table_.is_broken(subject) ? Decision::drop : Decision::keep;
+Verdict verdict_on(const Standings& standings, std::size_t subject) {
+  const JobTable& table = standings.table;
+  const Decision decision = standings.keep.decision(subject);
+  const Contest all = standings.keep.against_all(subject);
+  const bool beats_all = decision == Decision::keep && all.is_won();
+  const Contest contest = beats_all ? all : standings.keep.against_kept(subject);
+  Verdict verdict{.subject = &table.variant(subject),
+                  .decision = table.is_broken(subject) ? Decision::broken : decision,
+                  .where_it_passes = decision,
+                  .by_speed_alone = standings.by_speed.decision(subject),
+                  .ignored = contest.ignored,
+                  .handled_alone = all.handled_alone(),
+                  .not_run = table.not_run(subject),
+                  .impossible = table.impossible_case(subject)};
+  name_absent_rivals(standings, subject, verdict);
+  std::set<Merit> merits;
+  for (const std::size_t c : table.passed_cases(subject)) {
+    const CaseVerdict& one = verdict.cases.emplace_back(evidence(contest, c));
+    merits.insert(one.merits.begin(), one.merits.end());
   }
-
-  Verdict verdict(Index subject) const {
-    const Decision where_it_passes = decision(subject);
-    Verdict verdict{.subject = &table_.variant(subject),
-                    .decision = table_.is_broken(subject) ? Decision::broken : where_it_passes,
-                    .where_it_passes = where_it_passes,
-                    .not_run = table_.not_run(subject),
-                    .impossible = table_.impossible_case(subject)};
-    for (Index other = 0; other < count_; ++other) {
-      const VariantRecord& record = table_.variant(other);
-      if (other == subject || !record.rival) continue;
-      if (table_.is_broken(other)) {
-        verdict.broken_rivals.push_back(record.name);
-      } else if (!table_.is_sound(other)) {
-        verdict.impossible_rivals.push_back(record.name);
-      } else if (yields_to(other, subject)) {
-        verdict.tied_rivals.push_back(record.name);
-      } else if (dropped_[other]) {
-        verdict.dropped_rivals.push_back(record.name);
-      }
-    }
-    const std::vector<Index> rivals = kept_rivals(subject);
-    for (const Index c : table_.passed_cases(subject))
-      verdict.cases.push_back(evidence(rivals, c, subject));
-    return verdict;
-  }
-
- private:
-  Cover cover(Index c, Index rival, Index v) const {
-    std::optional<Cover>& known = covers_[(c * count_ + rival) * count_ + v];
-    if (!known) known = table_.compare(c, rival, v, ignored_).cover;
-    return *known;
-  }
-
-  Cover cover_by(const std::vector<Index>& rivals, Index c, Index v) const {
-    Cover best = Cover::no;
-    for (const Index rival : rivals) {
-      if (cover(c, rival, v) == Cover::yes) return Cover::yes;
-      if (cover(c, rival, v) == Cover::unknown) best = Cover::unknown;
-    }
-    return best;
-  }
-
-  bool covers_everywhere(Index rival, Index v) const {
-    std::optional<bool>& known = covers_everywhere_[rival * count_ + v];
-    const std::vector<Index>& cases = table_.passed_cases(v);
-    if (!known)
-      known = !cases.empty() &&
-              std::ranges::all_of(cases, [&](Index c) { return cover(c, rival, v) == Cover::yes; });
-    return *known;
-  }
-
-  /// If two variants cover each other, the preferred one is kept, even if the other is no subject.
-  bool yields_to(Index rival, Index subject) const {
-    return subject < rival && (!table_.variant(rival).subject || dropped_[rival]) &&
-           covers_everywhere(rival, subject) && covers_everywhere(subject, rival);
-  }
-
-  std::vector<Index> kept_rivals(Index subject) const {
-    std::vector<Index> rivals;
-    for (Index other = 0; other < count_; ++other) {
-      if (other != subject && table_.variant(other).rival && table_.is_sound(other) &&
-          !dropped_[other] && !yields_to(other, subject))
-        rivals.push_back(other);
-    }
-    return rivals;
-  }
-
-  bool is_dominated(Index v) const {
-    return std::ranges::any_of(kept_rivals(v), [&](Index rival) {
-      return covers_everywhere(rival, v) && !covers_everywhere(v, rival);
-    });
-  }
-
-  bool is_covered(Index v) const {
-    const std::vector<Index> rivals = kept_rivals(v);
-    const std::vector<Index>& cases = table_.passed_cases(v);
-    return !cases.empty() && table_.not_run(v).empty() && std::ranges::all_of(cases, [&](Index c) {
-      return cover_by(rivals, c, v) == Cover::yes;
-    });
-  }
-
-  /// Covering is not transitive, so every variant dropped before must still be covered.
-  void try_to_drop(Index v) {
-    if (dropped_[v] || !is_covered(v)) return;
-    dropped_[v] = true;
-    for (Index gone = 0; gone < count_ && dropped_[v]; ++gone) {
-      if (dropped_[gone] && !is_covered(gone)) dropped_[v] = false;
-    }
-  }
-
-  CaseVerdict evidence(const std::vector<Index>& rivals, Index c, Index subject) const {
-    CaseVerdict verdict{&table_.case_at(c), cover_by(rivals, c, subject), {}};
-    for (const Index rival : rivals)
-      verdict.rivals.push_back(table_.compare(c, rival, subject, ignored_));
-    std::ranges::sort(verdict.rivals, {}, [](const RivalComparison& one) {
-      return std::tuple(one.cover != Cover::yes, one.times ? one.times->run.ratio.median : HUGE_VAL,
-                        std::string_view(one.rival));
-    });
-    return verdict;
-  }
-
-  const JobTable& table_;
-  const std::vector<std::string>& ignored_;
-  Index count_;
-  mutable std::vector<std::optional<Cover>> covers_;
-  mutable std::vector<std::optional<bool>> covers_everywhere_;
-  std::vector<bool> dropped_;
-};
+  if (!verdict.handled_alone.empty()) merits.insert(Merit::support);
+  if (!beats_all) merits = {Merit::replacing};
+  if (all.rivals.empty()) merits = {Merit::no_rival};
+  if (decision == Decision::keep) verdict.merits.assign(merits.begin(), merits.end());
+  if (table.is_searched()) verdict.survey = survey_of(contest, verdict.cases);
+  return verdict;
+}
 
 }  // namespace
 
-const char* name_of(Decision decision) {
-  constexpr const char* names[] = {"KEEP", "DROP", "UNDECIDED", "BROKEN"};
-  return names[static_cast<int>(decision)];
+const char* name_of(Merit merit) {
+  constexpr const char* names[] = {"speed",   "memory",    "determinism", "accuracy",
+                                   "support", "replacing", "no rival"};
+  return names[static_cast<int>(merit)];
+}
+
+const CaseVerdict* Verdict::best_case() const {
+  const auto rank = [&](const CaseVerdict& one) {
+    const bool shows_merit = !merits.empty() && contains(one.merits, merits[0]);
+    const bool by_size = shows_merit && merits[0] != Merit::speed;
+    return std::tuple(shows_merit, std::isfinite(one.lead),
+                      by_size ? one.result->work.items : one.lead);
+  };
+  return cases.empty() ? nullptr : &*std::ranges::max_element(cases, {}, rank);
 }
 
 std::vector<Verdict> decide(const Results& results) {
-  const TimeRules rules(results);
   std::map<const VariantRecord*, Verdict> by_subject;  // In the order of the results' variants.
   for (const VariantRecord& member : results.variants) {
     if (!member.subject || by_subject.contains(&member)) continue;
-    const JobTable table(results, rules, member);
-    const KeepSet keep(table, results.ignored);
-    const KeepSet by_speed(table, ignorable_axes);
-    for (Index v = 0; v < table.variant_count(); ++v) {
-      if (!table.variant(v).subject) continue;
-      (by_subject[&table.variant(v)] = keep.verdict(v)).by_speed_alone = by_speed.decision(v);
+    const Standings standings(results, member.operation, member.device);
+    for (std::size_t v = 0; v < standings.table.variant_count(); ++v) {
+      const VariantRecord& record = standings.table.variant(v);
+      if (record.subject) by_subject.emplace(&record, verdict_on(standings, v));
     }
   }
   std::vector<Verdict> verdicts;

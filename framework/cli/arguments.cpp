@@ -37,7 +37,8 @@ constexpr Flag all_flags[] = {
     {"suite", "NAME", Arity::once, "a named list of cases, which --set can then change"},
     {"within", "KEY=LOW..HIGH|A,B", Arity::repeated,
      "draw a parameter only from this range or list"},
-    {"budget", "SECONDS", Arity::once, "draw cases for this long; 0 draws none (a fixed number)"},
+    {"budget", "SECONDS", Arity::once,
+     "how long to draw cases and race (check: a fixed number of cases; otherwise that, and 60)"},
     {"input", "[ROLE=]FILE", Arity::repeated, "your own data, as .npy, .npz, .cfl, .mtx or text"},
     {"header", "[ROLE=]yes|no", Arity::repeated, "whether a text file's first line is a header"},
     {"output", "FILE", Arity::once, "write the result as .npy, .cfl, .csv, .tsv or text (stdout)"},
@@ -46,10 +47,12 @@ constexpr Flag all_flags[] = {
     {"timeout", "SECONDS", Arity::once, "the time limit for one run of a variant (60)"},
     {"gpu", "N", Arity::once, "which GPU to use (0)"},
     {"cache", "cold|warm", Arity::once, "whether caches are flushed before each timed step (cold)"},
-    {"margin", "PERCENT", Arity::once, "the smallest difference in time that counts (3)"},
-    {"rounds", "N", Arity::once, "timing rounds per case (as many as fit in the time budget)"},
+    {"margin", "PERCENT", Arity::once,
+     "the smallest difference in time that counts (10 in a search, otherwise 3)"},
+    {"floor", "MICROSECONDS", Arity::once, "a smaller difference in time never counts (1)"},
+    {"rounds", "N", Arity::once, "timing rounds per case (as many as the answer needs)"},
     {"ignore", "AXIS", Arity::repeated,
-     "leave workspace, deterministic or accuracy out of the verdict"},
+     "leave workspace, deterministic, accuracy or support out of the verdict"},
     {"expect", "keep|drop", Arity::once, "exit with 1 on any other verdict"},
     {"require", "FILTER", Arity::repeated,
      "fail if these variants are \"not run\" or \"unsupported\""},
@@ -62,7 +65,7 @@ constexpr Flag all_flags[] = {
     {"dir", "DIR", Arity::once, "the folder to write to (the variant's name)"},
     {"html", "FILE", Arity::once, "write the report, with plots, as one web page"},
     {"svg", "DIR", Arity::once, "write each plot to a file in this folder"},
-    {"format", "FORMAT", Arity::once, "table, json, csv or markdown (table)"}};
+    {"format", "FORMAT", Arity::once, "table, json, csv, markdown or junit (table)"}};
 
 po::options_description describe(const Words& wanted) {
   po::options_description options("Options", 100);
@@ -164,9 +167,10 @@ Request request_of(const Values& values) {
       .sanitize = values.has("sanitize"),
       .warm_cache = values.choice("cache", {"cold", "warm"}) == 1,
       .rounds = static_cast<int>(values.integer("rounds", 0, 1, 10'000)),
-      .margin = values.positive("margin", "3", '%', 100) / 100,
+      .floor_ms = values.text("floor") == "0" ? 0 : values.positive("floor", "1", ' ', 1e6) / 1e3,
       .results_file = values.text("results"),
       .resume = values.has("resume")};
+  if (values.has("margin")) request.margin = values.positive("margin", "", '%', 100) / 100;
   if (values.has("budget"))
     request.budget_s = values.text("budget") == "0" ? 0 : values.positive("budget", "", 's', 1e6);
   if (const char* home = std::getenv("HOME"))
@@ -185,14 +189,17 @@ Request request_of(const Values& values) {
 }
 
 Arguments read(const Values& values) {
-  Arguments arguments{
-      .request = request_of(values),
-      .format = static_cast<Format>(values.choice("format", {"table", "json", "csv", "markdown"})),
-      .output_file = values.text("output"),
-      .html_file = values.text("html"),
-      .svg_folder = values.text("svg"),
-      .known_failures_file = values.text("known-failures"),
-      .directory = values.text("dir")};
+  Arguments arguments{.request = request_of(values),
+                      .format = static_cast<Format>(
+                          values.choice("format", {"table", "json", "csv", "markdown", "junit"})),
+                      .output_file = values.text("output"),
+                      .html_file = values.text("html"),
+                      .svg_folder = values.text("svg"),
+                      .known_failures_file = values.text("known-failures"),
+                      .directory = values.text("dir")};
+  for (const Flag& flag : all_flags) {
+    if (values.has(flag.name)) arguments.flags.emplace_back(flag.name);
+  }
   if (values.has("expect")) {
     if (values.has("shard")) invalid("a shard has no verdict, so --expect cannot go with --shard");
     arguments.expected = values.choice("expect", {"keep", "drop"}) == 0 ? "KEEP" : "DROP";

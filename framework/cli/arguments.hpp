@@ -18,6 +18,7 @@ struct Arguments {
   std::string expected;
   std::vector<std::string> benchmark_flags;
   std::string directory;
+  std::vector<std::string> flags;  ///< The names of those that were given.
 };
 
 struct Command {

@@ -55,7 +55,7 @@ void write_variants(Document& document, const Listing& listing) {
 void write_operation(Document& document, const OperationInfo& operation) {
   document.heading(operation.name + ": " + operation.summary);
   Table parameters{{{"--set"}, {"meaning (default)"}}};
-  Table domain{{{"--within"}, {"domain"}}};
+  Table domain{{{"--within"}, {"domain"}, {"where decide searches, if narrower"}}};
   const bool has_domain = !Domain(operation, {}).empty();
   for (const ParameterInfo& parameter : operation.parameters) {
     const std::string choices =
@@ -64,7 +64,9 @@ void write_operation(Document& document, const OperationInfo& operation) {
         {parameter.name, parameter.help +
                              (parameter.preset.empty() ? "" : " (" + parameter.preset + ")") +
                              choices});
-    if (has_domain) domain.rows.push_back({parameter.name, range_text(parameter)});
+    const std::string range = range_text(parameter, false);
+    const std::string timed = range_text(parameter, true);
+    if (has_domain) domain.rows.push_back({parameter.name, range, timed == range ? "" : timed});
   }
   Table inputs{{{"--input"}, {"meaning"}}};
   for (const ParameterInfo& input : operation.inputs)
@@ -75,6 +77,7 @@ void write_operation(Document& document, const OperationInfo& operation) {
 }
 
 int list(const Arguments& arguments) {
+  if (arguments.format == Format::junit) invalid("--format junit is for commands that test");
   const Listing listing = with_terminal(&Runner::list, arguments.request);
   if (arguments.format == Format::csv || arguments.format == Format::json) {
     std::fputs(table_text(flat_list(listing), arguments.format).c_str(), stdout);

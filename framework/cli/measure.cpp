@@ -1,56 +1,13 @@
 // The commands that evaluate variants and print a report: check, bench, decide and reproduce.
-#include "analysis/verdict.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
-#include "cli/commands.hpp"
 #include "cli/google_benchmark.hpp"
+#include "cli/reported_run.hpp"
 #include "report/report.hpp"
 #include "runner/plan/experiment_file.hpp"
 
 namespace assay {
 namespace {
-
-/// Checks the outputs and the known failures before the run, and reports after it.
-class ReportedRun {
- public:
-  explicit ReportedRun(const Arguments& arguments)
-      : request(arguments.request),
-        outputs(request.cases.inputs.names(), request.results_file),
-        arguments_(arguments),
-        policy_{.required = arguments.request.required} {
-    outputs.claim_page(arguments.html_file);
-    if (!arguments.known_failures_file.empty())
-      policy_.known_failures = read_known_failures(arguments.known_failures_file);
-  }
-
-  /// Returns the exit status.
-  int run(Purpose purpose, bool print_report = true) {
-    request.purpose = purpose;
-    RunOutput output = with_terminal(&Runner::run, request);
-    results = std::move(output.results);
-    if (print_report) {
-      const bool stored = arguments_.format == Format::json;
-      std::fputs(
-          report_text(stored ? without_private_paths(results) : results, arguments_.format).c_str(),
-          stdout);
-      std::fflush(stdout);
-    }
-    if (!arguments_.html_file.empty() && (results.has_any() || !holds_data(arguments_.html_file)))
-      write_text_file(arguments_.html_file,
-                      report_text(without_private_paths(results), Format::html));
-    const Status status = status_of(results, policy_);
-    for (const std::string& message : status.messages) tell(message);
-    return output.plugin_errors ? exit_bad_input : status.code;
-  }
-
-  Request request;
-  Outputs outputs;
-  Results results;
-
- private:
-  const Arguments& arguments_;
-  ExitPolicy policy_;
-};
 
 int check(const Arguments& arguments) { return ReportedRun(arguments).run(Purpose::check); }
 
@@ -67,16 +24,7 @@ int bench(const Arguments& arguments) {
 int decide_worth(const Arguments& arguments) {
   if (arguments.request.filters.empty() && arguments.request.plugins.empty())
     invalid("decide needs a variant, as in: assay decide spread/block_gather");
-  ReportedRun run(arguments);
-  int status = run.run(Purpose::decide);
-  if (arguments.expected.empty()) return status;
-  for (const Verdict& verdict : decide(run.results)) {
-    if (name_of(verdict.decision) == arguments.expected) continue;
-    tell(concat("expected ", arguments.expected, ", but ", verdict.subject->name, " is ",
-                name_of(verdict.decision)));
-    if (status != exit_bad_input) status = exit_failed;
-  }
-  return status;
+  return ReportedRun(arguments).run(Purpose::decide);
 }
 
 int reproduce(const Arguments& arguments) {
@@ -84,6 +32,7 @@ int reproduce(const Arguments& arguments) {
   const std::vector<std::string> shipped = names_in(folder, ".toml");
   const std::vector<std::string>& operands = arguments.request.filters;
   if (operands.empty()) {
+    if (arguments.format == Format::junit) invalid("--format junit needs an experiment to run");
     Table table{{{"experiment"}, {"question"}}};
     for (const std::string& name : shipped)
       table.rows.push_back({name, read_experiment(folder / (name + ".toml")).question});
@@ -111,9 +60,7 @@ const Command check_command{
     .example = "assay check spread --set grid=96x96 --set width=2,7,16 --set points=1e4",
     .flags =
         "device within budget set suite input header plugin seed timeout gpu require sanitize "
-        "known-failures "
-        "shard "
-        "results resume html format",
+        "known-failures shard results resume html format",
     .run = check};
 
 const Command bench_command{
@@ -123,21 +70,19 @@ const Command bench_command{
     .example = "assay bench spread --set grid=64x64x64 --set points=1e5 --set tol=1e-2,1e-5",
     .flags =
         "device set suite input header plugin seed timeout gpu cache rounds require known-failures "
-        "shard "
-        "results resume html format benchmark_*",
+        "shard results resume html format benchmark_*",
     .run = bench};
 
 const Command decide_command{
     .name = "decide",
     .operands = "FILTER...",
     .summary =
-        "Checks variants, times them against their rivals, and says which are worth keeping.",
-    .example = "assay decide spread/block_gather --against spread/shared_tile --set tol=1e-2,1e-6",
+        "Checks variants, searches for cases on which they beat their rivals, and says which to "
+        "keep.",
+    .example = "assay decide spread/block_gather --against spread/shared_tile --within width=2..8",
     .flags =
         "against device within budget set suite input header plugin seed timeout gpu cache margin "
-        "rounds ignore "
-        "expect "
-        "require known-failures shard results resume html format",
+        "floor rounds ignore expect require known-failures shard results resume html format",
     .run = decide_worth};
 
 const Command reproduce_command{

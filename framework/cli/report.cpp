@@ -10,7 +10,8 @@ namespace {
 void write_plots(const Results& results, const std::filesystem::path& file,
                  const std::filesystem::path& folder, Outputs& outputs) {
   const std::vector<Plot> plots = plots_of(results);
-  if (plots.empty()) invalid(file.string(), " has nothing to plot: no case in it was timed");
+  if (plots.empty())
+    invalid(file.string(), " has nothing to plot: it has no times to set side by side");
   make_folder(folder);
   std::vector<std::string> names;
   for (std::size_t i = 0; i < plots.size(); ++i)

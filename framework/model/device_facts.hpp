@@ -14,6 +14,11 @@ struct Ceilings {
   double read_bytes_per_s = 0;  ///< The read-only bandwidth, which can be higher.
 };
 
+struct ClockReading {
+  int mhz = 0;  ///< Zero if the device does not say.
+  bool throttled = false;
+};
+
 struct DeviceFacts {
   std::string model;
   std::map<std::string, std::string> details;

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -35,7 +36,8 @@ double draw_real(Dice& dice, double low, double high) {
   return std::clamp(parse_real(fmt::format("{:.3g}", value)).value_or(low), low, high);
 }
 
-std::string declared_range(const ParameterInfo& parameter) {
+std::string declared_range(const ParameterInfo& parameter, bool timed) {
+  if (timed && !parameter.timed_range.empty()) return parameter.timed_range;
   if (!parameter.range.empty()) return parameter.range;
   return parameter.choices.empty() ? left_unset : join(parameter.choices, ",");
 }
@@ -46,7 +48,8 @@ bool Domain::Form::is_size() const {
   return std::ranges::any_of(ranges, [](const Range& range) { return range.axis >= 0; });
 }
 
-Domain::Domain(const OperationInfo& operation, const std::vector<std::string>& within) {
+Domain::Domain(const OperationInfo& operation, const std::vector<std::string>& within, bool timed)
+    : timed_(timed) {
   for (const ParameterInfo& parameter : operation.parameters) {
     dimensions_.push_back({parameter});
     empty_ = empty_ && parameter.range.empty() && within.empty();
@@ -64,7 +67,13 @@ Domain::Domain(const OperationInfo& operation, const std::vector<std::string>& w
   for (Dimension& dimension : dimensions_) {
     const ParameterInfo& parameter = dimension.parameter;
     dimension.narrowed = narrowed.contains(parameter.name);
-    add_forms(dimension, dimension.narrowed ? narrowed[parameter.name] : declared_range(parameter));
+    const int earlier_axes = axes_;
+    add_forms(dimension, declared_range(parameter, timed));
+    if (!dimension.narrowed) continue;
+    narrows_a_size_ = narrows_a_size_ || axes_ > earlier_axes;
+    axes_ = earlier_axes;
+    dimension.forms.clear();
+    add_forms(dimension, narrowed[parameter.name]);
   }
 }
 
@@ -112,7 +121,8 @@ void Domain::add_forms(Dimension& dimension, const std::string& text) {
 /// Each parameter has its own dice, so that a wish for fewer bits changes nothing but the sizes.
 class Domain::Draw {
  public:
-  Draw(const Domain& domain, const Wish& wish) : wish_(wish), shared_(wish.seed, -1) {
+  Draw(const Domain& domain, const Wish& wish)
+      : wish_(wish), timed_(domain.timed_), shared_(wish.seed, -1) {
     std::uint64_t digits = first_combination(domain);
     const std::int64_t focus = shared_.below(std::ssize(domain.dimensions_));
     for (const Dimension& dimension : domain.dimensions_) {
@@ -136,12 +146,13 @@ class Domain::Draw {
       if (form->ranges[0].low == left_unset ||
           (unset && index != focus && !dimension.narrowed && !has_size && !is_needed(domain, name)))
         continue;
-      parts_.push_back({&dimension.parameter, limited != nullptr ? limited : form, dice});
+      parts_.push_back(
+          {&dimension.parameter, limited != nullptr ? limited : form, dice, dimension.narrowed});
     }
   }
 
   Settings finish() {
-    share_bits();
+    timed_ ? share_bits_for_timing() : share_bits();
     // A range can depend on parameters of an earlier pass: choices, then sizes, then pairs.
     std::ranges::stable_sort(parts_, {}, [](const Part& part) {
       return part.form->separator == ':' ? 2 : part.form->is_size() ? 1 : 0;
@@ -164,6 +175,7 @@ class Domain::Draw {
     const ParameterInfo* parameter;
     const Form* form;
     Dice dice;
+    bool narrowed;
   };
 
   /// A stride that is coprime to the number of combinations visits each of them once.
@@ -221,6 +233,34 @@ class Domain::Draw {
     }
   }
 
+  /// The parameters share the bits, and the extents of one get like parts. A size that the user
+  /// narrowed is spread evenly over its own logarithmic range.
+  void share_bits_for_timing() {
+    const int least_weight = shared_.chance(30) ? 1 : 60;
+    ties_ = least_weight > 1 && shared_.chance(15);
+    std::map<int, double> weights;
+    double total = 0;
+    for (const Part& part : parts_) {
+      const double weight = static_cast<double>(shared_.between(least_weight, 100)) /
+                            static_cast<double>(part.form->ranges.size());
+      for (const Range& range : part.form->ranges) {
+        if (range.axis < 0) continue;
+        const auto bits = [&](const std::string& end) {
+          return std::bit_width(
+              static_cast<std::uint64_t>(std::max<std::int64_t>(whole_value(end) - 1, 1)));
+        };
+        if (part.narrowed) {
+          bits_[range.axis] = static_cast<int>(
+              shared_.between(bits(range.low), std::max(bits(range.low), bits(range.high))));
+        } else {
+          total += weights[range.axis] = weight * (0.8 + 0.4 * shared_.uniform());
+        }
+      }
+    }
+    for (const auto& [axis, weight] : weights)
+      bits_[axis] = std::min(static_cast<int>(std::lround(wish_.bits * weight / total)), 34);
+  }
+
   std::int64_t whole_value(const std::string& end) const {
     if (const auto number = parse_integer(end)) return *number;
     const auto other = settings_.find(referred_name(end));
@@ -265,6 +305,7 @@ class Domain::Draw {
   }
 
   const Wish& wish_;
+  bool timed_;
   Dice shared_;
   std::vector<Part> parts_;
   Settings settings_;
@@ -276,9 +317,45 @@ class Domain::Draw {
 
 Settings Domain::draw(const Wish& wish) const { return Draw(*this, wish).finish(); }
 
-std::string range_text(const ParameterInfo& parameter) {
+Settings Domain::neighbour(Settings settings, std::uint64_t seed) const {
+  Dice dice(seed, -2);
+  const std::int64_t any_dimension = dice.below(std::ssize(dimensions_));
+  const bool scales_all = dice.chance(30);
+  const double factor = std::pow(3, 2 * dice.uniform() - 1);
+  const bool scales = dice.chance(70);
+  const std::int64_t any_axis = dice.below(std::max(axes_, 1));
+  for (const Dimension& dimension : dimensions_) {
+    const std::string& name = dimension.parameter.name;
+    if (!scales && &dimension == &dimensions_[any_dimension] &&
+        std::ranges::none_of(dimension.forms, &Form::is_size)) {
+      const Settings other = draw({.seed = seed, .bits = 16});
+      settings.erase(name);
+      if (other.contains(name)) settings[name] = other.at(name);
+    }
+    if (!scales || !settings.contains(name)) continue;
+    std::vector<std::string> extents = split(text_of(settings[name]), 'x');
+    for (const Form& form : dimension.forms) {
+      if (!form.is_size() || form.ranges.size() != extents.size()) continue;
+      for (std::size_t i = 0; i < extents.size(); ++i) {
+        const Range& range = form.ranges[i];
+        const auto size = parse_integer(extents[i]);
+        // A size below its range is another alternative, such as a batch of 1.
+        const std::int64_t low = parse_integer(range.low).value_or(1);
+        if (range.axis < 0 || size < low || (!scales_all && range.axis != any_axis)) continue;
+        extents[i] = std::to_string(
+            std::clamp<std::int64_t>(std::llround(static_cast<double>(size.value_or(1)) * factor),
+                                     low, parse_integer(range.high).value_or(INT64_MAX)));
+      }
+      settings[name] = parse_value(dimension.parameter, join(extents, "x"));
+      break;
+    }
+  }
+  return settings;
+}
+
+std::string range_text(const ParameterInfo& parameter, bool timed) {
   std::vector<std::string> distinct;
-  for (const std::string& alternative : split(declared_range(parameter), ',')) {
+  for (const std::string& alternative : split(declared_range(parameter, timed), ',')) {
     if (!contains(distinct, alternative)) distinct.push_back(alternative);
   }
   return join(distinct, ", ");

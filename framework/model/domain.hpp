@@ -23,16 +23,21 @@ struct Wish {
 
 class Domain {
  public:
-  /// Each of `within` is KEY=RANGE, and replaces that parameter's range.
-  Domain(const OperationInfo& operation, const std::vector<std::string>& within);
+  /// Each of `within` is KEY=RANGE, and replaces that parameter's range. With `timed`, it is the
+  /// part of the domain that is worth timing.
+  Domain(const OperationInfo& operation, const std::vector<std::string>& within,
+         bool timed = false);
 
   /// Whether the operation declares no domain, and none was given.
   bool empty() const { return empty_; }
   bool narrowed() const { return std::ranges::any_of(dimensions_, &Dimension::narrowed); }
+  bool narrows_a_size() const { return narrows_a_size_; }
   /// Counts the sizes, such as the number of rows, or one extent of a 3D grid.
   int size_axes() const { return axes_; }
   /// The operation may still refuse the combination.
   Settings draw(const Wish& wish) const;
+  /// Scales one size or all of them by up to 3, or draws one other parameter again.
+  Settings neighbour(Settings settings, std::uint64_t seed) const;
 
  private:
   /// Both ends are the same for a single value.
@@ -59,9 +64,11 @@ class Domain {
   std::vector<Dimension> dimensions_;
   int axes_ = 0;
   bool empty_ = true;
+  bool timed_;
+  bool narrows_a_size_ = false;
 };
 
 /// Returns the parameter's range for a listing, with no alternative repeated.
-std::string range_text(const ParameterInfo& parameter);
+std::string range_text(const ParameterInfo& parameter, bool timed);
 
 }  // namespace assay

@@ -86,11 +86,12 @@ ASSAY_JSON(VariantResult, (variant, outcome),
 ASSAY_JSON(VariantRecord,
            (name, operation, device, plugins, hash, properties, accuracy, accuracy_rank, named,
             subject, rival),
-           (options, build, depends_on, checked_on))
+           (options, build, depends_on, checked_on, declined_share, build_of, successor))
 ASSAY_JSON(CaseResult,
            (operation, device, label, settings, inputs, timed, wall_clock, unit, work, upload_ms,
             download_ms, entries, control),
-           (groups, place, drawn))
+           (groups, place, drawn, draws, confirming, buffer_bytes, throttled_rounds,
+            timed_while_throttled, min_clock_mhz, max_clock_mhz))
 
 ASSAY_JSON(CaseGroup, (name, sweeps, suite, quick_sweeps, timed, plot), ())
 ASSAY_JSON(Quantity, (variant, group, where, measure, over), ())
@@ -107,15 +108,17 @@ ASSAY_JSON(Experiment,
 
 Json header_json(const Results& value) {
   Json json = {{"format", results_format_name}, {"format_version", results_format_version}};
-  ASSAY_EACH(ASSAY_WRITE, ASSAY_RESULTS_FIELDS)
-  ASSAY_EACH(ASSAY_WRITE_IF_SET, sanitized, sanitized_by, shards, within)
+  ASSAY_EACH(ASSAY_WRITE, ASSAY_RESULTS_FIELDS, floor_ms)
+  ASSAY_EACH(ASSAY_WRITE_IF_SET, sanitized, sanitized_by, shards, within, overall_margin,
+             searched_s)
   if (value.experiment) json["experiment"] = *value.experiment;
   return json;
 }
 
 void from_json(const Json& json, Results& value) {
   ASSAY_EACH(ASSAY_READ, ASSAY_RESULTS_FIELDS, cases)
-  ASSAY_EACH(ASSAY_READ_IF_SET, sanitized, sanitized_by, shards, within)
+  ASSAY_EACH(ASSAY_READ_IF_SET, sanitized, sanitized_by, shards, within, floor_ms, overall_margin,
+             searched_s)
   if (json.contains("experiment")) value.experiment = json["experiment"].get<Experiment>();
 }
 

@@ -52,6 +52,7 @@ struct ParameterInfo {
   std::vector<std::string> choices;
   std::string range;
   std::string preset;
+  std::string timed_range;
 };
 
 struct SuiteInfo {

@@ -90,6 +90,19 @@ struct CaseResult {
   std::vector<std::string> groups;     ///< The experiment's groups that contain it.
   int place = 0;       ///< In a sharded run, its position among the cases of all shards, from 1.
   bool drawn = false;  ///< It was drawn from the operation's domain.
+  /// In a search, how often it was drawn for each subject. A neighbour of a promising case has
+  /// none.
+  std::map<std::string, int> draws;
+  bool confirming = false;  ///< It looked like a win, and its samples were then taken afresh.
+  std::uint64_t buffer_bytes = 0;
+  int throttled_rounds = 0;  ///< The GPU slowed its clock in these, so they were left out.
+  bool timed_while_throttled = false;  ///< Too many were throttled, so some were kept.
+  int min_clock_mhz = 0;               ///< The GPU's clock over the rounds; zero if it is unknown.
+  int max_clock_mhz = 0;
+
+  int draws_for(const std::string& subject) const {
+    return draws.contains(subject) ? draws.at(subject) : 0;
+  }
 
   /// Identifies the case across runs and files.
   std::string key() const;
@@ -119,7 +132,18 @@ struct VariantRecord {
   /// its operation and the worker.
   std::map<std::string, std::string> depends_on;
   std::string checked_on;  ///< The date of an earlier check that this run relied on, if any.
+  /// In a search, the share of the domain that a subject declines.
+  double declined_share = 0;
+  std::string build_of;  ///< In `compare`, its name without the alias that tells the builds apart.
+  std::string
+      successor;  ///< In `compare`, an old build's only rival, which the new build may lack.
 
+  const std::string& own_name() const { return build_of.empty() ? name : build_of; }
+  bool is_old_build() const { return !successor.empty(); }
+  /// Whether `other` is among its rivals, given that both are of one operation and device.
+  bool competes_with(const VariantRecord& other) const {
+    return is_old_build() ? other.name == successor : other.rival && other.name != name;
+  }
   bool has(std::string_view property) const { return std::ranges::count(properties, property) > 0; }
 };
 
@@ -143,8 +167,10 @@ struct Results {
 
   std::uint64_t seed = 0;
   bool warm_cache = false;
-  bool sanitized = false;            ///< GPU variants are also run under compute-sanitizer.
-  double margin = 0;                 ///< A fraction of the time, such as 0.03.
+  bool sanitized = false;     ///< GPU variants are also run under compute-sanitizer.
+  double margin = 0;          ///< A fraction of the time, such as 0.03.
+  double floor_ms = 1e-3;     ///< A smaller difference in time never counts.
+  double overall_margin = 0;  ///< In `compare`, the margin for the median over all drawn cases.
   std::vector<std::string> ignored;  ///< The criteria that the verdict leaves out.
   std::vector<std::string> within;   ///< How the domain was narrowed.
 
@@ -152,6 +178,7 @@ struct Results {
   std::vector<VariantRecord> variants;
   std::vector<CaseResult> cases;
   SanitizedBy sanitized_by;
+  std::map<std::string, double> searched_s;  ///< The budget spent so far, by "OPERATION DEVICE".
   Shards shards;
   std::optional<Experiment> experiment;
 

@@ -18,14 +18,16 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, once, repeat_ms, test_bound)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, detector, context)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, wall_clock, warm_cache, round_seed, judged)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputInfo, shape, note)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseInfo, label, work, inputs, cost)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseInfo, label, work, inputs, cost, buffer_bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClockReading, mhz, throttled)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transfers, upload_ms, download_ms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checked, entry, worker_tainted)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OptionInfo, name, help, preset, least, most)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantInfo, operation, technique, device, idea, accuracy,
                                    properties, options, build)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, kind, help, choices, range, preset)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, kind, help, choices, range, preset,
+                                   timed_range)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SuiteInfo, name, help, cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationInfo, name, device, summary, unit, accuracies,
                                    usual_accuracy, parameters, inputs, suites)

@@ -91,6 +91,7 @@ struct CaseInfo {
   Work work;
   std::map<std::string, InputInfo> inputs;  ///< The key is the input's role.
   double cost = 0;                          ///< See assay_case.
+  std::uint64_t buffer_bytes = 0;
 };
 
 struct Transfers {

@@ -66,6 +66,18 @@ std::string CaseNames::own(const CaseResult& result) const {
   return parts.empty() && differ_ ? "defaults" : join(parts, " ");
 }
 
+std::string failure_text(const Results& results, const std::string& variant) {
+  for (const CaseResult& result : results.cases) {
+    const VariantResult* entry = result.entry(variant);
+    if (entry == nullptr || !is_failure(entry->outcome)) continue;
+    return name_of(entry->outcome) + (" at " + full_name(result) + ".") +
+           (entry->shrunk_label.empty()
+                ? ""
+                : " The smallest failing case found is " + entry->shrunk_label + ".");
+  }
+  return "";
+}
+
 std::string repeat_command(const Results& results, const CaseResult& result,
                            const VariantResult& entry) {
   const std::string& variant = entry.variant;

@@ -35,6 +35,10 @@ class CaseNames {
   bool differ_ = false;
 };
 
+/// Describes the variant's first failure, as in "wrong at n=4096. The smallest failing case is
+/// n=64."
+std::string failure_text(const Results& results, const std::string& variant);
+
 /// Returns the command that repeats a failure, on its shrunk case if it has one.
 std::string repeat_command(const Results& results, const CaseResult& result,
                            const VariantResult& entry);

@@ -2,6 +2,7 @@
 
 #include "analysis/claims.hpp"
 #include "model/json.hpp"
+#include "report/verdict_words.hpp"
 #include "report/verdicts.hpp"
 
 namespace assay {
@@ -18,28 +19,43 @@ Json json_of(const Comparison& comparison) {
   return json;
 }
 
-Json json_of(const CaseVerdict& one) {
+Json json_of(const Verdict& verdict, const CaseVerdict& one) {
   Json json{
       {"label", one.result->label}, {"covered", name_of(one.cover)}, {"rivals", Json::array()}};
   for (const RivalComparison& rival : one.rivals) {
     Json& added = json["rivals"].emplace_back();
-    added["rival"] = rival.rival;
-    added["covers"] = name_of(rival.cover);
-    added["reasons"] = rival.reasons;
-    added["run"] = rival.times ? json_of(rival.times->run) : Json();
-    added["prepare_and_run"] = rival.times ? json_of(rival.times->prepare_and_run) : Json();
+    added["rival"] = rival.rival.record->name;
+    added["covers"] = name_of(rival.cover(verdict.ignored));
+    added["reasons"] = reasons_of(verdict, *one.result, rival);
+    added["run"] = rival.passed ? json_of(rival.run) : Json();
+    added["prepare_and_run"] = rival.passed ? json_of(rival.prepare_and_run) : Json();
   }
   return json;
 }
 
+Json json_of(const Survey& survey) {
+  return {{"draws", survey.draws},
+          {"uncovered", survey.uncovered},
+          {"fastest", survey.fastest},
+          {"alone", survey.alone},
+          {"niche_bound", survey.niche_bound},
+          {"region", survey.region},
+          {"removal_cost", survey.removal_cost}};
+}
+
 Json json_of(const Results& results, const Verdict& verdict) {
-  Json json{{"variant", verdict.subject->name},
-            {"verdict", name_of(verdict.decision)},
+  const Statement answer = answer_of(results, verdict);
+  Json json{{"variant", verdict.subject->own_name()},
+            {"verdict", label_of(answer)},
             {"where_it_passes", name_of(verdict.where_it_passes)},
             {"by_speed_alone", name_of(verdict.by_speed_alone)},
-            {"text", verdict_text(results, verdict)},
+            {"kept_for", Json::array()},
+            {"text", answer.text()},
             {"cases", Json::array()}};
-  for (const CaseVerdict& one : verdict.cases) json["cases"].push_back(json_of(one));
+  for (const Merit merit : verdict.merits) json["kept_for"].push_back(name_of(merit));
+  if (const CaseVerdict* best = verdict.best_case()) json["best_case"] = best->result->label;
+  if (verdict.survey) json["search"] = json_of(*verdict.survey);
+  for (const CaseVerdict& one : verdict.cases) json["cases"].push_back(json_of(verdict, one));
   return json;
 }
 

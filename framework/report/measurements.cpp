@@ -6,6 +6,7 @@
 #include "model/plugin_info.hpp"
 #include "report/cases.hpp"
 #include "report/numbers.hpp"
+#include "report/verdicts.hpp"
 
 #include <assay/error.hpp>
 
@@ -113,6 +114,18 @@ void write_job_timings(Document& document, const Results& results, const Cases& 
   }
 }
 
+std::string clock_text(const Results& results, const std::string& device) {
+  std::vector<int> clocks;
+  for (const CaseResult& result : results.cases) {
+    if (result.device == device && result.max_clock_mhz > 0)
+      clocks.insert(clocks.end(), {result.min_clock_mhz, result.max_clock_mhz});
+  }
+  if (clocks.empty()) return "";
+  const auto [least, most] = std::ranges::minmax(clocks);
+  return fmt::format(" Its clock was {}{} MHz.", least == most ? "" : fmt::format("{} to ", least),
+                     most);
+}
+
 std::string sanitizer_note(const Results& results) {
   if (results.complete) {
     return results.devices.contains(cuda_device)
@@ -144,8 +157,23 @@ void write_machine(Document& document, const Results& results) {
           with_prefix(peak.f32_flops_per_s), with_prefix(peak.f64_flops_per_s),
           results.warm_cache ? "warm" : "flushed");
     }
-    document.paragraph(text);
+    document.paragraph(text + clock_text(results, device));
   }
+}
+
+std::string throttling_text(const Results& results) {
+  std::size_t rounds = 0;
+  bool kept = false;
+  for (const CaseResult& result : results.cases) {
+    rounds += result.throttled_rounds;
+    kept = kept || result.timed_while_throttled;
+  }
+  if (rounds == 0) return "";
+  return fmt::format(
+      "The GPU was throttled in {}, {}. A lower, locked clock (nvidia-smi -lgc) avoids that.",
+      counted(rounds, "round"),
+      kept ? "too many to leave out, so some times are of a slowed clock"
+           : "which are not counted");
 }
 
 void write_checks(Document& document, const Results& results) {
@@ -183,7 +211,11 @@ void write_checks(Document& document, const Results& results) {
 }
 
 void write_timings(Document& document, const Results& results) {
-  for (const Cases& cases : timed_jobs(results)) write_job_timings(document, results, cases);
+  for (Cases cases : timed_jobs(results)) {
+    // A search has hundreds of cases, which --format csv lists.
+    std::erase_if(cases, [](const CaseResult* result) { return result->drawn; });
+    if (!cases.empty()) write_job_timings(document, results, cases);
+  }
 }
 
 void write_stages(Document& document, const Results& results) {
@@ -195,7 +227,7 @@ void write_stages(Document& document, const Results& results) {
     bool prepares = false;
     for (const CaseResult* result : cases) {
       const auto rate = [&](double ms) {
-        return ms < min_margin_ms ? "" : with_prefix(result->work.items / ms * 1e3);
+        return ms < 1e-3 ? "" : with_prefix(result->work.items / ms * 1e3);
       };
       std::string name = names.own(*result);
       for (const VariantResult& entry : result->entries) {
@@ -275,7 +307,9 @@ Table flat_table(const Results& results, const std::vector<Verdict>& verdicts) {
   };
   std::map<std::string, std::string> decisions;
   for (const Verdict& verdict : verdicts)
-    decisions[verdict.subject->name] = name_of(verdict.decision);
+    decisions[verdict.subject->is_old_build() ? verdict.subject->successor
+                                              : verdict.subject->name] =
+        label_of(answer_of(results, verdict));
 
   for (const CaseResult& result : results.cases) {
     for (const VariantResult& entry : result.entries) {

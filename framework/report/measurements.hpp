@@ -7,9 +7,11 @@
 namespace assay {
 
 void write_machine(Document& document, const Results& results);
+/// Returns nothing if the GPU was never throttled.
+std::string throttling_text(const Results& results);
 /// Writes one row per variant, over the cases that were only checked.
 void write_checks(Document& document, const Results& results);
-/// Writes one row per variant and timed case.
+/// Writes one row per variant and named, timed case.
 void write_timings(Document& document, const Results& results);
 /// Writes the upload, prepare, run and download rates, if some variant's prepare takes over 0.1 ms.
 void write_stages(Document& document, const Results& results);

@@ -1,6 +1,7 @@
 #include "report/plots.hpp"
 
 #include "analysis/claims.hpp"
+#include "analysis/ranking.hpp"
 #include "base/text.hpp"
 #include "model/settings.hpp"
 #include "report/cases.hpp"
@@ -230,13 +231,44 @@ class Plotter {
   std::vector<Plot>& plots_;
 };
 
+/// The rates of drawn cases have little in common, so a search shows how far each variant is
+/// behind.
+void add_search_plot(const Results& results, const CaseResult& member, std::vector<Plot>& plots) {
+  std::map<std::string, std::vector<double>> ratios;
+  for (const Ranking& ranking : rankings_of(JobTable(results, member.operation, member.device))) {
+    for (const auto& [variant, ratio] : ranking.ratios) {
+      if (!ranking.result->draws.empty()) ratios[variant].push_back(ratio);
+    }
+  }
+  if (ratios.size() < 2) return;
+  std::multimap<double, std::pair<std::string, Interval>> by_median;
+  for (auto& [variant, own] : ratios) {
+    std::ranges::sort(own);
+    by_median.emplace(median(own), std::pair(variant, Interval{own[own.size() / 10], median(own),
+                                                               own[own.size() * 9 / 10]}));
+  }
+  Plot& plot = plots.emplace_back(
+      Plot{.kind = Plot::rows,
+           .title = member.operation + ", on " + results.devices.at(member.device).model,
+           .subtitle = "the cases drawn from the domain",
+           .value_title = "run time, as a multiple of the fastest",
+           .series = {{"the median, and the 10th to the 90th percentile"}}});
+  for (const auto& [middle, one] : by_median) {
+    plot.series[0].points.push_back({plot.categories.size(), one.second});
+    plot.categories.push_back(short_name(one.first));
+  }
+  plot.spans_intervals = true;
+}
+
 }  // namespace
 
 std::vector<Plot> plots_of(const Results& results) {
   std::vector<Plot> plots;
   if (!results.experiment) {
-    for (const Cases& cases : timed_jobs(results))
-      Plotter(results, "", measure_named("rate"), plots).add(cases);
+    for (const Cases& cases : timed_jobs(results)) {
+      cases[0]->drawn ? add_search_plot(results, *cases[0], plots)
+                      : Plotter(results, "", measure_named("rate"), plots).add(cases);
+    }
     return plots;
   }
   for (const CaseGroup& group : results.experiment->groups)

@@ -5,6 +5,7 @@
 #include "report/claims.hpp"
 #include "report/coverage.hpp"
 #include "report/json_report.hpp"
+#include "report/junit_report.hpp"
 #include "report/measurements.hpp"
 #include "report/plots.hpp"
 #include "report/untimed.hpp"
@@ -65,39 +66,32 @@ class Report {
         claims_(test_claims(results, verdicts)),
         document_(format) {}
 
-  /// The conclusions come last.
   std::string for_terminal() {
-    write_machine(document_, results_);
-    measurements();
+    if (results_.experiment) document_.title(title());
+    answers();
+    write_set_up(document_, results_);
+    write_claims(document_, results_, claims_);
     write_failures(document_, results_);
-    write_verdicts(document_, results_, verdicts_);
-    if (results_.experiment) {
-      write_published(document_, results_);
-      write_claims(document_, results_, claims_);
-      document_.heading(results_.experiment->question);
-      write_set_up(document_, results_);
-      document_.lead(claims_text(results_, claims_));
-    }
-    document_.lead(gap_text(results_));
+    // A search has no table of times, and named cases need no other.
+    if (!results_.searched_s.empty()) write_winners(document_, results_, verdicts_);
+    write_evidence(document_, results_, verdicts_);
+    write_published(document_, results_);
+    measurements();
+    write_machine(document_, results_);
     return document_.text();
   }
 
-  /// The conclusions come first.
   std::string for_page() {
     document_.title(title());
-    document_.lead(gap_text(results_));
-    document_.lead(claims_text(results_, claims_));
-    write_verdict_leads(document_, results_, verdicts_);
-    if (results_.whole() && claims_.empty() && verdicts_.empty())
-      document_.lead(join(words(winners_text(results_) + " " + checks_text(results_)), " "));
+    answers();
     write_set_up(document_, results_);
     write_claims(document_, results_, claims_);
-    write_winners(document_, results_);
+    write_winners(document_, results_, verdicts_);
     for (const Plot& plot : plots_of(results_)) document_.figure(svg_text(plot));
     write_published(document_, results_);
     write_failures(document_, results_);
     measurements();
-    write_verdicts(document_, results_, verdicts_);
+    write_evidence(document_, results_, verdicts_);
     document_.heading("The machine");
     write_machine(document_, results_);
     document_.paragraph(concat("Measured by assay ", results_.command, ", version ",
@@ -118,6 +112,16 @@ class Report {
     return "Assay on " + in_prose(operations);
   }
 
+  void answers() {
+    document_.lead(gap_text(results_));
+    document_.lead(claims_text(results_, claims_));
+    write_answers(document_, results_, verdicts_);
+    if (results_.whole() && claims_.empty() && verdicts_.empty())
+      document_.lead(join(words(winners_text(results_) + " " + checks_text(results_)), " "));
+    if (const std::string text = throttling_text(results_); !text.empty())
+      document_.paragraph(text);
+  }
+
   void measurements() {
     write_weaker_checks(document_, results_);
     write_checks(document_, results_);
@@ -135,10 +139,11 @@ class Report {
 
 }  // namespace
 
-std::string report_text(const Results& results, Format format) {
+std::string report_text(const Results& results, Format format, const ExitPolicy& policy) {
   const std::vector<Verdict> verdicts = results.whole() ? decide(results) : std::vector<Verdict>{};
   if (format == Format::csv) return csv_text(flat_table(results, verdicts));
   if (format == Format::json) return json_report(results, verdicts);
+  if (format == Format::junit) return junit_report(results, verdicts, policy);
   Report report(results, verdicts, format);
   return report.is_page() ? report.for_page() : report.for_terminal();
 }

@@ -1,4 +1,4 @@
-// Verdicts in words, with their evidence.
+// The verdicts of a report, and their evidence.
 #pragma once
 
 #include "analysis/verdict.hpp"
@@ -6,16 +6,17 @@
 
 namespace assay {
 
-/// Returns the verdict and its reasons, in a few sentences.
-std::string verdict_text(const Results& results, const Verdict& verdict);
+/// For an old build of `compare`, this says whether the new one is a regression.
+Statement answer_of(const Results& results, const Verdict& verdict);
+/// Returns the answer's capitalised words, such as "KEEP" or "REGRESSION".
+std::string label_of(const Statement& answer);
 
-/// Writes the top of a page: the verdicts in words, or a summary if there are many.
-void write_verdict_leads(Document& document, const Results& results,
-                         const std::vector<Verdict>& verdicts);
+/// Writes the answers, and what they hold for.
+void write_answers(Document& document, const Results& results,
+                   const std::vector<Verdict>& verdicts);
 
-/// Writes the noise that the controls showed, then each verdict's table of rivals, and its text
-/// unless the top of the page has it. On a terminal, a summary of many verdicts comes last.
-void write_verdicts(Document& document, const Results& results,
+/// Writes each verdict's table of rivals. Of a search it shows the cases that were confirmed.
+void write_evidence(Document& document, const Results& results,
                     const std::vector<Verdict>& verdicts);
 
 }  // namespace assay

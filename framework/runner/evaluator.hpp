@@ -32,6 +32,10 @@ class Evaluator {
   /// Times one prepare and one run, on the inputs of a round.
   virtual Evaluation sample(const PlannedCase& planned, const SelectedVariant& variant,
                             Timing timing) = 0;
+  /// Reads the device's clock as it is now.
+  virtual ClockReading read_clock() = 0;
+  /// Returns the seconds since some fixed moment. Every budget is measured by this.
+  virtual double now_s() const = 0;
   /// Makes later evaluations independent of the earlier ones, by starting new processes.
   virtual void restart() = 0;
 };

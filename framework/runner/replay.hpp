@@ -10,7 +10,9 @@ namespace assay {
 using Recording =
     std::function<VariantResult(const CaseResult& pending, const std::string& variant)>;
 
-EvaluatorFactory replay(Recording recording, DeviceFacts device = {.model = "a replay"});
+/// Its time passes by the replayed samples, with 1 ms more for each, and 0.2 s for a restart.
+EvaluatorFactory replay(Recording recording, DeviceFacts device = {.model = "a replay"},
+                        std::function<ClockReading()> clock = {});
 
 /// Finds each case by its key. A pair that `results` lacks is "not run".
 Recording recording_of(const Results& results);

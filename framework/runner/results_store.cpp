@@ -49,6 +49,12 @@ void ResultsStore::resume_from(const Results& earlier) {
         {{job->operation->file, job->operation->companion_file, earlier.seed, done.settings},
          done});
   }
+  for (Job& job : plan_.jobs) {
+    for (SelectedVariant& variant : job.variants)
+      variant.record.declined_share =
+          find_by_name(earlier.variants, variant.record.name)->declined_share;
+  }
+  plan_.header.searched_s = earlier.searched_s;
   plan_.header.date = earlier.date;
   plan_.header.devices = earlier.devices;
   plan_.header.sanitized_by = earlier.sanitized_by;

@@ -1,31 +1,39 @@
 #include "runner/runner.hpp"
 
+#include "analysis/comparison.hpp"
 #include "base/text.hpp"
+#include "runner/job_run.hpp"
 #include "runner/pass_cache.hpp"
-#include "runner/results_store.hpp"
-#include "runner/session.hpp"
-#include "runner/stages/check.hpp"
-#include "runner/stages/draw.hpp"
 #include "runner/stages/sanitize.hpp"
-#include "runner/stages/shrink.hpp"
 
 namespace assay {
 namespace {
 
-/// For the progress bar: a timed case takes far longer than one of a quick suite.
-double weight_of(const PlannedCase& planned) { return planned.result.timed ? 200 : 1; }
-constexpr double drawing_weight = 800;
-
-TimingOptions timing_options(const Request& request, const RunPlan& plan) {
-  // An experiment with no verdict to settle may have hundreds of cases.
-  const bool brief = plan.header.experiment && plan.header.experiment->judged.empty();
-  return {.seed = request.cases.seed,
-          .warm_cache = request.warm_cache,
-          .min_rounds = min_rounds_for(plan.jobs),
+TimingOptions timing_options(const Request& request, const RunPlan& plan, const Job& job) {
+  const Results all = plan.results();
+  const bool for_verdict = std::ranges::any_of(all.variants, &VariantRecord::subject);
+  const std::size_t cases =
+      job.timed_domain
+          ? std::max(confirmations_per_subject, request.shards)
+          : std::ranges::count_if(job.cases, [](const PlannedCase& c) { return c.result.timed; });
+  return {.visit = {request.cases.seed, request.warm_cache, !for_verdict},
+          .min_rounds = min_rounds(win_risk_among(all, cases)),
           .rounds = request.rounds,
-          .budget_s = brief ? 0.2 : 2,
+          // An experiment may have hundreds of cases.
+          .case_budget_s = plan.header.experiment ? 0.2 : 2,
           .repetitions = request.repetitions,
           .filter = request.timing_filter};
+}
+
+/// Counts the jobs that can run here, and that a budget applies to.
+double budgeted_jobs(const Session& session, const Request& request, const std::vector<Job>& jobs) {
+  if (jobs.size() == 1 || (!request.budget_s && !request.races_rivals())) return 1;
+  const bool has_gpu = std::ranges::count(jobs, cuda_device, &Job::device) > 0 &&
+                       session.unavailable(cuda_device).empty();
+  return std::max(1.0, static_cast<double>(std::ranges::count_if(jobs, [&](const Job& job) {
+                    return (job.domain || request.races_rivals()) &&
+                           (has_gpu || job.device == cpu_device);
+                  })));
 }
 
 void record_device(Evaluator& evaluator, const Job& job, Results& header) {
@@ -37,6 +45,7 @@ void record_device(Evaluator& evaluator, const Job& job, Results& header) {
       invalid("the run began on ", known->second.model, ", but this machine has ", here);
   } else if (unavailable.empty()) {
     header.devices[job.device] = evaluator.describe_device(
+        job.timed_domain ||
         std::ranges::any_of(job.cases, [](const PlannedCase& c) { return c.result.timed; }));
   }
 }
@@ -86,27 +95,17 @@ Selection candidates_to_apply(Registry& registry, const Request& request) {
 RunOutput Runner::run(const Request& request) const {
   Session session(installation_, request, observer_);
   RunPlan plan = plan_run(session, request);
-  const TimingOptions timing = timing_options(request, plan);  // It counts all shards' cases.
+  std::vector<TimingOptions> timings;  // They count the cases of all shards.
+  timings.reserve(plan.jobs.size());
+  for (const Job& job : plan.jobs) timings.push_back(timing_options(request, plan, job));
   if (request.shard != 0) plan.header.shards = keep_shard(plan.jobs, request.shard, request.shards);
   record_builds(plan.jobs, session.options,
                 !request.results_file.empty() || request.purpose == Purpose::decide);
   ResultsStore store(request.results_file, plan, request.resume);
   const std::string sanitizer = request.sanitize ? find_sanitizer() : "";
 
-  double total_weight = 0;
-  for (const Job& job : plan.jobs) {
-    for (const PlannedCase& planned : job.cases)
-      total_weight += planned.result.drawn ? 0 : weight_of(planned);
-    if (job.domain) total_weight += drawing_weight;
-  }
-  const bool has_gpu = request.budget_s &&
-                       std::ranges::count(plan.jobs, cuda_device, &Job::device) > 0 &&
-                       session.unavailable(cuda_device).empty();
-  const auto drawing_jobs =
-      static_cast<double>(std::ranges::count_if(plan.jobs, [&](const Job& job) {
-        return job.domain && (has_gpu || job.device == cpu_device);
-      }));
-  Progress progress{&observer_};
+  const double budget_share = 1 / budgeted_jobs(session, request, plan.jobs);
+  ProgressParts progress(observer_, plan);
   for (Job& job : plan.jobs) {
     auto evaluator = request.evaluator
                          ? request.evaluator(job)
@@ -116,38 +115,17 @@ RunOutput Runner::run(const Request& request) const {
 
     const PassCache passes = pass_cache(request, job, plan.header);
     passes.recall(job);
-
-    const auto advance = [&](double weight) {
-      progress = {&observer_, progress.begin + progress.length, weight / total_weight};
-    };
-    CheckStage check(*evaluator, job);
-    const auto run_listed = [&](bool timed) {
-      for (PlannedCase& planned : job.cases) {
-        if (planned.result.timed != timed || planned.result.drawn) continue;
-        advance(weight_of(planned));
-        check.complete(planned, progress);
-        if (timed) time_case(*evaluator, job, planned, timing, progress);
-        store.checkpoint();
-      }
-    };
-    run_listed(false);
-    advance(job.domain ? drawing_weight : 0);
-    DrawOptions drawing{request.cases.seed, request.budget_s, request.past_failures,
-                        plan.header.shards,
-                        static_cast<int>(max_cases * 10 * (&job - plan.jobs.data() + 1))};
-    if (drawing.budget_s) *drawing.budget_s /= drawing_jobs;
-    check_drawn_cases(*evaluator, session.planner, job, drawing, progress,
-                      [&] { store.checkpoint(); });
-    run_listed(true);
+    const Arena arena{*evaluator, plan, job, timings[&job - plan.jobs.data()],
+                      [&] { store.checkpoint(); }};
+    JobRun{request, arena, session.planner, progress, budget_share}.run();
     passes.store(job, plan.header.date);
-    shrink_failures(*evaluator, session.planner, job, progress);
     evaluator.reset();
 
     if (!request.sanitize || job.device == cpu_device) continue;
     sanitize(sanitizer, job, session.options, plan.header.sanitized_by,
              [&](const std::string& step) {
                store.save();  // A step can take minutes.
-               progress(1, step);
+               progress.current()(1, step);
              });
   }
 

@@ -13,11 +13,15 @@ extern const char* const version;
 /// Ends in "-dirty" if the sources had uncommitted changes; "unknown" outside a git checkout.
 extern const char* const commit;
 
+inline constexpr double default_margin = 0.03;
+inline constexpr double default_search_margin = 0.1;
+
 enum class Purpose {
-  check,     ///< Checks, by default on the quick suite and on drawn cases.
-  bench,     ///< Checks and times, by default on the speed suite.
-  decide,    ///< Runs the default check, and then times against rivals.
-  reproduce  ///< Runs an experiment file.
+  check,      ///< Checks, by default on the quick suite and on drawn cases.
+  bench,      ///< Checks and times, by default on the speed suite.
+  decide,     ///< Runs the default check, and then races rivals, by default all over the domain.
+  reproduce,  ///< Runs an experiment file.
+  compare     ///< Like decide, with an old build of each variant against the new.
 };
 
 /// Most fields are the flags of the same names: see docs/commands.md.
@@ -33,6 +37,8 @@ struct Request {
   std::vector<std::string> within;
   std::optional<double> budget_s;
   bool past_failures = false;  ///< Cases are still drawn for a variant that has failed.
+  std::string old_build;
+  std::string new_build;
   std::string experiment_file;
   bool quick = false;
 
@@ -43,7 +49,8 @@ struct Request {
   int rounds = 0;
   int repetitions = 1;
   TimingFilter timing_filter;
-  double margin = 0.03;
+  std::optional<double> margin;  ///< By default 0.1 in a search, and otherwise 0.03.
+  double floor_ms = 1e-3;
   std::vector<std::string> ignored;
 
   std::string results_file;
@@ -54,6 +61,8 @@ struct Request {
       cache_folder;  ///< Where `decide` remembers the rivals that passed; empty for nowhere.
 
   EvaluatorFactory evaluator;  ///< If it is empty, the variants run in workers.
+
+  bool races_rivals() const { return purpose == Purpose::decide || purpose == Purpose::compare; }
 };
 
 struct RunOutput {

@@ -1,5 +1,6 @@
 #include "runner/session.hpp"
 
+#include "analysis/cover.hpp"
 #include "runner/plan/experiment_file.hpp"
 #include "runner/plan/experiment_plan.hpp"
 
@@ -9,21 +10,24 @@ namespace assay {
 namespace {
 
 Results header_of(const Request& request) {
-  constexpr const char* commands[] = {"check", "bench", "decide", "reproduce"};
+  constexpr const char* commands[] = {"check", "bench", "decide", "reproduce", "compare"};
   const std::time_t now = std::time(nullptr);
   std::tm utc{};
   char date[32];
   std::strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
-  return {.assay_version = version,
-          .commit = commit,
-          .date = date,
-          .command = commands[static_cast<int>(request.purpose)],
-          .seed = request.cases.seed,
-          .warm_cache = request.warm_cache,
-          .sanitized = request.sanitize,
-          .margin = request.margin,
-          .ignored = request.ignored,
-          .within = request.within};
+  return {
+      .assay_version = version,
+      .commit = commit,
+      .date = date,
+      .command = commands[static_cast<int>(request.purpose)],
+      .seed = request.cases.seed,
+      .warm_cache = request.warm_cache,
+      .sanitized = request.sanitize,
+      .floor_ms = request.floor_ms,
+      .ignored = request.purpose == Purpose::compare
+                     ? std::vector(ignorable_axes.begin(), ignorable_axes.begin() + axis_support)
+                     : request.ignored,
+      .within = request.within};
 }
 
 void plan_experiment(Session& session, const Request& request, RunPlan& plan) {
@@ -50,10 +54,13 @@ void plan_experiment(Session& session, const Request& request, RunPlan& plan) {
 
 void plan_selection(Session& session, const Request& request, RunPlan& plan) {
   Registry& registry = session.registry;
-  const bool decides = request.purpose == Purpose::decide;
-  plan.jobs = jobs_of(registry, decides ? select_with_rivals(registry, request.filters,
-                                                             request.against, request.device)
-                                        : select(registry, request.filters, request.device));
+  const bool decides = request.races_rivals();
+  plan.jobs = jobs_of(registry, request.purpose == Purpose::compare
+                                    ? select_builds(registry, request.old_build, request.new_build,
+                                                    request.filters, request.device)
+                                : decides ? select_with_rivals(registry, request.filters,
+                                                               request.against, request.device)
+                                          : select(registry, request.filters, request.device));
   for (Job& job : plan.jobs) {
     require_few_cases(*job.operation, {request.cases});
     const bool checks_domain =
@@ -68,8 +75,13 @@ void plan_selection(Session& session, const Request& request, RunPlan& plan) {
       invalid(
           "--within narrows the drawn cases, and none are drawn with --set, --suite or --input");
     }
-    if (decides || !checks_domain)
+    if (decides && job.domain && !request.cases.names_cases()) {
+      if (request.budget_s == 0.0)
+        invalid("--budget 0 leaves no time for a search; name the cases, as in --suite speed");
+      job.timed_domain.emplace(*job.operation, request.within, true);
+    } else if (decides || !checks_domain) {
       session.planner.add_cases(job, request.cases, request.purpose != Purpose::check);
+    }
   }
 }
 
@@ -80,10 +92,16 @@ RunPlan plan_run(Session& session, const Request& request) {
   (request.purpose == Purpose::reproduce ? plan_experiment : plan_selection)(session, request,
                                                                              plan);
 
+  const bool searches =
+      std::ranges::any_of(plan.jobs, [](const Job& job) { return job.timed_domain.has_value(); });
+  plan.header.margin = request.margin.value_or(searches ? default_search_margin : default_margin);
+  if (request.purpose == Purpose::compare)
+    plan.header.overall_margin = request.margin.value_or(default_margin);
+
   const std::vector<VariantRecord> variants = plan.results().variants;
   for (const std::string& filter : request.required) {
     if (std::ranges::any_of(variants,
-                            [&](const VariantRecord& v) { return matches(filter, v.name); }))
+                            [&](const VariantRecord& v) { return matches(filter, v.own_name()); }))
       continue;
     select(session.registry, {filter});  // This has the better message for a typo.
     invalid("--require ", filter, " matches none of the variants in this run");

@@ -55,6 +55,7 @@ class Worker {
       const CaseSpec spec = request.at("case");
       return OpenCase(spec, {spec.seed, spec.seed}, request.at("companion"), files_).info();
     }
+    if (verb == "read clock") return device(request.at("device")).read_clock();
     if (verb == "leave") std::exit(0);
     if (verb == "open") return open(request.at("case"), request.at("device"));
     if (verb == "stage") return staged_->stage(request.at("staging"));

@@ -1,5 +1,6 @@
 #include "analysis/status.hpp"
 #include "analysis/synthetic.hpp"
+#include "report/report.hpp"
 #include "report/verdicts.hpp"
 #include "support/program.hpp"
 
@@ -9,7 +10,7 @@ namespace assay::test {
 namespace {
 
 struct Rules : testing::Test, Synthetic {
-  std::string text() const { return verdict_text(results, decide(results).at(0)); }
+  std::string text() const { return answer_of(results, decide(results).at(0)).text(); }
 };
 
 TEST_F(Rules, DropsWhatDifferentRivalsCoverBetweenThem) {
@@ -17,16 +18,16 @@ TEST_F(Rules, DropsWhatDifferentRivalsCoverBetweenThem) {
   add("x", {5, 20});
   add("y", {20, 10.2});
   EXPECT_EQ(decisions(), "s DROP");
-  EXPECT_THAT(text(),
-              HasSubstr("replaced by x and y on all 2 cases. Removing it loses at most 2.0%"));
+  EXPECT_EQ(text(),
+            "DROP s: another variant was as good on all 2 cases. It is replaced by x and y. "
+            "At its best it is 1.02x faster than y at n=1.");
 }
 
 TEST_F(Rules, KeepsWhatWinsOneCase) {
   add("s", {10, 10}, true);
   add("x", {1, 11});
   EXPECT_EQ(decisions(), "s KEEP");
-  EXPECT_THAT(text(), HasSubstr("It is the fastest on 1 of 2 cases. At n=1 the fastest remaining "
-                                "rival, x, is slower; it takes 1.10 (1.10 to 1.10) times"));
+  EXPECT_EQ(text(), "KEEP s: fastest on 1 of 2 cases. Best case: 1.10x faster than x at n=1.");
 }
 
 TEST_F(Rules, KeepsWhatWinsOnlyWithPrepare) {
@@ -40,7 +41,8 @@ TEST_F(Rules, ADifferenceUnderAMicrosecondIsNone) {
   add("s", {0.0050, 10}, true);
   add("a", {0.0059, 1});
   EXPECT_EQ(decisions(), "s DROP");
-  entry("a").samples = steady(0.0061);
+  EXPECT_THAT(report_text(results, Format::table), HasSubstr("is slower by less than the floor"));
+  results.floor_ms = 0.0005;
   EXPECT_EQ(decisions(), "s KEEP");
 }
 
@@ -52,10 +54,14 @@ TEST_F(Rules, AMuchLargerWorkspaceDoesNotCover) {
     entry("x").workspace_bytes = theirs;
     return decisions();
   };
-  EXPECT_EQ(with(0, 1 << 20), "s DROP");
-  EXPECT_EQ(with(8 << 20, 16 << 20), "s DROP");
-  EXPECT_EQ(with(8 << 20, 17 << 20), "s KEEP");
-  EXPECT_THAT(text(), HasSubstr("By speed alone: DROP"));
+  EXPECT_EQ(with(0, 32 << 20), "s DROP");
+  EXPECT_EQ(with(80 << 20, 160 << 20), "s DROP");
+  results.cases[0].buffer_bytes = 400 << 20;
+  EXPECT_EQ(with(0, 40 << 20), "s DROP");
+  EXPECT_EQ(with(0, 41 << 20), "s KEEP");
+  EXPECT_THAT(text(),
+              testing::StartsWith(
+                  "KEEP s, for memory only: it needs no workspace, where x needs 41.0 MiB."));
   results.ignored = {"workspace"};
   EXPECT_EQ(decisions(), "s DROP");
 }
@@ -63,11 +69,24 @@ TEST_F(Rules, AMuchLargerWorkspaceDoesNotCover) {
 TEST_F(Rules, ARivalNeedsThePropertiesAndTheAccuracy) {
   add("s", {10}, true).properties = {"deterministic"};
   add("x", {1});
-  EXPECT_EQ(decisions(), "s KEEP");
+  EXPECT_THAT(text(), testing::StartsWith("KEEP s, for determinism only: "));
   results.variants[1].properties = {"deterministic"};
   EXPECT_EQ(decisions(), "s DROP");
   results.variants[0].accuracy_rank = 1;
-  EXPECT_EQ(decisions(), "s KEEP");
+  EXPECT_THAT(text(), testing::StartsWith("KEEP s, for accuracy only: "));
+}
+
+TEST_F(Rules, AnInputThatWasOnlyCheckedKeepsItsLoneSupporter) {
+  add("s", {10}, true);
+  add("x", {1});
+  results.cases.push_back({.operation = "op",
+                           .device = "cpu",
+                           .label = "n=7",
+                           .entries = {{"s", Outcome::passed}, {"x", Outcome::unsupported}}});
+  EXPECT_THAT(text(), testing::StartsWith(
+                          "KEEP s, for the inputs that it alone takes: no rival takes n=7."));
+  results.ignored = {"support"};
+  EXPECT_EQ(decisions(), "s DROP");
 }
 
 TEST_F(Rules, ALoneSupporterStaysButARivalThatWasNotRunShowsNothing) {
@@ -116,10 +135,10 @@ TEST_F(Rules, TwoSeparateQuestionsNeverDropBothOfATie) {
 TEST_F(Rules, ATieIsNamedOnlyWhereItKeepsTheSubject) {
   add("a", {10}, true);
   add("b", {10}, true);
-  EXPECT_THAT(text(), HasSubstr("It ties with b"));
+  EXPECT_THAT(text(), HasSubstr("KEEP a, in a tie: it is as good as b"));
   add("x", {1});
   EXPECT_EQ(decisions(), "a DROP, b DROP");
-  EXPECT_THAT(text(), testing::Not(HasSubstr("ties")));
+  EXPECT_THAT(text(), testing::Not(HasSubstr("tie")));
 }
 
 TEST_F(Rules, AChainOfNearTiesCannotDropTheFastest) {
@@ -151,22 +170,22 @@ TEST_F(Rules, ACycleLeavesEveryCaseCovered) {
   EXPECT_EQ(decisions(), "a KEEP, b KEEP, c DROP");
 }
 
-TEST_F(Rules, WorkersThatDisagreeDecideNothing) {
+TEST_F(Rules, RoundsThatDisagreeDecideNothing) {
   add("s", {10}, true);
   add("a", {20});
-  entry("a").samples[0] = {2, 0, 0, 5};  // The interval can do without this one round.
-  entry("s").samples[0].worker = 2;
+  for (int round = 0; round < 7; ++round) entry("a").samples[round].run_ms = 5;
   EXPECT_EQ(decisions(), "s UNDECIDED");
-  EXPECT_THAT(text(), HasSubstr("the workers disagree"));
+  EXPECT_THAT(text(), HasSubstr("too close to call"));
 }
 
-TEST_F(Rules, ANoisyControlSilencesSmallDifferencesAndMakesNoTie) {
+TEST_F(Rules, AControlThatDiffersIsAWarningAndNoBar) {
   add("s", {10}, true);
   add("a", {11});
+  EXPECT_THAT(report_text(results, Format::table), Not(HasSubstr("Warning")));
   results.cases[0].control = {"s", Outcome::passed, "", 0, 0, 0, steady(12)};
-  EXPECT_EQ(decisions(), "s UNDECIDED");
-  entry("a").samples = steady(13);
   EXPECT_EQ(decisions(), "s KEEP");
+  EXPECT_THAT(report_text(results, Format::table),
+              HasSubstr("Warning: s was timed against itself"));
 }
 
 TEST_F(Rules, ARateBeyondTheMemorysEarnsNothingAndDropsNobody) {

@@ -31,7 +31,7 @@ TEST_F(Commands, BadUsageExitsWithTwoAndTheNearestName) {
       {"check spread/cpu_tiled:vector_bits=1", "needs 128 to 512"},
       {"check spread --suite qiuck", "did you mean 'quick'?"},
       {"check spread --sed 1", "did you mean '--"},
-      {"check spread --format xml", "the choices are table, json, csv and markdown"},
+      {"check spread --format xml", "the choices are table, json, csv, markdown and junit"},
       {"check spread --timeout 0", "needs a number above 0"},
       {"check spread --results no/folder.json", "cannot write no/folder.json"},
       {"check spread/cpu_serial --require spread/cpu_tiled",

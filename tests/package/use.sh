@@ -83,11 +83,12 @@ case $2 in
       compile "$side"
     done
     "${gate[@]}" old/build/plugins old/build/plugins --set n=1 >said
-    grep 'both runs have' said
+    grep 'NO REGRESSION reduce/mine' said
+    grep 'tests="1" failures="0"' junit.xml
     "${gate[@]}" mistyped old/build/plugins --set n=1 2>err && exit 1
     grep 'mistyped: there is no such' err
     "${gate[@]}" old/build/plugins new/build/plugins --set n=1 && exit 1
-    grep 'Failed a check: reduce/mine' check.html
+    grep 'REGRESSION reduce/mine: the new build fails' check.html
     for side in old new; do
       cp -r old/build/plugins "damaged_$side"
       echo text >"damaged_$side/reduce/other.so"
@@ -132,6 +133,8 @@ case $2 in
     assay decide --plugin wrapper/build/plugins --set type=f32 --set n=1e6 --budget 0.5 --rounds 6 >report
     grep 'Timed by the wall clock' report
     [[ $(grep -cE '^(KEEP|DROP|UNDECIDED) reduce/(old|new)' report) == 2 ]]
+    assay compare wrapper/build/plugins/reduce/{old,new}.so --set type=f32 --set n=1e6 --budget 0.5 --margin 100 >report
+    grep '^NO REGRESSION reduce/new' report
     ;;
   operation)
     example spmv

@@ -26,24 +26,37 @@ struct Page : InFolder {
 
 TEST_F(Page, BeginsWithTheVerdictAndKeepsTextAsText) {
   const std::string html = report_text(made.results, Format::html);
-  EXPECT_THAT(html, HasSubstr("</h1>\n\n<p class=\"lead\">KEEP s."));
+  EXPECT_THAT(html, HasSubstr("</h1>\n\n<div class=\"lead good\"><b>KEEP s:"));
   EXPECT_THAT(html, testing::AllOf(Not(HasSubstr("<script")), Not(HasSubstr("<img"))));
   const std::string markdown = report_text(made.results, Format::markdown);
-  EXPECT_THAT(markdown, testing::StartsWith("## Assay on op\n\n> KEEP s."));
+  EXPECT_THAT(markdown, testing::StartsWith("## Assay on op\n\n> KEEP s:"));
   EXPECT_THAT(markdown, Not(HasSubstr("<script>")));
+  EXPECT_THAT(report_text(made.results, Format::table), testing::StartsWith("KEEP s:"));
 }
 
-TEST_F(Page, ManyVerdictsAreTalliedAndKeepTheirGrounds) {
+TEST_F(Page, WhatIsKeptComesBeforeWhatIsDropped) {
   Synthetic many;
   many.add("a", {3}, true);
   many.add("b", {1}, true);
-  many.add("c", {2}, true);
-  many.add("d", {4}, true);
-  const std::string tally = "KEEP b. DROP a, c and d. Each holds";
-  const std::string markdown = report_text(many.results, Format::markdown);
-  EXPECT_THAT(markdown, testing::StartsWith("## Assay on op\n\n> " + tally));
-  EXPECT_THAT(markdown, HasSubstr("DROP d. It can be replaced by b on the one case."));
-  EXPECT_THAT(report_text(many.results, Format::table), HasSubstr("All verdicts\n\n" + tally));
+  EXPECT_THAT(report_text(many.results, Format::table),
+              testing::ContainsRegex(
+                  "^KEEP b: fastest on the one case.*DROP a: b was as good on the one case"));
+}
+
+TEST_F(Page, JunitFailsWhatFailsTheRunAndIsWellFormed) {
+  write("r.xml", report_text(made.results, Format::junit, {.expected = "DROP"}));
+  if (shell("command -v python3").status != 0)
+    GTEST_SKIP() << "there is no Python to parse the XML";
+  write("read.py", R"(import xml.etree.ElementTree as tree
+for case in tree.parse("r.xml").iter("testcase"):
+    print(case.get("name"), *(failure.get("message") for failure in case.iter("failure"))))");
+  EXPECT_EQ(shell("python3 read.py").out, "s expected DROP, but s is KEEP\n" + hostile +
+                                              "\nbroken wrong on n=0: " + hostile + "\n");
+}
+
+TEST_F(Page, ABrokenVariantWinsNothing) {
+  made.entry("broken", 1).samples = Synthetic::steady(0.1);
+  EXPECT_THAT(winners_text(made.results), Not(HasSubstr("broken")));
 }
 
 TEST_F(Page, LoadsInChromium) {
@@ -59,7 +72,7 @@ TEST_F(Page, LoadsInChromium) {
         .out;
   };
   const std::string page = dom("r.html");
-  EXPECT_THAT(page, HasSubstr("<p class=\"lead\">KEEP s."));
+  EXPECT_THAT(page, HasSubstr("<div class=\"lead good\"><b>KEEP s:"));
   EXPECT_THAT(page, HasSubstr("<g class=\"measured\""));
   EXPECT_THAT(page, HasSubstr("&lt;img src=x&gt;&amp;lt;"));
   EXPECT_THAT(page, testing::AllOf(Not(HasSubstr("<script")), Not(HasSubstr("<img"))));

@@ -96,7 +96,7 @@ TEST(Record, TheReadmeShowsItsVerdict) {
   const Results results =
       read_results(source_folder / "experiments/results/reproduce-block-gather.json");
   EXPECT_THAT(join(words(read_text_file(source_folder / "README.md", 1 << 20)), " "),
-              HasSubstr(verdict_text(results, decide(results).at(0))));
+              HasSubstr(answer_of(results, decide(results).at(0)).text()));
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ TEST_F(Sharding, MergedShardsAreTheWholeRunWithAsManyRounds) {
   run_shards(race, 8);  // One has no case, and three have no timed one.
   EXPECT_EQ(assay("merge s[5-8].json s[1-4].json --results r.json").status, 0);
   EXPECT_EQ(outline(), whole);
-  EXPECT_THAT(assay("report r.json").out, HasSubstr("== Verdict on compact/faulty"));
+  EXPECT_THAT(assay("report r.json").out, testing::StartsWith("DROP compact/faulty"));
 }
 
 TEST_F(Sharding, MissingShardsAreNamedAndCanBeAddedLater) {

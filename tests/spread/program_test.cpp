@@ -132,9 +132,8 @@ TEST_F(Spread, DecideGivesABlockGatherVerdictOnTheCpu) {
       "decide spread/cpu_block_gather --against spread/cpu_tiled --set grid=32x32x32 --set "
       "points=2000 --rounds 8 --within width=2..4 --budget 0.5");
   EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(run.out,
-              HasSubstr("KEEP spread/cpu_block_gather"));  // At any speed, since its rival...
-  EXPECT_THAT(run.out, HasSubstr("is not deterministic"));
+  EXPECT_THAT(run.out, testing::StartsWith("KEEP spread/cpu_block_gather"));
+  EXPECT_THAT(run.out, HasSubstr("for determinism"));
 }
 
 TEST_F(SpreadOnGpu, EveryVariantPassesTheQuickSuite) {

@@ -199,11 +199,14 @@ typedef struct assay_parameter {
    * any parameter has a range. It refuses, in open, the combinations that it does not take. */
   const char* range;
   const char* preset; /* NULL, or the default, for the listing. */
+  /* The values that a search for a verdict may draw, if fewer than `range` are worth timing. */
+  const char* timed_range;
 } assay_parameter;
 
 /* `cases` has one sweep per line: space-separated key=value pairs, run in every combination of
- * their comma-separated values. Suite "quick" is the default of check, and "speed" that of bench
- * and decide. On the CPU, a suite "speed-cpu" takes the place of "speed". */
+ * their comma-separated values. Suite "quick" is the default of check, and "speed" that of bench,
+ * and of decide if there is no domain. On the CPU, a suite "speed-cpu" takes the place of "speed".
+ */
 typedef struct assay_suite {
   uint32_t size;
   const char* name;

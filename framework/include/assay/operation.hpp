@@ -35,6 +35,7 @@ struct Parameter {
   const char* choices = nullptr;
   const char* range = nullptr;
   const char* preset = nullptr;
+  const char* timed_range = nullptr;
 };
 
 struct InputRole {
@@ -107,7 +108,7 @@ class OperationTable {
   OperationTable(const char* name, std::int32_t device) {
     const Operation about = Case::about();
     for (const auto& p : about.parameters)
-      parameters_.add({0, p.kind, p.name, p.help, p.choices, 0, p.range, p.preset});
+      parameters_.add({0, p.kind, p.name, p.help, p.choices, 0, p.range, p.preset, p.timed_range});
     for (const auto& role : about.inputs)
       inputs_.add({0, 0, role.name, role.help, nullptr, role.text_form});
     for (const auto& suite : about.suites) suites_.add({0, suite.name, suite.help, suite.cases});

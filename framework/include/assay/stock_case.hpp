@@ -25,8 +25,12 @@ constexpr Parameter choice(const char* name, const char* preset, const char* cho
 }
 
 /// List this among the parameters, or the inputs are only ever uniform.
-inline constexpr Parameter hostile_values =
-    choice("values", "uniform", "uniform|" ASSAY_HOSTILE_NAMES, "the kind of values to generate");
+inline constexpr Parameter hostile_values{.name = "values",
+                                          .kind = ASSAY_TEXT,
+                                          .help = "the kind of values to generate",
+                                          .choices = "uniform|" ASSAY_HOSTILE_NAMES,
+                                          .preset = "uniform",
+                                          .timed_range = "uniform"};
 
 template <class Case>
 class StockCase {

@@ -1,6 +1,5 @@
 #include "report/render/document.hpp"
 
-#include "base/number.hpp"
 #include "base/text.hpp"
 #include "report/render/markup.hpp"
 
@@ -8,6 +7,7 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -30,12 +30,12 @@ std::string csv_field(const std::string& raw, bool numeric) {
   return '"' + boost::replace_all_copy(text, "\"", "\"\"") + '"';
 }
 
-const char* cell_tag(const Column& column, const std::string& text) {
-  const double multiple = column.shaded ? parse_real(text).value_or(3) : 3;
-  if (multiple <= 1.03) return "<td class=\"n h0\">";
-  if (multiple <= 1.25) return "<td class=\"n h1\">";
-  if (multiple <= 2) return "<td class=\"n h2\">";
-  return column.numeric ? "<td class=\"n\">" : "<td>";
+std::string cell_tag(const Table& table, std::size_t row, std::size_t column) {
+  const auto style = table.styles.find({row, column});
+  const std::string classes = join(words((table.columns[column].numeric ? "n " : "") +
+                                         (style != table.styles.end() ? style->second : "")),
+                                   " ");
+  return classes.empty() ? "<td>" : "<td class=\"" + classes + "\">";
 }
 
 void remove_empty_columns(Table& table) {
@@ -46,6 +46,11 @@ void remove_empty_columns(Table& table) {
     }
     table.columns.erase(table.columns.begin() + column);
     for (auto& row : table.rows) row.erase(row.begin() + column);
+    for (const auto& [cell, style] : std::exchange(table.styles, {})) {
+      if (std::cmp_not_equal(cell.second, column))
+        table.styles[{cell.first, cell.second - (std::cmp_greater(cell.second, column) ? 1 : 0)}] =
+            style;
+    }
   }
 }
 
@@ -62,6 +67,15 @@ std::string csv_text(const Table& table) {
     text += join(fields, ",") + "\n";
   }
   return text;
+}
+
+const char* class_of(Tone tone) {
+  constexpr const char* names[] = {"good", "plain", "doubtful", "bad"};
+  return names[static_cast<int>(tone)];
+}
+
+std::string Statement::text() const {
+  return join(words(headline + " " + join(details, " ")), " ");
 }
 
 void Document::begin_block() {
@@ -100,17 +114,37 @@ void Document::heading(const std::string& text) {
                                    : (is_page() ? "### " : "== ") + escaped(text) + "\n";
 }
 
+void Document::statement(const Statement& statement) {
+  begin_block();
+  if (format_ == Format::html) {
+    text_ += std::string("<div class=\"lead ") + class_of(statement.tone) + "\"><b>" +
+             escaped(statement.headline) + "</b>";
+    for (const std::string& detail : statement.details) text_ += "\n<p>" + escaped(detail) + "</p>";
+    text_ += "</div>\n";
+    return;
+  }
+  wrapped(statement.headline, is_page() ? "> " : "", "    ");
+  for (const std::string& detail : statement.details)
+    wrapped(detail, is_page() ? "> - " : "  ", "    ");
+}
+
+void Document::wrapped(const std::string& text, const std::string& first_indent,
+                       const std::string& indent) {
+  std::string line = first_indent;
+  bool has_word = false;
+  for (const std::string& word : words(escaped(join(words(text), " ")))) {
+    if (!is_page() && has_word && width_of(line) + 1 + width_of(word) > paragraph_columns) {
+      text_ += std::exchange(line, indent) + "\n";
+      has_word = false;
+    }
+    line += (std::exchange(has_word, true) ? " " : "") + word;
+  }
+  text_ += line + (format_ == Format::html ? "</p>\n" : "\n");
+}
+
 void Document::paragraph(const std::string& text) {
   begin_block();
-  std::string line;
-  for (const std::string& word : words(escaped(join(words(text), " ")))) {
-    if (!is_page() && !line.empty() && width_of(line) + 1 + width_of(word) > paragraph_columns) {
-      text_ += line + "\n";
-      line.clear();
-    }
-    line += (line.empty() ? "" : " ") + word;
-  }
-  text_ += format_ == Format::html ? "<p>" + line + "</p>\n" : line + "\n";
+  wrapped(text, format_ == Format::html ? "<p>" : "", "");
 }
 
 void Document::command(const std::string& text) {
@@ -153,7 +187,7 @@ void Document::html_table(const Table& table) {
   for (const auto& row : table.rows) {
     text_ += "\n<tr>";
     for (std::size_t i = 0; i < row.size(); ++i)
-      text_ += cell_tag(table.columns[i], row[i]) + escaped(row[i]) + "</td>";
+      text_ += cell_tag(table, &row - table.rows.data(), i) + escaped(row[i]) + "</td>";
   }
   text_ += "\n</table></div>\n";
 }

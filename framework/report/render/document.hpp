@@ -2,23 +2,44 @@
 // escaped for the chosen format.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
 namespace assay {
 
-enum class Format { table, json, csv, markdown, html };
+enum class Format { table, json, csv, markdown, junit, html };
 
 struct Column {
   std::string title;
   bool numeric = false;
-  bool shaded = false;  ///< In HTML, cells are shaded more strongly the closer they are to 1.
 };
 
 struct Table {
   std::vector<Column> columns;
   std::vector<std::vector<std::string>> rows;
   bool essential = false;  ///< The table is never collapsed, however long it is.
+  /// For HTML, the style sheet's class for a cell, by its row and column.
+  std::map<std::pair<std::size_t, std::size_t>, std::string> styles;
+
+  /// Gives a class to a cell of the last row.
+  void style(std::size_t column, std::string name) {
+    styles[{rows.size() - 1, column}] = std::move(name);
+  }
+};
+
+enum class Tone { good, plain, doubtful, bad };
+
+/// Returns the style sheet's class for a tone.
+const char* class_of(Tone tone);
+
+/// An answer in one line, and its grounds.
+struct Statement {
+  Tone tone = Tone::plain;
+  std::string headline;
+  std::vector<std::string> details;
+
+  std::string text() const;
 };
 
 std::string csv_text(const Table& table);
@@ -27,12 +48,12 @@ class Document {
  public:
   explicit Document(Format format) : format_(format) {}
 
-  /// A page is read from its top, and a terminal from its last line.
   bool is_page() const { return format_ == Format::markdown || format_ == Format::html; }
 
   void title(const std::string& text);
   /// A paragraph that stands out.
   void lead(const std::string& text);
+  void statement(const Statement& statement);
   void heading(const std::string& text);
   void paragraph(const std::string& text);
   /// A command is never wrapped, so that it can be copied.
@@ -47,6 +68,7 @@ class Document {
  private:
   void begin_block();
   std::string escaped(const std::string& text) const;
+  void wrapped(const std::string& text, const std::string& first_indent, const std::string& indent);
   void aligned_table(Table table);
   void html_table(const Table& table);
 

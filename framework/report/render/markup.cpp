@@ -13,11 +13,16 @@ constexpr const char* page_head = R"(<!DOCTYPE html>
 <meta name="viewport" content="width=device-width,initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>
-:root{color-scheme:light dark;--paper:#fff;--ink:#1f2328;--rule:#d8dde3;--panel:#f3f5f8;--accent:#0072b2;--h0:#86bde3;--h1:#bcdaef;--h2:#e4f0f9}
-@media(prefers-color-scheme:dark){:root{--paper:#0d1117;--ink:#e6edf3;--rule:#30373f;--panel:#171d25;--accent:#56b4e9;--h0:#17598a;--h1:#153e5c;--h2:#122535}}
+:root{color-scheme:light dark;--paper:#fff;--ink:#1f2328;--rule:#d8dde3;--panel:#f3f5f8;--accent:#0072b2;--h0:#86bde3;--h1:#bcdaef;--h2:#e4f0f9;--good:#1a7f37;--plain:#59636e;--doubtful:#bf8700;--bad:#cf222e;--fill:82%}
+@media(prefers-color-scheme:dark){:root{--paper:#0d1117;--ink:#e6edf3;--rule:#30373f;--panel:#171d25;--accent:#56b4e9;--h0:#17598a;--h1:#153e5c;--h2:#122535;--good:#3fb950;--plain:#9198a1;--doubtful:#d29922;--bad:#f85149;--fill:28%}}
 body{background:var(--paper);color:var(--ink);font:15px/1.5 system-ui,sans-serif;max-width:72rem;margin:0 auto;padding:1.5rem 1rem 4rem}
 h1{font-size:1.4rem;line-height:1.3}h2{font-size:1.1rem;margin-top:2.2rem}h1,h2,p{overflow-wrap:anywhere}p{max-width:56rem}
 .lead{font-size:1.1rem;background:var(--panel);border-left:4px solid var(--accent);padding:.7rem 1rem}
+div.lead{margin:.6rem 0;max-width:54rem;overflow-wrap:anywhere;border-color:var(--tone)}div.lead p{font-size:.95rem;margin:.15rem 0 0}
+.good{--tone:var(--good)}.plain{--tone:var(--plain)}.doubtful{--tone:var(--doubtful)}.bad{--tone:var(--bad)}
+.good,.plain,.doubtful,.bad{background:color-mix(in srgb,var(--tone) 13%,var(--paper))}
+.v0,.v1,.v2,.v3,.v4,.v5,.v6,.v7{background:hsl(var(--hue) 62% var(--fill))}
+.v0{--hue:205}.v1{--hue:28}.v2{--hue:145}.v3{--hue:325}.v4{--hue:55}.v5{--hue:265}.v6{--hue:178}.v7{--hue:0}
 pre{background:var(--panel);padding:.6rem 1rem;white-space:pre-wrap;overflow-wrap:anywhere}
 .table{overflow-x:auto;margin:1rem 0}table{border-collapse:collapse;font-size:.9rem}
 th,td{padding:.25rem .7rem;text-align:left;border-bottom:1px solid var(--rule);vertical-align:top}

@@ -78,7 +78,10 @@ class Painter {
   static std::vector<double> values(const Plot& plot) {
     std::vector<double> all;
     for (const Series& series : plot.series) {
-      for (const Point& point : series.points) all.push_back(point.value.median);
+      for (const Point& point : series.points) {
+        all.push_back(point.value.median);
+        if (plot.spans_intervals) all.insert(all.end(), {point.value.low, point.value.high});
+      }
     }
     return all;
   }

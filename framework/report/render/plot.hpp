@@ -37,6 +37,7 @@ struct Plot {
   /// For curves, these place the categories on a logarithmic x axis, if all are positive.
   std::vector<double> sizes;
   std::vector<Series> series;
+  bool spans_intervals = false;  ///< Otherwise the axis spans the medians, and may cut an interval.
 };
 
 /// The SVG works alone or inside HTML, and follows the reader's light or dark theme.

@@ -18,14 +18,15 @@ constexpr Tier tiers[] = {{900, 0, 12, 0.3, {.once = true}}, {200, 2, 13, 0.2, {
 
 /// Sizes just past the limits of 16-bit counters, of a launch's second axis, of two levels of
 /// tiles, of a float's whole numbers and of 32-bit indices. The cases are shared among the axes and
-/// their product, each of which gets one at least.
+/// their product, each of which gets one at least. That one may cost four times as much, so that a
+/// costly axis passes the limit too.
 struct Limit {
   int bits;
   int count;
   double max_ms;
   bool gpu_only = false;
 };
-constexpr Limit limits[] = {{15, 6, 60},   {16, 20, 200},       {21, 12, 200},
+constexpr Limit limits[] = {{15, 6, 60},   {16, 20, 200},       {16, 48, 25},       {21, 12, 200},
                             {24, 3, 1000}, {31, 0, 1200, true}, {32, 0, 2400, true}};
 
 }  // namespace
@@ -56,7 +57,10 @@ std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint
                         .bits = limit.bits,
                         .past_limit = axis,
                         .default_percent = i % 3 == 2 ? 50 : 0};
-        by_position.emplace(dice.uniform(), DrawSlot{wish, limit.max_ms * 1e6, {.once = true}});
+        const double cost = limit.max_ms * 1e6;
+        by_position.emplace(
+            dice.uniform(),
+            DrawSlot{wish, cost, {.once = true}, i == 0 && !limit.gpu_only ? 4 * cost : 0});
       }
     }
   }

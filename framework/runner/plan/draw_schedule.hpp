@@ -11,6 +11,8 @@ struct DrawSlot {
   Wish wish;
   double max_cost = 0;  ///< See assay_case.
   Effort effort;
+  /// A case of up to this cost is taken if no cheaper one is found.
+  double last_resort_cost = 0;
 };
 
 /// The kinds of slot are interleaved, so that any first part of the schedule has some of each. Each

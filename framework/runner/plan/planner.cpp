@@ -93,7 +93,8 @@ PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed, bool
                      .settings = settings_of(info.label, operation.parameters),
                      .timed = timed,
                      .unit = operation.unit,
-                     .work = info.work};
+                     .work = info.work,
+                     .buffer_bytes = timed ? info.buffer_bytes : 0};
   for (const auto& [role, input] : spec.inputs) {
     const InputInfo& read = info.inputs.at(role);
     std::string& hash = hashes_[input.path];

@@ -41,7 +41,7 @@ Registry::Registry(const Installation& installation, const std::vector<std::stri
   if (fs::is_directory(installation.plugins())) list_built_in(installation.plugins());
   for (const std::string& path : search_path) {
     if (fs::exists(path)) {
-      add_path(path, false, "");
+      add_path(path, false, {});
     } else if (!path.empty()) {
       report("ASSAY_PLUGIN_PATH names " + path + ", which does not exist");
     }
@@ -57,9 +57,26 @@ Registry::Registry(const Installation& installation, const std::vector<std::stri
     if (aliased && (!is_plain_name(alias) || fs::is_directory(path))) {
       invalid("--plugin ", argument, ": an alias is letters, digits and underscores, for one file");
     }
-    add_path(path, true, alias);
+    add_path(path, true, {alias});
   }
+  link_loaded();
+}
 
+std::map<std::string, std::string> Registry::add_build(const fs::path& path,
+                                                       const std::string& prefix) {
+  if (!fs::exists(path)) invalid(path.string(), ": there is no such file or folder");
+  given_.emplace();
+  add_path(path, true, {.prefix = prefix});
+  link_loaded();
+  std::map<std::string, std::string> aliases;
+  for (const std::string& name : given_.value()) {
+    const VariantInfo& variant = variants_.at(name);
+    aliases[variant.operation + "/" + variant.technique.substr(prefix.size())] = name;
+  }
+  return aliases;
+}
+
+void Registry::link_loaded() {
   for (const std::string& name : variant_names()) {
     const std::string error = unloaded_.contains(name) ? "" : link(variants_[name]);
     if (error.empty()) continue;
@@ -122,14 +139,14 @@ const OperationInfo& Registry::operation(const std::string& name) {
   return operation;
 }
 
-void Registry::add_path(const fs::path& path, bool given, const std::string& alias) {
+void Registry::add_path(const fs::path& path, bool given, const Naming& naming) {
   const bool folder = fs::is_directory(path);
   const std::vector<fs::path> files = folder ? shared_objects(path) : std::vector{path};
   std::vector<std::pair<fs::path, std::string>> failed;
   std::set<std::string> linked;
   for (const fs::path& file : files) {
     try {
-      for (const std::string& library : add_file(file, given, alias))
+      for (const std::string& library : add_file(file, given, naming))
         linked.insert(real_path(library));
     } catch (const WorkerError& error) {
       failed.emplace_back(file, error.what());
@@ -152,12 +169,15 @@ void Registry::add_path(const fs::path& path, bool given, const std::string& ali
 }
 
 std::vector<std::string> Registry::add_file(const fs::path& file, bool given,
-                                            const std::string& alias) {
+                                            const Naming& naming) {
   auto [variant, operation, libraries] = worker_.probe(real_path(file));
   variant.file = operation.file = real_path(file);
+  const std::string alias = naming.prefix.empty() || !operation.name.empty()
+                                ? naming.alias
+                                : naming.prefix + variant.technique;
   variant.argument = operation.argument = (alias.empty() ? "" : alias + "=") + file.string();
   if (!operation.name.empty()) {
-    add_operation(operation);
+    add_operation(operation, !naming.prefix.empty());
     return libraries;
   }
   if (!alias.empty()) variant.technique = alias;
@@ -170,12 +190,12 @@ std::vector<std::string> Registry::add_file(const fs::path& file, bool given,
   return libraries;
 }
 
-void Registry::add_operation(const OperationInfo& operation) {
+void Registry::add_operation(const OperationInfo& operation, bool may_be_known) {
   const std::string known =
       operation.device == cpu_device
           ? operations_.try_emplace(operation.name, operation).first->second.file
           : companion_files_.try_emplace(operation.name, operation.file).first->second;
-  if (known != operation.file)
+  if (known != operation.file && !may_be_known)
     invalid("two operations are named ", operation.name, ": ", known, " and ", operation.file);
 }
 

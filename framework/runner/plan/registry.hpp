@@ -16,6 +16,11 @@ class Registry {
   Registry(const Installation& installation, const std::vector<std::string>& search_path,
            const std::vector<std::string>& given, WorkerClient& worker, Observer& observer);
 
+  /// Adds the plugins at `path`, with `prefix` before each variant's name. Returns those names, by
+  /// the variants' own. An operation that is known already is left as it is.
+  std::map<std::string, std::string> add_build(const std::filesystem::path& path,
+                                               const std::string& prefix);
+
   /// These two are sorted, and load nothing.
   std::vector<std::string> variant_names() const;
   std::vector<std::string> operation_names() const;
@@ -30,12 +35,19 @@ class Registry {
   bool has_errors() const { return has_errors_; }
 
  private:
+  /// How the variants at a path are named.
+  struct Naming {
+    std::string alias;
+    std::string prefix;
+  };
+
   void list_built_in(const std::filesystem::path& folder);
-  void add_path(const std::filesystem::path& path, bool given, const std::string& alias);
+  void add_path(const std::filesystem::path& path, bool given, const Naming& naming);
   /// Returns the libraries that the plugin links.
   std::vector<std::string> add_file(const std::filesystem::path& file, bool given,
-                                    const std::string& alias);
-  void add_operation(const OperationInfo& operation);
+                                    const Naming& naming);
+  void add_operation(const OperationInfo& operation, bool may_be_known);
+  void link_loaded();
   /// Fills in the default accuracy class. Returns why the variant cannot be used, or nothing.
   std::string link(VariantInfo& variant);
   void report(const std::string& error);

@@ -12,6 +12,8 @@ struct SelectedVariant {
   const VariantInfo* info = nullptr;
 
   VariantSpec spec() const { return {info->file, record.options}; }
+  /// An old build, or a variant that has passed before, is checked only where it is timed.
+  bool needs_check() const { return record.checked_on.empty() && !record.is_old_build(); }
 };
 
 struct PlannedCase {
@@ -27,7 +29,14 @@ struct Job {
   std::string device;
   std::vector<SelectedVariant> variants;
   std::vector<PlannedCase> cases;
-  std::optional<Domain> domain;  ///< It is set if cases are to be drawn too.
+  std::optional<Domain> domain;        ///< It is set if cases are to be drawn too.
+  std::optional<Domain> timed_domain;  ///< It is set if the verdicts are to come from a search.
+
+  std::string key() const { return operation->name + " " + device; }
+  SelectedVariant& variant(const std::string& name) {
+    return *std::ranges::find(variants, name,
+                              [](const SelectedVariant& v) { return v.record.name; });
+  }
 };
 
 struct RunPlan {

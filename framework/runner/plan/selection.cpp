@@ -111,6 +111,12 @@ Selection default_rivals(Registry& registry, const SelectedVariant& subject,
     if (!rival.record.has("peer")) all.push_back(rival);
   }
   Selection rivals = given.size() > 1 ? given : all;
+  // A sweep of options may hold the default setting, which must not race itself.
+  std::erase_if(rivals, [&](const SelectedVariant& rival) {
+    return std::ranges::any_of(subjects, [&](const SelectedVariant& other) {
+      return other.info == rival.info && other.record.options == rival.record.options;
+    });
+  });
   for (const SelectedVariant& other : subjects) {
     if (same_job(subject, other) && (!other.record.has("peer") || other.info == subject.info))
       rivals.push_back(other);
@@ -159,6 +165,43 @@ Selection select_with_rivals(Registry& registry, const std::vector<std::string>&
               subject.record.device, " device");
     }
   }
+  return all;
+}
+
+Selection select_builds(Registry& registry, const std::string& old_path,
+                        const std::string& new_path, std::vector<std::string> filters,
+                        const std::string& device) {
+  // Each is a map from a variant's own name to its alias.
+  const auto news = registry.add_build(new_path, "new_");
+  auto olds = registry.add_build(old_path, "old_");
+  const auto is_file = [](const std::string& path) { return !std::filesystem::is_directory(path); };
+  if (is_file(old_path) && is_file(new_path) && olds.size() == 1 && news.size() == 1)
+    olds = {{news.begin()->first, olds.begin()->second}};
+
+  if (filters.empty()) filters = {"*"};
+  Selection all;
+  for (const std::string& filter : filters) {
+    const std::string pattern = filter.substr(0, filter.find(':'));
+    bool matched = false;
+    for (const bool is_old : {true, false}) {
+      for (const auto& [name, alias] : is_old ? olds : news) {
+        if (!matches(pattern, name)) continue;
+        matched = true;
+        for (SelectedVariant& variant : select(registry, {alias + filter.substr(pattern.size())})) {
+          VariantRecord& record = variant.record;
+          const std::string options = record.name.substr(alias.size());
+          record.build_of = name + options;
+          record.named = pattern == name || !record.has("peer");
+          record.subject = is_old;
+          record.rival = !is_old;
+          if (is_old) record.successor = (news.contains(name) ? news.at(name) : name) + options;
+          if (record.named && (device.empty() || record.device == device)) add_once(all, variant);
+        }
+      }
+    }
+    if (!matched) invalid("neither build has a variant that matches '", pattern, "'");
+  }
+  if (all.empty()) invalid("none of the builds' variants is selected");
   return all;
 }
 

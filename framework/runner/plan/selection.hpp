@@ -18,6 +18,12 @@ Selection select(Registry& registry, const std::vector<std::string>& filters,
 Selection select_with_rivals(Registry& registry, const std::vector<std::string>& filters,
                              const std::vector<std::string>& against, const std::string& device);
 
+/// Selects the variants of two builds, each a plugin or a folder of them, and pairs them by name.
+/// Two single plugins are a pair whatever their names.
+Selection select_builds(Registry& registry, const std::string& old_path,
+                        const std::string& new_path, std::vector<std::string> filters,
+                        const std::string& device);
+
 /// Groups the variants by operation and device, into jobs that have no cases yet.
 std::vector<Job> jobs_of(Registry& registry, const Selection& variants);
 

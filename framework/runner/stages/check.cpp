@@ -9,7 +9,7 @@ void CheckStage::complete(PlannedCase& planned, const Progress& progress) {
   CaseResult& result = planned.result;
   for (const SelectedVariant& variant : job_.variants) {
     const std::string& name = variant.record.name;
-    if (!result.timed && !variant.record.checked_on.empty()) continue;
+    if (!result.timed && !variant.needs_check()) continue;
     if (result.entry(name) == nullptr) {
       progress(0, name + " on " + result.label);
       Evaluation found{{.reason = "it timed out on an earlier case"}};

@@ -8,8 +8,9 @@ namespace assay {
 
 struct DrawOptions {
   std::uint64_t seed = 0;
-  std::optional<double>
-      budget_s;                ///< Without it, the schedule is run once, however long that takes.
+  /// Without a budget, the schedule is run once, however long that takes.
+  std::optional<double> budget_s;
+  bool fills_budget = true;    ///< Otherwise the budget can only cut the schedule short.
   bool past_failures = false;  ///< A variant that has failed gets more cases all the same.
   Shards shards;
   int first_place = 0;

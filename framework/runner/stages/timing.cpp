@@ -1,199 +1,165 @@
 #include "runner/stages/timing.hpp"
 
-#include "analysis/comparison.hpp"
-#include "model/detectors.hpp"
-
-#include <assay/random.hpp>
+#include "analysis/keep_set.hpp"
+#include "base/text.hpp"
 
 namespace assay {
 namespace {
 
-constexpr int verdict_workers = 2;
-constexpr int max_verdict_rounds = 200;
 constexpr int max_plain_rounds = 50;
+constexpr int max_race_rounds = 3000;
+constexpr int max_control_rounds = 24;
 
-struct Participant {
-  const SelectedVariant* variant;
-  VariantResult* entry;
-  Sample pilot{};
-  double cost_s = 0;  ///< The cost of one sample.
-  int rounds = 0;
-
-  bool has_passed() const { return entry->outcome == Outcome::passed; }
-};
-
-/// The minimum number of rounds is enough for a pair whose pilot times are over 1.5x apart.
-bool are_close(const Sample& a, const Sample& b) {
-  const auto near = [](double x, double y) { return x < 1.5 * y && y < 1.5 * x; };
-  return near(a.run_ms, b.run_ms) || near(a.prepare_ms + a.run_ms, b.prepare_ms + b.run_ms);
+bool has_subject(const Job& job) {
+  return std::ranges::any_of(job.variants,
+                             [](const SelectedVariant& v) { return v.record.subject; });
 }
 
-class CaseTimer {
- public:
-  CaseTimer(Evaluator& evaluator, PlannedCase& planned, const TimingOptions& options,
-            std::vector<Participant> participants)
-      : evaluator_(evaluator),
-        planned_(planned),
-        options_(options),
-        participants_(std::move(participants)) {}
-
-  void run(const Progress& progress) {
-    run_pilot();
-    CaseResult& result = planned_.result;
-    const std::optional<Participant> controlled = fastest_subject();
-    if (controlled) {
-      result.control = {controlled->entry->variant, Outcome::passed};
-      participants_.emplace_back(*controlled).entry = &result.control;
-    }
-    controlled ? plan_for_verdict() : plan_equal_shares();
-
-    const int workers = controlled ? verdict_workers : 1;
-    const int rounds = std::ranges::max(participants_, {}, &Participant::rounds).rounds;
-    for (int round = 0; round < rounds; ++round) {
-      const int worker = round / (rounds / workers);
-      const int in_worker = round % (rounds / workers);
-      if (worker > 0 && in_worker == 0) evaluator_.restart();
-      progress(static_cast<double>(round) / rounds, "timing " + result.label);
-      // A variant cannot tell which rounds are judged. Its last in each worker always is.
-      const bool judged = Random(options_.seed, -3).uniform(round) < judged_share_ ||
-                          std::ranges::any_of(participants_, [&](const Participant& one) {
-                            return in_worker + 1 == one.rounds / workers;
-                          });
-      for (Participant* participant : shuffled(round)) {
-        if (in_worker < participant->rounds / workers)
-          take_sample(*participant, worker, round, judged);
-      }
-    }
-    if (controlled && is_failure(result.control.outcome))
-      controlled->entry->fail(result.control.outcome, result.control.reason,
-                              result.control.detector);
+/// Gives each variant an equal share of the case's budget, in one worker.
+void time_plainly(const Arena& arena, PlannedCase& planned, Variants variants) {
+  const TimingOptions& options = arena.options;
+  Visit visit(arena.evaluator, planned, options.visit);
+  int taken = std::max(options.rounds, options.min_rounds) * options.repetitions;
+  visit.take(variants, taken);
+  if (options.rounds != 0) return;
+  const double share_s = options.case_budget_s / static_cast<double>(variants.size());
+  std::map<int, Variants> by_rounds;
+  for (const SelectedVariant* variant : variants) {
+    const double affordable = std::min<double>(share_s / visit.cost_s(*variant), max_plain_rounds);
+    by_rounds[static_cast<int>(affordable) * options.repetitions].push_back(variant);
   }
-
- private:
-  void take_sample(Participant& participant, int worker, int round, bool judged) {
-    if (!participant.has_passed()) return;
-    const Evaluation found = evaluator_.sample(planned_, *participant.variant,
-                                               {planned_.result.wall_clock, options_.warm_cache,
-                                                Random(options_.seed, -4).bits(round) | 1, judged});
-    VariantResult& entry = *participant.entry;
-    participant.cost_s = found.cost_s;
-    if (!found.result.unrepeated.empty()) entry.unrepeated = found.result.unrepeated;
-    if (found.result.outcome != Outcome::passed)
-      return entry.fail(found.result.outcome, found.result.reason, detector::timed_output);
-    const Sample& sample = found.result.samples.at(0);
-    entry.samples.push_back({worker, round, sample.prepare_ms, sample.run_ms});
+  for (const auto& [rounds, finished] : by_rounds) {
+    visit.take(variants, rounds - taken);
+    taken = std::max(taken, rounds);
+    std::erase_if(variants,
+                  [&, &gone = finished](const SelectedVariant* v) { return contains(gone, v); });
   }
+}
 
-  /// Takes one judged sample of each, and one that is not. The rounds are fixed from these, so they
-  /// are then discarded.
-  void run_pilot() {
-    double round_s[2] = {};
-    for (const int round : {0, 1}) {
-      for (Participant& participant : participants_) {
-        take_sample(participant, 0, -1 - round, round == 0);
-        if (participant.has_passed()) participant.pilot = participant.entry->samples.back();
-        participant.entry->samples.clear();
-        round_s[round] += participant.cost_s;
-      }
-    }
-    // New inputs need a new reference. Judging may take as long as the rest of a round.
-    judged_share_ = round_s[0] <= 2 * round_s[1] ? 1 : round_s[1] / (round_s[0] - round_s[1]);
-    for (Participant& participant : participants_)
-      participant.cost_s *= std::clamp(round_s[0] / round_s[1], 1.0, 2.0);
+int least_rounds(const TimingOptions& options) {
+  return std::max(options.rounds != 0 ? options.rounds : 2 * rounds_per_visit, options.min_rounds);
+}
+
+/// Staging a large case takes long, so its least rounds take two visits, and a fixed count 16 at
+/// most.
+int visit_length(const TimingOptions& options) {
+  const int least = least_rounds(options);
+  return std::min((least + 1) / 2,
+                  std::max({rounds_per_visit, (options.min_rounds + 1) / 2, least / 16}));
+}
+
+/// The control is a subject, and the tuned one if there is a choice, since that is quick.
+const SelectedVariant* control_among(const Variants& variants, const CaseResult& result) {
+  if (std::ssize(result.control.samples) >= max_control_rounds) return nullptr;
+  const SelectedVariant* control = nullptr;
+  for (const SelectedVariant* variant : variants) {
+    const VariantRecord& record = variant->record;
+    if (result.control.variant.empty()
+            ? record.subject && (control == nullptr || record.has("tuned"))
+            : record.name == result.control.variant)
+      control = variant;
   }
+  return control;
+}
 
-  std::optional<Participant> fastest_subject() const {
-    std::optional<Participant> fastest;
-    for (const Participant& participant : participants_) {
-      if (!participant.has_passed() || !participant.variant->record.subject) continue;
-      if (!fastest || participant.pilot.run_ms < fastest->pilot.run_ms) fastest = participant;
-    }
-    return fastest;
-  }
+void race(const Arena& arena, PlannedCase& planned, const Variants& variants, int rounds) {
+  Visit(arena.evaluator, planned, arena.options.visit)
+      .take(variants, rounds, control_among(variants, planned.result));
+}
 
-  int rounds_costing(double round_s, int max_rounds) const {
-    const double affordable = std::min<double>(options_.budget_s / round_s, max_rounds);
-    const int wanted = options_.rounds != 0 ? options_.rounds : static_cast<int>(affordable);
-    const int rounds =
-        ceil_div(std::max(wanted, options_.min_rounds), verdict_workers) * verdict_workers;
-    return rounds * options_.repetitions;
-  }
-
-  void plan_equal_shares() {
-    for (Participant& participant : participants_) {
-      participant.rounds = rounds_costing(
-          participant.cost_s * static_cast<double>(participants_.size()), max_plain_rounds);
-    }
-  }
-
-  /// Spends the budget on the variants that are close to one that they will be compared with.
-  void plan_for_verdict() {
-    const auto is_contested = [&](const Participant& one) {
-      return std::ranges::any_of(participants_, [&](const Participant& other) {
-        const bool compared = other.variant == one.variant ||
-                              are_compared(one.variant->record, other.variant->record);
-        return &other != &one && compared && are_close(one.pilot, other.pilot);
-      });
-    };
-    double round_s = 0;
-    for (const Participant& one : participants_) round_s += is_contested(one) ? one.cost_s : 0;
-    for (Participant& one : participants_) {
-      one.rounds = options_.rounds != 0 || is_contested(one)
-                       ? rounds_costing(round_s, max_verdict_rounds)
-                       : options_.min_rounds;
-    }
-  }
-
-  std::vector<Participant*> shuffled(int round) {
-    std::vector<Participant*> order;
-    order.reserve(participants_.size());
-    for (Participant& participant : participants_) order.push_back(&participant);
-    const Random random(options_.seed, round);  // std::shuffle differs between libraries.
-    // The control repeats the subject's inputs, so it comes last: the subject must meet them first.
-    const bool controlled = order.back()->entry == &planned_.result.control;
-    for (std::int64_t i = std::ssize(order) - (controlled ? 2 : 1); i > 0; --i)
-      std::swap(order[i], order[random.bits(i) % (i + 1)]);
-    return order;
-  }
-
-  Evaluator& evaluator_;
-  PlannedCase& planned_;
-  const TimingOptions& options_;
-  std::vector<Participant> participants_;
-  double judged_share_ = 1;
+struct Heat {
+  Variants variants;
+  int rounds = rounds_per_visit;
 };
+/// By the case's index in the job.
+using Heats = std::map<std::size_t, Heat>;
+
+Heats unfinished_heats(const Arena& arena) {
+  Heats heats;
+  for (std::size_t i = 0; i < arena.job.cases.size(); ++i) {
+    const CaseResult& result = arena.job.cases[i].result;
+    const Variants variants = result.timed ? passers(arena.job, result) : Variants{};
+    if (variants.empty()) continue;
+    const int lacking = least_rounds(arena.options) - rounds_of(result, *variants[0]);
+    // A GPU that is throttled all the time would never finish.
+    if (lacking > 0 && result.throttled_rounds < 4 * least_rounds(arena.options))
+      heats[i] = {variants, std::min(lacking, visit_length(arena.options))};
+  }
+  return heats;
+}
+
+Heats unclear_heats(const Arena& arena) {
+  Job& job = arena.job;
+  std::map<std::string, std::size_t> places;
+  for (std::size_t i = 0; i < job.cases.size(); ++i) {
+    if (job.cases[i].result.timed) places[job.cases[i].result.key()] = i;
+  }
+  const Results results = arena.plan.results();
+  const Standings standings(results, job.operation->name, job.device);
+  const JobTable& table = standings.table;
+  Heats heats;
+  for (std::size_t subject = 0; subject < table.variant_count(); ++subject) {
+    if (!table.variant(subject).subject) continue;
+    for (const Contest& contest : standings.open_contests(subject)) {
+      for (const std::size_t c : table.passed_cases(contest.variant)) {
+        if (contest.cover(c) != Cover::unknown) continue;
+        for (const std::size_t rival : contest.unclear_rivals(c)) {
+          const std::size_t rounds = table.compare(c, rival, contest.variant).run.rounds;
+          if (rounds + table.case_at(c).throttled_rounds >= max_race_rounds) continue;
+          Variants& variants = heats[places.at(table.case_at(c).key())].variants;
+          for (const std::size_t v : {contest.variant, rival}) {
+            const SelectedVariant* variant = &job.variant(table.variant(v).name);
+            if (!contains(variants, variant)) variants.push_back(variant);
+          }
+        }
+      }
+    }
+  }
+  return heats;
+}
 
 }  // namespace
 
-int min_rounds_for(const std::vector<Job>& jobs) {
-  std::size_t comparisons = 0;
-  for (const Job& job : jobs) {
-    std::vector<const VariantRecord*> records;
-    records.reserve(job.variants.size());
-    for (const SelectedVariant& variant : job.variants) records.push_back(&variant.record);
-    comparisons +=
-        comparisons_among(records) *
-        std::ranges::count_if(job.cases, [](const PlannedCase& c) { return c.result.timed; });
+Variants passers(const Job& job, const CaseResult& result) {
+  Variants variants;
+  for (const SelectedVariant& variant : job.variants) {
+    const VariantResult* entry = result.entry(variant.record.name);
+    if (entry != nullptr && entry->outcome == Outcome::passed) variants.push_back(&variant);
   }
-  return ceil_div(min_samples(risk_of_each(comparisons)), verdict_workers) * verdict_workers;
+  return variants;
 }
 
-void time_case(Evaluator& evaluator, const Job& job, PlannedCase& planned,
-               const TimingOptions& options, const Progress& progress) {
-  CaseResult& result = planned.result;
-  std::vector<Participant> participants;
-  bool lacks_samples = false;
-  for (const SelectedVariant& variant : job.variants) {
-    VariantResult& entry = *result.entry(variant.record.name);
-    if (entry.outcome != Outcome::passed) continue;
-    if (entry.samples.empty() && options.filter && !options.filter(entry.variant, result)) continue;
-    participants.push_back({&variant, &entry});
-    lacks_samples = lacks_samples || entry.samples.empty();
-    // Events on the stream would miss a variant's allocations and waits.
-    if (variant.record.has("allocates") || variant.record.has("synchronises"))
-      result.wall_clock = true;
+void time_case(const Arena& arena, PlannedCase& planned) {
+  const TimingFilter& filter = arena.options.filter;
+  const CaseResult& result = planned.result;
+  Variants variants = passers(arena.job, result);
+  std::erase_if(variants, [&](const SelectedVariant* variant) {
+    return rounds_of(result, *variant) > 0 || (filter && !filter(variant->record.name, result));
+  });
+  if (variants.empty()) return;
+  has_subject(arena.job) ? race(arena, planned, variants, visit_length(arena.options))
+                         : time_plainly(arena, planned, variants);
+}
+
+void finish_races(const Arena& arena, double deadline_s, const Progress& progress) {
+  const double start_s = arena.evaluator.now_s();
+  while (has_subject(arena.job)) {
+    Heats heats = unfinished_heats(arena);
+    const bool optional = heats.empty();
+    const auto is_late = [&] { return optional && arena.evaluator.now_s() >= deadline_s; };
+    if (optional && arena.options.rounds == 0 && !is_late()) heats = unclear_heats(arena);
+    if (heats.empty()) return;
+    arena.evaluator.restart();
+    for (const auto& [place, heat] : heats) {
+      if (is_late()) return;
+      PlannedCase& planned = arena.job.cases[place];
+      progress(
+          std::min((arena.evaluator.now_s() - start_s) / std::max(deadline_s - start_s, 1.0), 1.0),
+          "racing " + planned.result.label);
+      race(arena, planned, heat.variants, heat.rounds);
+      arena.checkpoint();
+    }
   }
-  if (lacks_samples) CaseTimer(evaluator, planned, options, participants).run(progress);
 }
 
 }  // namespace assay

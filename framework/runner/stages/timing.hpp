@@ -1,8 +1,8 @@
-// Times the variants of a case in paired rounds: each runs once per round, in a random order.
+// Times the cases that a run names. For a verdict they are raced until the answer is known.
 #pragma once
 
-#include "runner/evaluator.hpp"
 #include "runner/observer.hpp"
+#include "runner/stages/visit.hpp"
 
 namespace assay {
 
@@ -10,21 +10,33 @@ namespace assay {
 using TimingFilter = std::function<bool(const std::string& variant, const CaseResult&)>;
 
 struct TimingOptions {
-  std::uint64_t seed = 0;
-  bool warm_cache = false;
-  int min_rounds = 0;   ///< See min_rounds_for.
-  int rounds = 0;       ///< Zero fits them to the budget.
-  double budget_s = 0;  ///< The time budget per case.
-  int repetitions = 1;  ///< Multiplies the rounds.
-  TimingFilter filter;  ///< If it is empty, all are timed.
+  VisitOptions visit;
+  int min_rounds = 0;        ///< The fewest rounds that can show a win.
+  int rounds = 0;            ///< If it is not zero, it fixes the number of rounds.
+  double case_budget_s = 0;  ///< The time per case where there is no verdict to settle.
+  int repetitions = 1;       ///< Multiplies the rounds, likewise.
+  TimingFilter filter;       ///< If it is empty, all are timed.
 };
 
-/// Returns the fewest rounds that give a finite interval for every comparison in these jobs.
-int min_rounds_for(const std::vector<Job>& jobs);
+/// What a race or a search works on.
+struct Arena {
+  Evaluator& evaluator;
+  RunPlan& plan;
+  Job& job;
+  TimingOptions options;
+  std::function<void()> checkpoint;
+};
 
-/// Times the variants that passed, unless they have their samples already. If one is a subject, the
-/// rounds are split between two workers, and the fastest subject is timed twice as a control.
-void time_case(Evaluator& evaluator, const Job& job, PlannedCase& planned,
-               const TimingOptions& options, const Progress& progress);
+/// Returns the variants that have passed the case.
+Variants passers(const Job& job, const CaseResult& result);
+
+/// Times a case that has just been checked, unless it has its samples. If the job has a subject,
+/// these are only the first rounds of a race.
+void time_case(const Arena& arena, PlannedCase& planned);
+
+/// Visits the cases again, each time in a new worker, until all have their least rounds. It then
+/// goes on with the comparisons that a verdict still waits for, until the evaluator's time is
+/// `deadline_s`.
+void finish_races(const Arena& arena, double deadline_s, const Progress& progress);
 
 }  // namespace assay

@@ -73,6 +73,8 @@ DeviceFacts WorkerClient::describe_device(bool with_ceilings) {
   return ask({{"do", "describe device"}, {"ceilings", with_ceilings}});
 }
 
+ClockReading WorkerClient::read_clock() { return ask({{"do", "read clock"}}); }
+
 CaseInfo WorkerClient::describe_case(const CaseSpec& spec, bool by_companion) {
   return ask({{"do", "describe case"}, {"case", spec}, {"companion", by_companion}});
 }

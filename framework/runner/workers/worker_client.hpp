@@ -42,6 +42,7 @@ class WorkerClient {
   /// Returns the shared objects that loading the plugin brings into a new worker.
   std::vector<std::string> libraries_of(const std::string& plugin);
   DeviceFacts describe_device(bool with_ceilings);
+  ClockReading read_clock();
   /// Validates a case. Needs no device.
   CaseInfo describe_case(const CaseSpec& spec, bool by_companion);
 

@@ -109,6 +109,18 @@ DeviceFacts WorkerPool::describe_device(bool with_ceilings) {
   }
 }
 
+ClockReading WorkerPool::read_clock() {
+  try {
+    return last_worker_ != nullptr ? last_worker_->read_clock() : ClockReading{};
+  } catch (const WorkerError&) {  // It was killed, and the next evaluation starts another.
+    return {};
+  }
+}
+
+double WorkerPool::now_s() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
 void WorkerPool::restart() {
   for (WorkerClient& worker : workers_) worker.dismiss();
 }
@@ -123,6 +135,7 @@ void WorkerPool::attempt(const SelectedVariant& variant, VariantResult& entry,
     if (!obstacle.empty()) return entry.fail(Outcome::not_run, obstacle);
   }
   WorkerClient& worker = workers_[worker_of_file_[variant.info->file]];
+  last_worker_ = &worker;
   const std::string& name = variant.record.name;
   std::vector<Task> earlier;
   // A tool's log covers one worker, so a failure under a tool is not retried.
@@ -178,7 +191,8 @@ bool WorkerPool::supports(const PlannedCase& planned, const SelectedVariant& var
 
 Evaluation WorkerPool::check(const PlannedCase& planned, const SelectedVariant& variant,
                              Effort effort) {
-  return evaluate(variant, {planned.spec, {}, effort, planned.result.timed});
+  return evaluate(variant,
+                  {planned.spec, {}, effort, planned.result.timed && !planned.result.drawn});
 }
 
 Evaluation WorkerPool::sample(const PlannedCase& planned, const SelectedVariant& variant,

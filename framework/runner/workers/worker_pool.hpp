@@ -29,6 +29,8 @@ class WorkerPool final : public Evaluator {
                    Effort effort) override;
   Evaluation sample(const PlannedCase& planned, const SelectedVariant& variant,
                     Timing timing) override;
+  ClockReading read_clock() override;
+  double now_s() const override;
   void restart() override;
 
   /// Runs the variant once. With `judged`, the reference and the judge each get one time-out.
@@ -48,6 +50,7 @@ class WorkerPool final : public Evaluator {
   std::vector<WorkerClient> workers_;
   std::map<std::string, std::size_t> worker_of_file_;  ///< Any other file uses the first worker.
   std::string unavailable_;
+  WorkerClient* last_worker_ = nullptr;
 };
 
 }  // namespace assay

@@ -63,11 +63,15 @@ bool OpenCase::has_shapes_of(const OpenCase& other) const {
 }
 
 CaseInfo OpenCase::info() const {
+  std::uint64_t buffer_bytes = 0;
+  for (const assay_buffer* buffer : detail::listed(facts_.problem->buffers))
+    buffer_bytes += byte_count(*buffer);
   return {facts_.label != nullptr ? facts_.label : "",
           {facts_.items, facts_.bytes, facts_.flops, facts_.flop_type == ASSAY_F32},
           inputs_,
           facts_.cost > 0 ? facts_.cost
-                          : 30 * std::max({facts_.items, facts_.bytes / 8, facts_.flops / 4})};
+                          : 30 * std::max({facts_.items, facts_.bytes / 8, facts_.flops / 4}),
+          buffer_bytes};
 }
 
 }  // namespace assay

@@ -4,6 +4,7 @@
 #include "worker/device/cuda_checksums.cuh"
 #include "worker/device/cuda_guard_pages.cuh"
 #include "worker/device/device.hpp"
+#include "worker/device/nvml_clock.hpp"
 
 #include <atomic>
 #include <thread>
@@ -154,6 +155,17 @@ class CudaDevice final : public Device {
     return ms;
   }
 
+  ClockReading read_clock() override {
+    if (!clock_) {
+      int gpu = 0;
+      char bus_id[32];
+      check(cudaGetDevice(&gpu));
+      check(cudaDeviceGetPCIBusId(bus_id, sizeof bus_id, gpu));
+      clock_.emplace(bus_id);
+    }
+    return clock_->read();
+  }
+
   /// The host side of the transfer is pinned memory.
   double transfer_ms(void* data, std::size_t bytes, bool upload) override {
     if (staging_ == nullptr) staging_ = allocate(staging_bytes, ASSAY_MEMORY_HOST);
@@ -193,6 +205,7 @@ class CudaDevice final : public Device {
 
   std::optional<CudaChecksums> checksums_;
   std::optional<CudaGuardPages> guard_pages_;
+  std::optional<NvmlClock> clock_;
   std::size_t first_set_aside_bytes_ = 0;
   cudaDeviceProp properties_{};
   cuda::Stream stream_{nullptr};

@@ -83,7 +83,8 @@ std::vector<ParameterInfo> describe(const assay_parameter* const* list) {
                      text(parameter.help),
                      {},
                      text(parameter.range),
-                     text(parameter.preset)});
+                     text(parameter.preset),
+                     text(parameter.timed_range)});
     if (parameter.choices != nullptr) infos.back().choices = split(parameter.choices, '|');
   }
   return infos;
