@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on every C and C++ source that has changed since it last passed.
+"""Runs clang-tidy on every C and C++ translation unit that has changed since it last passed.
 
-A source has changed if it, a project header that it includes, its command, the configuration or
-clang-tidy has. Run it after a build. The .cu files get nvcc's warnings alone.
+A unit has changed if a project file that it includes, its command, the configuration or clang-tidy
+has. The sources of a unity build are checked together, since parsing their headers takes most of
+the time. Run it after a build. The .cu files get nvcc's warnings alone.
 """
 
 import hashlib
@@ -18,23 +19,22 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = ROOT / "build/tidy"
 TIDY = "clang-tidy-22"  # This version skips system headers, which halves the time.
-NAME = '-DASSAY_PLUGIN_NAME="mine"'
 
 
 def output_of(*command: str | Path) -> str:
     return subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def built_sources() -> dict[Path, list[str]]:
-    """Returns each source's flags. One in a unity build is still checked as a file of its own."""
-    flags = {}
+def built_units() -> dict[Path, tuple[Path, list[str]]]:
+    """Returns the translation unit that holds each source, and that unit's flags."""
+    units = {}
     for entry in json.loads((ROOT / "build/compile_commands.json").read_text("utf-8")):
-        file, words = Path(entry["file"]), shlex.split(entry["command"])
-        flags[file] = words[1 : words.index("-o")]
-        if file.parent.name == "Unity":
-            parts = re.findall(r'#include "(/.*)"', file.read_text("utf-8"))
-            flags |= {Path(part): [NAME, *flags[file]] for part in parts}
-    return flags
+        unit, words = Path(entry["file"]), shlex.split(entry["command"])
+        parts = [entry["file"]]
+        if unit.parent.name == "Unity":
+            parts = re.findall(r'#include "(/.*)"', unit.read_text("utf-8"))
+        units |= {Path(part): (unit, words[1 : words.index("-o")]) for part in parts}
+    return units
 
 
 def outside_flags(source: Path) -> list[str]:
@@ -44,7 +44,7 @@ def outside_flags(source: Path) -> list[str]:
         *(["-std=c++20"] if source.suffix == ".cpp" else []),
         *(f"-I{folder}" for folder in [ROOT / "framework/include", *sorted(folders)]),
         "-isystem/usr/include/eigen3",
-        NAME,
+        '-DASSAY_PLUGIN_NAME="mine"',
         "-DASSAY_PLUGIN_DEVICE=ASSAY_DEVICE_CPU",
     ]
 
@@ -68,15 +68,16 @@ def passes(source: Path, flags: list[str], tool: str) -> bool:
 def main() -> None:
     PASSED.mkdir(exist_ok=True)
     tool = output_of(TIDY, "--version") + (ROOT / ".clang-tidy").read_text("utf-8")
-    built = built_sources()
+    built = built_units()
     listed = output_of("git", "ls-files", "-co", "--exclude-standard", "*.c", "*.cpp")
-    sources = [ROOT / name for name in listed.splitlines()]
-    # A peer cannot be parsed where its library is missing.
-    sources = [source for source in sources if source in built or "peers" not in source.parts]
+    units = dict(
+        built.get(source) or (source, outside_flags(source))
+        for source in map(ROOT.joinpath, listed.splitlines())
+        # A peer cannot be parsed where its library is missing.
+        if source in built or "peers" not in source.parts
+    )
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(
-            pool.map(lambda s: passes(s, built.get(s) or outside_flags(s), tool), sources)
-        )
+        results = list(pool.map(lambda unit: passes(unit, units[unit], tool), units))
     sys.exit(0 if all(results) else 1)
 
 

@@ -30,12 +30,20 @@ void adl_serializer<assay::Value>::from_json(const json& in, assay::Value& value
 
 namespace assay {
 
+template <class Field>
+static bool is_set(const Field& field) {
+  if constexpr (std::ranges::range<Field>)
+    return !field.empty();
+  else
+    return field != Field{};
+}
+
 // Each struct lists the fields that are always stored, and then those that are left out when they
 // are empty or zero.
 #define ASSAY_WRITE(field) json[#field] = value.field;
 #define ASSAY_READ(field) json.at(#field).get_to(value.field);
 #define ASSAY_WRITE_IF_SET(field) \
-  if (value.field != decltype(value.field){}) ASSAY_WRITE(field)
+  if (is_set(value.field)) ASSAY_WRITE(field)
 #define ASSAY_READ_IF_SET(field) \
   if (json.contains(#field)) ASSAY_READ(field)
 #define ASSAY_EACH(action, ...) __VA_OPT__(NLOHMANN_JSON_PASTE(action, __VA_ARGS__))

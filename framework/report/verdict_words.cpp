@@ -95,6 +95,7 @@ class Wording {
       keep_in_place_of_others();
     } else {
       std::vector<std::string> merits;
+      merits.reserve(verdict_.merits.size());
       for (const Merit merit : verdict_.merits)
         merits.emplace_back(merit == Merit::support ? "the inputs that it alone takes"
                                                     : assay::name_of(merit));
