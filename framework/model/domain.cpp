@@ -138,8 +138,12 @@ class Domain::Draw {
       const Form* limited = form_past_limit(dimension);
       const std::string& name = dimension.parameter.name;
       if (limited == nullptr && copied && wish.parent != nullptr) {
-        if (wish.parent->contains(name)) settings_[name] = wish.parent->at(name);
-        continue;
+        if (!wish.parent->contains(name)) continue;
+        // A parent's positions, as in 1..n, would all lie at the start of a long axis.
+        if (!wish.past_limit || !follows_a_size(dimension)) {
+          settings_[name] = wish.parent->at(name);
+          continue;
+        }
       }
       // A size is always set, since its default may be large.
       const bool has_size = std::ranges::any_of(dimension.forms, &Form::is_size);
@@ -176,6 +180,7 @@ class Domain::Draw {
     const Form* form;
     Dice dice;
     bool narrowed;
+    std::optional<std::int64_t> last_end;  ///< Of a pair.
   };
 
   /// A stride that is coprime to the number of combinations visits each of them once.
@@ -195,6 +200,13 @@ class Domain::Draw {
       }
     }
     return false;
+  }
+
+  static bool follows_a_size(const Dimension& dimension) {
+    return std::ranges::any_of(dimension.forms, [](const Form& form) {
+      const Range& range = form.ranges[0];
+      return range.low != range.high && !parse_integer(range.high) && !parse_real(range.high);
+    });
   }
 
   const Form* form_past_limit(const Dimension& dimension) const {
@@ -227,10 +239,15 @@ class Domain::Draw {
       left -= bits_[axis];
       total -= weight;
       if (wish_.past_limit >= 0)
-        bits_[axis] = axis == wish_.past_limit
-                          ? wish_.bits
-                          : static_cast<int>(shared_.between(0, 1) * shared_.between(1, 3));
+        bits_[axis] = axis == wish_.past_limit ? wish_.bits : bits_beside_a_long_axis();
     }
+  }
+
+  /// Mostly few, so that the case is cheap. With more, points also fall at the long axis's far end.
+  int bits_beside_a_long_axis() {
+    if (wish_.bits > 16 && wish_.bits <= 24 && shared_.chance(60))
+      return static_cast<int>(shared_.between(5, 7));
+    return static_cast<int>(shared_.between(0, 1) * shared_.between(1, 3));
   }
 
   /// The parameters share the bits, and the extents of one get like parts. A size that the user
@@ -280,8 +297,17 @@ class Domain::Draw {
     const std::int64_t low = whole_value(range.low);
     const std::int64_t high = std::max(whole_value(range.high), low);
     if (range.axis >= 0) return std::to_string(size_in(low, high, range.axis, dice));
-    const bool at_an_end = part.form->separator == ':' && dice.chance(40);
-    return std::to_string(!at_an_end ? dice.between(low, high) : dice.chance(50) ? low : high);
+    if (part.form->separator != ':') return std::to_string(dice.between(low, high));
+    part.last_end = end_in(low, high, part);
+    return std::to_string(*part.last_end);
+  }
+
+  /// The ends of a pair are often those of the range, or close to each other.
+  static std::int64_t end_in(std::int64_t low, std::int64_t high, Part& part) {
+    Dice& dice = part.dice;
+    if (part.last_end && dice.chance(40))
+      return std::clamp(*part.last_end + dice.between(-3, 3), low, high);
+    return !dice.chance(40) ? dice.between(low, high) : dice.chance(50) ? low : high;
   }
 
   std::int64_t size_in(std::int64_t low, std::int64_t high, int axis, Dice& dice) {

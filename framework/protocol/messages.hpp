@@ -55,8 +55,10 @@ struct Staging {
 
 /// How much work a check may do.
 struct Effort {
-  bool once = false;        ///< The variant runs once, under the detectors that see every run.
-  double repeat_ms = 0;     ///< The time to spend on repeating one plan.
+  bool once = false;     ///< The variant runs once, under the detectors that see every run.
+  double repeat_ms = 0;  ///< The time to spend on repeating one plan.
+  int repeats = 256;     ///< A small case is repeated no more often, even if time is left.
+  double slow_ms = 0;  ///< Unless it is 0, the check ends if its second run takes longer than this.
   bool test_bound = false;  ///< Also finds out whether the judge would pass an output of zeros.
 
   bool operator==(const Effort&) const = default;

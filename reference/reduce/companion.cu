@@ -15,7 +15,7 @@ struct DeviceCase : ReduceCase {
 
   assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
     assay::CaseFacts facts = ReduceCase::describe(problem);
-    facts.cost /= 8;  // The judge has the cores of a GPU's host.
+    facts.cost /= 12;  // The judge has the cores of a GPU's host.
     return facts;
   }
 

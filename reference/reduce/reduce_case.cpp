@@ -28,9 +28,9 @@ assay::CaseFacts ReduceCase::describe(assay::ProblemBuilder& problem) const {
           .items = static_cast<double>(s.elements),
           .bytes = static_cast<double>(bytes + assay::byte_count(result)),
           .judge_bytes = s.ragged ? 16 * static_cast<std::uint64_t>(s.rows) : 0,
-          .cost = (exact_sums ? 30 * numbers + 400 * results
-                              : (is_plain ? 4 : 12) * numbers + 25 * results) +
-                  (s.ragged ? 40 * results : 0)};
+          .cost = (exact_sums ? 45 * numbers + 600 * results
+                              : (is_plain ? 6 : 18) * numbers + 40 * results) +
+                  (s.ragged ? 60 * results : 0)};
 }
 
 const std::vector<std::int64_t>& ReduceCase::offsets() const {

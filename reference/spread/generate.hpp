@@ -84,8 +84,11 @@ struct Generator {
         const double inset = low_bits / 2 % 8 == 0 ? 0 : 4 * uniform / n;
         return low_bits % 2 == 0 ? inset - 0.5 : 0.5 - inset;
       }
-      case Distribution::nodes:
-        return std::floor(2 * n * uniform) / (2 * n) - 0.5 + static_cast<double>(low_bits % 7) - 3;
+      case Distribution::nodes: {  // Rounding must not take a point past the contract's 4 periods.
+        const double x =
+            std::floor(2 * n * uniform) / (2 * n) + static_cast<double>(low_bits % 8) - 4;
+        return std::fabs(x) > 3.999 ? x - std::copysign(1.0, x) : x;
+      }
       case Distribution::coincident: return random.uniform(0) - 0.5;
       case Distribution::lattice: {  // The points are in order, and neighbours share coordinates.
         const int side = 2 + cells[0] % 7;

@@ -58,6 +58,21 @@ TEST(Domain, ASizeGoesJustPastALimit) {
   EXPECT_THAT(whole(drawn, "n"), testing::AllOf(testing::Gt(65536), testing::Lt(80000)));
 }
 
+TEST(Domain, NarrowPairsReachTheFarEndOfALongAxisWhateverTheParent) {
+  const Domain domain(toy, {});
+  const Settings parent{{"n", std::int64_t{1}}, {"index", std::string("1:1")}};
+  int far_and_narrow = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const Settings drawn = domain.draw(
+        {.seed = seed, .bits = 16, .past_limit = 0, .parent = &parent, .parent_percent = 100});
+    if (!drawn.contains("index")) continue;
+    const auto ends = split(text_of(drawn.at("index")), ':');
+    if (std::stoll(ends[0]) > 65536 && std::stoll(ends[1]) < std::stoll(ends[0]) + 4)
+      ++far_and_narrow;
+  }
+  EXPECT_GE(far_and_narrow, 5);
+}
+
 struct Drawing : InFolder {
   std::vector<std::string> labels(const std::string& arguments) const {
     const Finished run = assay("check --results r.json " + arguments);

@@ -31,6 +31,7 @@ const std::vector<Mutant> mutants{
     {"reduce/assumes_alignment", "misalignment"},
     {"reduce/cpu_assumes_alignment", "misalignment"},
     {"reduce/cpu_changes_rounding", "settings"},
+    {"reduce/cpu_counter_wraps", "repeats", "--within type=f32"},
     {"reduce/cpu_does_nothing", "poison"},
     {"reduce/cpu_drops_last_tile", "judge"},
     {"reduce/cpu_false_exactness", "judge"},

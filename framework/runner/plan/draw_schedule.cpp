@@ -10,11 +10,19 @@ struct Tier {
   Effort effort;
 };
 
-/// Most faults need a combination of values and parameters, which one run of a tiny case shows. The
-/// last tier repeats a case that is just large enough for threads, to catch rare data races.
-constexpr Tier tiers[] = {{900, 0, 12, 0.3, {.once = true}}, {200, 2, 13, 0.2, {}},
-                          {200, 10, 19, 3, {.once = true}},  {40, 12, 19, 3, {}},
-                          {40, 17, 25, 30, {.once = true}},  {4, 17, 19, 12, {.repeat_ms = 300}}};
+constexpr Tier tiers[] = {
+    // Most faults need a combination of values and parameters, which one run of a tiny case shows.
+    {900, 0, 12, 0.3, {.once = true}},
+    {200, 2, 13, 0.2, {}},
+    {200, 10, 19, 3, {.once = true}},
+    {40, 12, 19, 3, {}},
+    {40, 17, 25, 30, {.once = true}},
+    // Many kernels change their method at about a million items.
+    {12, 20, 22, 150, {.once = true}},
+    // These are just large enough for threads, and are repeated to catch rare data races.
+    {4, 17, 19, 12, {.repeat_ms = 300}},
+    // These are repeated until a narrow counter of runs would wrap.
+    {4, 5, 9, 0.1, {.repeat_ms = 1000, .repeats = 1100}}};
 
 /// Sizes just past the limits of 16-bit counters, of a launch's second axis, of two levels of
 /// tiles, of a float's whole numbers and of 32-bit indices. The cases are shared among the axes and
@@ -26,8 +34,8 @@ struct Limit {
   double max_ms;
   bool gpu_only = false;
 };
-constexpr Limit limits[] = {{15, 6, 60},   {16, 20, 200},       {16, 48, 25},       {21, 12, 200},
-                            {24, 3, 1000}, {31, 0, 1200, true}, {32, 0, 2400, true}};
+constexpr Limit limits[] = {{15, 6, 60},  {16, 20, 200},       {16, 48, 25},       {21, 12, 200},
+                            {24, 3, 600}, {31, 0, 1200, true}, {32, 0, 2400, true}};
 
 }  // namespace
 

@@ -12,9 +12,6 @@
 namespace assay {
 namespace {
 
-/// This exceeds the number of rounds in a timing comparison. A case with more items may use
-/// threads, and is repeated for as long as the effort allows.
-constexpr int min_repeats = 256;
 /// A check with this much time to repeat also waits for threads that are left spinning.
 constexpr double long_check_ms = 100;
 /// A failure that a step is blamed for must happen this many more times in that step.
@@ -43,7 +40,7 @@ class Checker {
     try {
       first_run();
       if (effort.test_bound) result_.weak_bound = zeros_would_pass();
-      if (!effort.once) later_steps(effort.repeat_ms);
+      if (!effort.once) later_steps(effort);
       result_.outcome = Outcome::passed;
     } catch (const Violation& violation) {
       result_.fail(Outcome::wrong, violation.reason, violation.detector);
@@ -56,20 +53,23 @@ class Checker {
   }
 
  private:
-  void later_steps(double repeat_ms) try {
+  void later_steps(Effort effort) try {
     trial_.begin({detector::second_run, "on a second run of one plan"});
-    run(poisons[1]);
+    staged_.buffers().poison_outputs(poisons[1]);
+    const double run_ms = wall_ms([&] { trial_.run(); });
+    trial_.inspect();
+    if (effort.slow_ms > 0 && run_ms > effort.slow_ms) return;
     new_data(true);
     if (!staged_.is_large()) {
       one_change();
-      repeat(repeat_ms);
+      repeat(effort);
     }
     new_data(false);
     new_plans();
     if (staged_.is_large()) return;
     placements();
     check_stream_use();
-    check_process(repeat_ms >= long_check_ms);
+    check_process(effort.repeat_ms >= long_check_ms);
   } catch (const Error& error) {
     if (error.status() != ASSAY_UNSUPPORTED) throw;
     throw Error(ASSAY_FAILED, concat("declined a case that it had accepted: ", error.what()));
@@ -200,12 +200,13 @@ class Checker {
     }
   }
 
-  void repeat(double budget_ms) {
+  /// A case with many items may use threads, and is repeated for as long as the effort allows.
+  void repeat(Effort effort) {
     const std::size_t draws = staged_.draws() > 1 && staged_.shares_plan(1) ? 2 : 1;
     const std::uint64_t max_repeats =
-        std::max<std::uint64_t>(min_repeats, staged_.buffers().bytes() / 16);
+        std::max<std::uint64_t>(effort.repeats, staged_.buffers().bytes() / 16);
     double spent_ms = 0;
-    for (std::uint64_t count = 0; count < max_repeats && spent_ms < budget_ms; ++count) {
+    for (std::uint64_t count = 0; count < max_repeats && spent_ms < effort.repeat_ms; ++count) {
       spent_ms += wall_ms([&] {
         trial_.begin({detector::repeats, concat("on repeat ", count + 1, " of one plan")},
                      count % draws);

@@ -5,7 +5,6 @@
 
 namespace assay {
 
-/// `repeat_ms` is the time budget for repeated runs of one plan.
 Checked check(StagedCase& staged, Plan& plan, Effort effort, const Announce& announce);
 
 /// Runs the variant once and returns its result. An out-of-bounds write throws.
