@@ -3,7 +3,9 @@
 set -euo pipefail
 build=$1
 source=$(realpath "$(dirname "$0")/../..")
-work=$(mktemp -d)
+work=$build/tests/package/${2:?}  # ccache finds nvcc's objects again only under the same path.
+rm -rf "$work"
+mkdir "$work"
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 export CCACHE_BASEDIR=$work  # Lets ccache find objects that were compiled in another such folder.
@@ -82,7 +84,8 @@ case $2 in
       [[ $side == old ]] || sed -i 's/Op::identity()/typename Op::Item{}/' new/mine.cpp
       compile "$side"
     done
-    "${gate[@]}" old/build/plugins old/build/plugins --set n=1 >said
+    brief=(--set n=1 --within n=0..9)
+    "${gate[@]}" old/build/plugins old/build/plugins "${brief[@]}" >said
     grep 'NO REGRESSION reduce/mine' said
     grep 'tests="1" failures="0"' junit.xml
     "${gate[@]}" mistyped old/build/plugins --set n=1 2>err && exit 1
@@ -93,8 +96,8 @@ case $2 in
       cp -r old/build/plugins "damaged_$side"
       echo text >"damaged_$side/reduce/other.so"
     done
-    [[ $(status_of "${gate[@]}" old/build/plugins damaged_new --set n=1) == 2 ]]
-    [[ $(status_of "${gate[@]}" damaged_old old/build/plugins --set n=1) == 2 ]]
+    [[ $(status_of "${gate[@]}" old/build/plugins damaged_new "${brief[@]}") == 2 ]]
+    [[ $(status_of "${gate[@]}" damaged_old old/build/plugins "${brief[@]}") == 2 ]]
     ;;
   linking)
     assay new reduce/mine
