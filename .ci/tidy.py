@@ -27,7 +27,7 @@ def output_of(*command: str | Path) -> str:
 
 def built_units() -> dict[Path, tuple[Path, list[str]]]:
     """Returns the translation unit that holds each source, and that unit's flags."""
-    units = {}
+    units: dict[Path, tuple[Path, list[str]]] = {}
     for entry in json.loads((ROOT / "build/compile_commands.json").read_text("utf-8")):
         unit, words = Path(entry["file"]), shlex.split(entry["command"])
         parts = [entry["file"]]
