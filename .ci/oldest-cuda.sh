@@ -17,6 +17,6 @@ cmake --preset default -B build-oldest --log-level=NOTICE -DASSAY_TESTS=OFF \
 cmake --build build-oldest --parallel "$(nproc)" --target "${@:-all}"
 
 for starter in reference/*/starter/cuda.cu; do
-  ccache "$toolkit/bin/nvcc" -std=c++20 -arch=sm_90 -c -o /dev/null "$starter" -Iframework/include \
+  ccache "$toolkit/bin/nvcc" -std=c++20 -arch=sm_90 -c -o build-oldest/starter.o "$starter" -Iframework/include \
     -I"${starter%/starter/*}/include" '-DASSAY_PLUGIN_NAME="mine"' -DASSAY_PLUGIN_DEVICE=ASSAY_DEVICE_CUDA
 done
