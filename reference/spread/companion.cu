@@ -12,8 +12,8 @@ using assay::cuda::check;
 using assay::cuda::grid_stride;
 using assay::cuda::thread_per_item;
 
-constexpr double max_cross_checked_terms = 4e6;
-constexpr std::int64_t max_cross_checked_cells = 1 << 20;
+/// The cost of the host's reference, in nanoseconds.
+constexpr double max_cross_checked_cost = 40e6;
 
 template <class T>
 __global__ void generate_points(Generator generator, std::int64_t count, T* points) {
@@ -38,9 +38,11 @@ class DeviceCase {
 
   assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
     assay::CaseFacts facts = host_.describe(problem);
-    facts.judge_bytes =
-        device_reference_bytes(host_.settings().count, host_.settings().grid_size());
-    facts.cost = facts.cost / (is_cross_checked() ? 4 : 200);
+    const Settings& s = host_.settings();
+    facts.judge_bytes = device_reference_bytes(s.count, s.grid_size());
+    facts.cost = is_cross_checked() ? host_.cost() / 4
+                                    : facts.items * (2 + 0.05 * std::pow(s.width, s.dims)) +
+                                          0.3 * static_cast<double>(s.grid_size());
     return facts;
   }
 
@@ -65,12 +67,7 @@ class DeviceCase {
   }
 
  private:
-  bool is_cross_checked() const {
-    const Settings& s = host_.settings();
-    return static_cast<double>(s.strength_count()) * std::pow(s.width, s.dims) <=
-               max_cross_checked_terms &&
-           s.grid_size() <= max_cross_checked_cells;
-  }
+  bool is_cross_checked() const { return host_.cost() <= max_cross_checked_cost; }
 
   template <class T>
   void generate(const assay_buffer& buffer) const {

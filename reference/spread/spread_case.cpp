@@ -39,8 +39,14 @@ assay::CaseFacts SpreadCase::describe(assay::ProblemBuilder& problem) const {
           .flops = 4 * count * std::pow(s.width, s.dims),
           .flop_type = s.type,
           .judge_bytes = host_reference_bytes(s.type, s.grid_size()),
-          .cost = count * (25 * std::pow(s.width, s.dims) + 700 * s.width * s.dims) +
-                  60 * static_cast<double>(s.grid_size())};
+          .cost = cost()};
+}
+
+double SpreadCase::cost() const {
+  const Settings& s = settings_;
+  return static_cast<double>(s.strength_count()) *
+             (25 * std::pow(s.width, s.dims) + 700 * s.width * s.dims) +
+         60 * static_cast<double>(s.grid_size());
 }
 
 bool SpreadCase::generates(std::string_view buffer) const {

@@ -21,6 +21,8 @@ class SpreadCase {
 
   const Settings& settings() const { return settings_; }
   const Generator& generator() const { return generator_; }
+  /// See assay_case.
+  double cost() const;
   /// Whether the generator makes this buffer.
   bool generates(std::string_view buffer) const;
   Strengths strengths() const;
