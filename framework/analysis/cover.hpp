@@ -40,6 +40,13 @@ struct RivalComparison {
   Cover cover(Axes ignored) const;
   /// The median ratio, in the metric that favours the variant more. It is 1 if under the floor.
   double lag() const;
+  /// Whether the rival's loss is mostly in its prepare step.
+  bool differs_by_prepare() const {
+    return run.relation != Relation::slower &&
+           prepare_and_run.ratio.median > 1.05 * run.ratio.median;
+  }
+  /// The comparison to quote.
+  const Comparison& telling() const { return differs_by_prepare() ? prepare_and_run : run; }
 };
 
 /// `variant` has passed the case.

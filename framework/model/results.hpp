@@ -22,6 +22,9 @@ inline bool is_failure(Outcome outcome) {
 
 inline bool has_run(Outcome outcome) { return outcome == Outcome::passed || is_failure(outcome); }
 
+/// This many failures of a variant are shrunk, and reported in full.
+inline constexpr std::size_t failures_shown = 3;
+
 /// One timed prepare and run. Samples of one case that have the same round are paired.
 struct Sample {
   int worker = 0;

@@ -19,11 +19,8 @@ std::string change_text(double ratio) {
 
 std::string slowdown_text(const CaseVerdict& one) {
   const RivalComparison& now = one.rivals.at(0);
-  const bool by_prepare = now.run.relation != Relation::slower &&
-                          now.prepare_and_run.ratio.median > 1.05 * now.run.ratio.median;
-  return fmt::format("{}{} at {}",
-                     change_text((by_prepare ? now.prepare_and_run : now.run).ratio.median),
-                     by_prepare ? " (with prepare)" : "", full_name(*one.result));
+  return fmt::format("{}{} at {}", change_text(now.telling().ratio.median),
+                     now.differs_by_prepare() ? " (with prepare)" : "", full_name(*one.result));
 }
 
 std::string cause_of(const Results& results, const Verdict& verdict, Regression found) {
@@ -47,14 +44,15 @@ Statement without_regression(const Verdict& verdict) {
   const std::string& name = verdict.subject->build_of;
   const CaseVerdict* worst = verdict.best_case();
   if (worst == nullptr || worst->rivals.empty() || !worst->rivals[0].passed)
-    return {Tone::doubtful,
-            fmt::format("NOT COMPARED {}: there is no timed case that both builds passed.", name)};
+    return {Tone::doubtful, "NOT COMPARED",
+            fmt::format("{}: there is no timed case that both builds passed.", name)};
   const auto all = std::ssize(verdict.cases);
   const auto unclear = all - std::ranges::count(verdict.cases, Cover::yes, &CaseVerdict::cover);
   Statement said{
       unclear == 0 || verdict.where_it_passes == Decision::drop ? Tone::good : Tone::doubtful,
-      fmt::format("NO REGRESSION {}: the new build is right, and was shown no slower on {} of {}.",
-                  name, all - unclear, counted(all, "case")),
+      "NO REGRESSION",
+      fmt::format("{}: the new build is right, and was shown no slower on {} of {}.", name,
+                  all - unclear, counted(all, "case")),
       {fmt::format("At worst it measured {}.", slowdown_text(*worst))}};
   if (unclear > 0)
     said.details.emplace_back(
@@ -70,11 +68,11 @@ Statement without_regression(const Verdict& verdict) {
 Statement change_of(const Results& results, const Verdict& verdict) {
   const VariantRecord& old = *verdict.subject;
   const Regression found = regression_in(results, verdict);
-  Statement said =
-      found == Regression::none
-          ? without_regression(verdict)
-          : Statement{Tone::bad, fmt::format("REGRESSION {}: the new build {}", old.build_of,
-                                             cause_of(results, verdict, found))};
+  Statement said = found == Regression::none
+                       ? without_regression(verdict)
+                       : Statement{Tone::bad, "REGRESSION",
+                                   fmt::format("{}: the new build {}", old.build_of,
+                                               cause_of(results, verdict, found))};
   if (const auto& survey = verdict.survey; survey && survey->draws > survey->alone) {
     if (found == Regression::slower)
       said.details.push_back(fmt::format(
@@ -103,8 +101,8 @@ std::vector<Statement> additions_in(const Results& results) {
         std::ranges::count(results.variants, variant.name, &VariantRecord::successor) > 0)
       continue;
     const std::string failure = failure_text(results, variant.name);
-    statements.push_back({failure.empty() ? Tone::plain : Tone::bad,
-                          fmt::format("NEW {}: the old build lacks it{}", variant.build_of,
+    statements.push_back({failure.empty() ? Tone::plain : Tone::bad, "NEW",
+                          fmt::format("{}: the old build lacks it{}", variant.build_of,
                                       failure.empty() ? ", and it failed no check."
                                                       : ", and it fails: " + failure)});
   }

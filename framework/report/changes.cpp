@@ -84,10 +84,10 @@ std::string changes_text(Changes changes, Format format) {
   if (format == Format::html) document.title("Assay on two runs");
   if (!changes.vanished.empty())
     document.statement(
-        {Tone::bad, "A regression: the new run lacks " + in_prose(changes.vanished) + "."});
+        {Tone::bad, "", "A regression: the new run lacks " + in_prose(changes.vanished) + "."});
   if (changes.vanished.empty() || regressions > 0) {
     document.statement(
-        {regressions == 0 ? Tone::good : Tone::bad,
+        {regressions == 0 ? Tone::good : Tone::bad, "",
          fmt::format("{} among the {} that both runs have.",
                      regressions == 0 ? "No regression" : counted(regressions, "regression"),
                      counted(compared, "result"))});

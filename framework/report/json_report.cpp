@@ -46,7 +46,7 @@ Json json_of(const Survey& survey) {
 Json json_of(const Results& results, const Verdict& verdict) {
   const Statement answer = answer_of(results, verdict);
   Json json{{"variant", verdict.subject->own_name()},
-            {"verdict", label_of(answer)},
+            {"verdict", answer.label},
             {"where_it_passes", name_of(verdict.where_it_passes)},
             {"by_speed_alone", name_of(verdict.by_speed_alone)},
             {"kept_for", Json::array()},

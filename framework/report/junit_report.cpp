@@ -42,7 +42,7 @@ std::string junit_report(const Results& results, const std::vector<Verdict>& ver
     test->text = answer.text() + (test->text.empty() ? "" : " ") + test->text;
     if (!subject.is_old_build() || !status.failed.contains(subject.name)) continue;
     test->outcome = JunitCase::failed;
-    test->message = answer.headline;
+    test->message = answer.headline();
   }
   for (const ClaimResult& tested : test_claims(results, verdicts)) {
     tests.push_back({results.experiment.value().name, tested.claim->text,

@@ -19,7 +19,6 @@
 namespace assay {
 namespace {
 
-constexpr std::size_t failures_shown = 3;
 constexpr std::size_t max_notes = 8;
 /// A good kernel can be slightly faster than the kernels that measure the ceilings.
 constexpr double ceiling_slack = 1.15;
@@ -309,7 +308,7 @@ Table flat_table(const Results& results, const std::vector<Verdict>& verdicts) {
   for (const Verdict& verdict : verdicts)
     decisions[verdict.subject->is_old_build() ? verdict.subject->successor
                                               : verdict.subject->name] =
-        label_of(answer_of(results, verdict));
+        answer_of(results, verdict).label;
 
   for (const CaseResult& result : results.cases) {
     for (const VariantResult& entry : result.entries) {

@@ -40,6 +40,7 @@ class Wording {
     if (verdict_.where_it_passes == Decision::drop) drop();
     if (verdict_.where_it_passes == Decision::undecided) undecided();
     if (verdict_.decision == Decision::broken) broken();
+    said_.label = assay::name_of(verdict_.decision);
     if (!verdict_.broken_rivals.empty())
       add("These rivals are broken, and so do not count: {}.", short_names(verdict_.broken_rivals));
     if (!verdict_.impossible_rivals.empty())
@@ -87,10 +88,10 @@ class Wording {
     const Merit first = verdict_.merits.at(0);
     said_.tone = Tone::good;
     if (first == Merit::speed) {
-      said_.headline = fmt::format("KEEP {}: fastest on {}.", name_, where_fastest());
+      said_.claim = fmt::format("{}: fastest on {}.", name_, where_fastest());
       add_gain();
     } else if (first == Merit::no_rival) {
-      said_.headline = fmt::format("KEEP {}: it has no rival.", name_);
+      said_.claim = fmt::format("{}: it has no rival.", name_);
     } else if (first == Merit::replacing) {
       keep_in_place_of_others();
     } else {
@@ -99,8 +100,8 @@ class Wording {
       for (const Merit merit : verdict_.merits)
         merits.emplace_back(merit == Merit::support ? "the inputs that it alone takes"
                                                     : assay::name_of(merit));
-      said_.headline = fmt::format(
-          "KEEP {}, for {}{}: {}", name_, in_prose(merits),
+      said_.claim = fmt::format(
+          "{}, for {}{}: {}", name_, in_prose(merits),
           verdict_.by_speed_alone == Decision::drop && !contains(verdict_.merits, Merit::support)
               ? " only"
               : "",
@@ -123,11 +124,11 @@ class Wording {
 
   void keep_in_place_of_others() {
     const bool tied = !verdict_.tied_rivals.empty();
-    said_.headline =
-        tied ? fmt::format("KEEP {}, in a tie: it is as good as {}, and one of them must stay.",
-                           name_, short_names(verdict_.tied_rivals))
+    said_.claim =
+        tied ? fmt::format("{}, in a tie: it is as good as {}, and one of them must stay.", name_,
+                           short_names(verdict_.tied_rivals))
              : fmt::format(
-                   "KEEP {}, as a replacement: it has no win of its own, but {} can go only if it "
+                   "{}, as a replacement: it has no win of its own, but {} can go only if it "
                    "stays.",
                    name_, short_names(verdict_.dropped_rivals));
     if (tied) add("The faster on average is kept, or else the first by name.");
@@ -188,16 +189,16 @@ class Wording {
     for (const auto& [rival, count] : counts) covers.push_back(rival);
     std::ranges::stable_sort(covers, std::greater{},
                              [&](const std::string& rival) { return counts[rival]; });
-    said_.headline = fmt::format("DROP {}: {} was as good on ", name_,
-                                 covers.size() == 1 ? short_name(covers[0]) : "another variant");
+    said_.claim = fmt::format("{}: {} was as good on ", name_,
+                              covers.size() == 1 ? short_name(covers[0]) : "another variant");
     if (const auto& survey = verdict_.survey) {
-      said_.headline += fmt::format(
+      said_.claim += fmt::format(
           "{} {} cases drawn. Any niche is under {} of {}.",
           survey->uncovered == 0 ? "all"
                                  : fmt::format("{} of the", survey->draws - survey->uncovered),
           survey->draws, percent(std::ceil(1000 * survey->niche_bound) / 1000), domain());
     } else {
-      said_.headline += of_cases(verdict_.cases.size()) + ".";
+      said_.claim += of_cases(verdict_.cases.size()) + ".";
     }
     if (covers.size() > 1) add("It is replaced by {}.", short_names(covers));
     add_closest();
@@ -208,7 +209,7 @@ class Wording {
   void undecided() {
     said_.tone = Tone::doubtful;
     const auto because = [&](const std::string& reason) {
-      said_.headline = fmt::format("UNDECIDED {}: {}.", name_, reason);
+      said_.claim = fmt::format("{}: {}.", name_, reason);
     };
     if (verdict_.impossible != nullptr) {
       because(fmt::format("its rate{} is more than the memory can deliver",
@@ -251,7 +252,8 @@ class Wording {
 
   void broken() {
     said_ = {Tone::bad,
-             fmt::format("BROKEN {}: {}", name_, failure_text(results_, name_)),
+             "",
+             fmt::format("{}: {}", name_, failure_text(results_, name_)),
              {fmt::format("If it were fixed, the cases that it passes now would give {}.",
                           assay::name_of(verdict_.where_it_passes))}};
   }
@@ -271,16 +273,11 @@ Statement statement_of(const Results& results, const Verdict& verdict) {
 
 std::string gain_text(const Verdict& verdict, const CaseVerdict& one) {
   const RivalComparison& rival = one.rivals.at(0);
-  const double run = rival.run.ratio.median;
-  const double both = rival.prepare_and_run.ratio.median;
-  const bool by_prepare = both > 1.05 * run && rival.run.relation != Relation::slower;
-  const double ratio = by_prepare ? both : run;
+  const double ratio = rival.telling().ratio.median;
   return fmt::format("{}x {} than {}{}{}{}", significant(std::max(ratio, 1 / ratio)),
                      ratio >= 1 ? "faster" : "slower", name_of(rival),
-                     by_prepare ? " (with prepare)" : "", at(verdict, *one.result),
-                     (by_prepare ? rival.prepare_and_run : rival.run).under_floor
-                         ? ", by less than the floor"
-                         : "");
+                     rival.differs_by_prepare() ? " (with prepare)" : "", at(verdict, *one.result),
+                     rival.telling().under_floor ? ", by less than the floor" : "");
 }
 
 std::vector<std::string> reasons_of(const Verdict& verdict, const CaseResult& result,

@@ -97,11 +97,6 @@ Statement answer_of(const Results& results, const Verdict& verdict) {
   return (verdict.subject->is_old_build() ? change_of : statement_of)(results, verdict);
 }
 
-std::string label_of(const Statement& answer) {
-  const std::string& line = answer.headline;
-  return line.substr(0, line.rfind(' ', line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ ")));
-}
-
 void write_answers(Document& document, const Results& results,
                    const std::vector<Verdict>& verdicts) {
   std::vector<Statement> answers =

@@ -8,8 +8,6 @@ namespace assay {
 
 /// For an old build of `compare`, this says whether the new one is a regression.
 Statement answer_of(const Results& results, const Verdict& verdict);
-/// Returns the answer's capitalised words, such as "KEEP" or "REGRESSION".
-std::string label_of(const Statement& answer);
 
 /// Writes the answers, and what they hold for.
 void write_answers(Document& document, const Results& results,

@@ -103,10 +103,10 @@ Table summary_of(const Results& results, const std::vector<Ranking>& rankings,
     const Statement answer = verdict != verdicts.end() ? answer_of(results, *verdict) : Statement{};
     by_mean.emplace(
         logs / count,
-        std::pair(std::vector{short_name(variant), label_of(answer), std::to_string(count),
+        std::pair(std::vector{short_name(variant), answer.label, std::to_string(count),
                               significant(std::exp(logs / count)),
                               significant(worst->ratios.at(variant)), worst->result->label},
-                  answer.headline.empty() ? "" : class_of(answer.tone)));
+                  answer.label.empty() ? "" : class_of(answer.tone)));
   }
   for (const auto& [mean, row] : by_mean) {
     table.rows.push_back(row.first);
@@ -166,7 +166,7 @@ void write_winners(Document& document, const Results& results,
       write_named(document, rankings);
       continue;
     }
-    if (results.command != "compare")
+    if (std::ranges::none_of(results.variants, &VariantRecord::is_old_build))
       write_map(document, rankings, credited(results, rankings, verdicts));
     document.paragraph(
         "Run time on the drawn cases, as a multiple of the fastest: the geometric mean, and the "

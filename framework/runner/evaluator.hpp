@@ -38,6 +38,15 @@ class Evaluator {
   virtual double now_s() const = 0;
   /// Makes later evaluations independent of the earlier ones, by starting new processes.
   virtual void restart() = 0;
+
+  /// Checks the variant, and returns its entry for the case's results.
+  VariantResult entry_for(const PlannedCase& planned, const SelectedVariant& variant,
+                          Effort effort) {
+    VariantResult entry = check(planned, variant, effort).result;
+    entry.variant = variant.record.name;
+    if (!planned.result.timed) entry.create_ms = 0;
+    return entry;
+  }
 };
 
 using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>(const Job&)>;

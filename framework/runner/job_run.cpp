@@ -15,11 +15,7 @@ double weight_of(const PlannedCase& planned) {
 }
 double drawing_weight(const Job& job) { return job.domain ? 800 : 0; }
 double racing_weight(const Job& job) {
-  if (job.timed_domain) return 4000;
-  return std::ranges::any_of(job.variants,
-                             [](const SelectedVariant& v) { return v.record.subject; })
-             ? 600
-             : 0;
+  return job.timed_domain ? 4000 : job.has_subject() ? 600 : 0;
 }
 
 /// An experiment has no --budget, and its races get this long for each case.

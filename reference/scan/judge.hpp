@@ -46,6 +46,7 @@ struct JudgeChunk {
     Finding<Item> finding{};
     Prefix<Op> before = carries[chunk];
     for (std::int64_t i = chunk * chunk_items; i < items.n && i < (chunk + 1) * chunk_items; ++i) {
+      if (i - (exclusive ? 1 : 0) >= first_overflow) break;
       const Prefix<Op> through = before.then(Prefix<Op>::of(items(i)));
       const Prefix<Op> wanted = exclusive ? before : through;
       const double share = wanted.error_share(output[i], known);
@@ -62,6 +63,7 @@ struct JudgeChunk {
   const Item* output;
   bool exclusive;
   Known known;
+  std::int64_t first_overflow;
 };
 
 template <class Item>
@@ -88,9 +90,10 @@ assay::Judgement judge_stored(const Settings& settings, const assay::Scan::Args<
   const auto held = Device::hold(std::move(carries));
 
   Finding<Item> all{};
-  for (const Finding<Item>& finding : Device::map(
-           JudgeChunk<Op>{items, held.data(), args.sink.data, args.exclusive, settings.known()},
-           chunks)) {
+  for (const Finding<Item>& finding :
+       Device::map(JudgeChunk<Op>{items, held.data(), args.sink.data, args.exclusive,
+                                  settings.known(), settings.first_overflow()},
+                   chunks)) {
     const double share = std::max(all.share, finding.share);
     const std::int64_t wrong = all.wrong + finding.wrong;
     if (all.wrong == 0) all = finding;

@@ -2,6 +2,8 @@
 
 #include <assay/operation.hpp>
 
+#include <cfloat>
+
 namespace scan_reference {
 
 using assay::concat;
@@ -45,6 +47,20 @@ void Settings::require_no_overflow() const {
     for (const reference::Wide part : {result, factor})
       reference::require_within_i64(part, "the result up to item", i);
   }
+}
+
+std::int64_t Settings::first_overflow() const {
+  if (file == nullptr || op != "affine" || (type != ASSAY_F32 && type != ASSAY_F64)) return n;
+  const double largest = type == ASSAY_F32 ? FLT_MAX : DBL_MAX;
+  const auto size = [&](std::int64_t i) { return std::abs(reference::value_at(*file, i).real()); };
+  long double factor = 1;  // These are the largest of any run of maps that ends at i.
+  long double offset = std::abs(initial.value_or(0));
+  for (std::int64_t i = 0; i < n; ++i) {
+    factor = std::max(factor, 1.0L) * size(2 * i);
+    offset = offset * size(2 * i) + size(2 * i + 1);
+    if (std::max(factor, offset) > largest) return i;
+  }
+  return n;
 }
 
 void Settings::read_file(const assay::Problem& given) {

@@ -33,6 +33,9 @@ struct Settings {
   int width() const { return op == "affine" ? 2 : 1; }
   bool is_stored() const { return source == "buffer"; }
   Known known() const;
+  /// Returns the first of a file's floating-point maps at which some order of composing them
+  /// overflows, or n. No later factor, however small, makes such a result finite again.
+  std::int64_t first_overflow() const;
   std::string label() const;
 
   std::string source;

@@ -10,7 +10,7 @@ struct Pattern {
   /// Elements of k bits are all different within each run of 2^k indices, and the runs differ from
   /// each other at random, so an index that wraps around does not find the same value.
   template <class T>
-  ASSAY_HOST_DEVICE T at(std::int64_t place) const {
+  [[gnu::always_inline]] ASSAY_HOST_DEVICE T at(std::int64_t place) const {
     const auto index = static_cast<std::uint64_t>(place);
     if constexpr (sizeof(T) == 16) {
       return {at<std::uint64_t>(2 * place), at<std::uint64_t>(2 * place + 1)};
@@ -38,8 +38,12 @@ struct Pattern {
 
   /// Returns an element of the result, which is `width` x `height` in memory.
   template <class T>
+  ASSAY_HOST_DEVICE T transposed(std::int64_t line, std::int64_t along) const {
+    return at<T>(along * width + line);
+  }
+  template <class T>
   ASSAY_HOST_DEVICE T transposed(std::int64_t place) const {
-    return at<T>(place % height * width + place / height);
+    return transposed<T>(place / height, place % height);
   }
 
   std::uint64_t seed;

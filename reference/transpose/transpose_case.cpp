@@ -37,6 +37,31 @@ std::string hexadecimal(const void* element, std::size_t bytes) {
   return text;
 }
 
+/// Compares `lines` runs of `length` elements with `expected(line, along)`. Two loops save a
+/// division for each element.
+template <class T, class Expected>
+Mismatches mismatches(std::int64_t lines, std::int64_t length, const T* actual, Expected expected) {
+  unsigned long long wrong = 0;
+  unsigned long long least = Mismatches{}.first;
+#pragma omp parallel for collapse(2) reduction(+ : wrong) reduction(min : least) if (lines * length > min_for_threads)
+  for (std::int64_t line = 0; line < lines; ++line) {
+    for (std::int64_t along = 0; along < length; ++along) {
+      if (actual[line * length + along] == expected(line, along)) continue;
+      ++wrong;
+      least = std::min<unsigned long long>(least, line * length + along);
+    }
+  }
+  return {wrong, least};
+}
+
+template <class T>
+Mismatches mismatches_with(Pattern pattern, const T* actual) {
+  return mismatches(pattern.width, pattern.height, actual,
+                    [pattern](std::int64_t line, std::int64_t along) {
+                      return pattern.transposed<T>(line, along);
+                    });
+}
+
 }  // namespace
 
 TransposeCase::TransposeCase(const assay::Problem& given, assay::Seeds seeds)
@@ -88,11 +113,9 @@ void TransposeCase::expect(const assay::Problem& problem) {
     (args.column_major ? eigen_transpose<Eigen::ColMajor, T>
                        : eigen_transpose<Eigen::RowMajor, T>)(args, by_eigen_.data());
     // Every small case checks the closed form that the large ones rely on.
-    for (std::int64_t place = 0; settings_.file == nullptr && place < args.matrix.size(); ++place) {
-      if (expected<T>(place) != pattern_.transposed<T>(place)) {
-        throw std::runtime_error("the closed form differs from Eigen's transpose");
-      }
-    }
+    if (settings_.file == nullptr &&
+        mismatches_with(pattern_, reinterpret_cast<const T*>(by_eigen_.data())).count > 0)
+      throw std::runtime_error("the closed form differs from Eigen's transpose");
   });
 }
 
@@ -107,15 +130,14 @@ T TransposeCase::expected(std::int64_t place) const {
 assay::Judgement TransposeCase::judge(const assay::Problem& problem,
                                       std::string_view /*accuracy*/) const {
   return assay::Transpose::visit(problem, [&]<class T>(const assay::Transpose::Args<T>& args) {
-    unsigned long long wrong = 0;
-    unsigned long long least = Mismatches{}.first;
-#pragma omp parallel for reduction(+ : wrong) reduction(min : least) if (args.matrix.size() > min_for_threads)
-    for (std::int64_t place = 0; place < args.matrix.size(); ++place) {
-      if (args.matrix[place] == expected<T>(place)) continue;
-      ++wrong;
-      least = std::min<unsigned long long>(least, place);
-    }
-    return judgement({wrong, least}, wrong > 0 ? args.matrix.data() + least : nullptr);
+    const T* const actual = args.matrix.data();
+    const auto* const stored = reinterpret_cast<const T*>(by_eigen_.data());
+    const Mismatches found =
+        by_eigen_.empty()
+            ? mismatches_with(pattern_, actual)
+            : mismatches(1, args.matrix.size(), actual,
+                         [&](std::int64_t /*line*/, std::int64_t place) { return stored[place]; });
+    return judgement(found, found.count > 0 ? actual + found.first : nullptr);
   });
 }
 

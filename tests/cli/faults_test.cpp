@@ -110,10 +110,21 @@ TEST_F(Faults, AWrongOutputWhileBeingTimedIsCaughtAndItsCommandRepeatsIt) {
   EXPECT_EQ(shell(command_in(run.out, "assay bench")).status, 1);
 }
 
-TEST_F(Faults, AFailureShrinksToTheLeastSizeThatStillFails) {
+TEST_F(Faults, ASlowVariantRunsTwiceOnAnEdgeCaseAndMoreOftenOnANamedOne) {
+  const auto runs = [&](const std::string& cases) {
+    write("inputs", "");
+    EXPECT_EQ(with_fixtures(concat("check compact/faulty:fault=", logs_slowly, cases)).status, 0);
+    return std::ranges::count(read("inputs"), '\n');
+  };
+  EXPECT_EQ(runs(""), 2 * 3);
+  EXPECT_GT(runs(" --set n=100"), 10);
+}
+
+TEST_F(Faults, EachFailureShrinksToTheLeastSizeThatStillFails) {
   const Finished run = with_fixtures(
-      concat("check compact/faulty:fault=", is_wrong_from_37, " --set n=5000 --results r.json"));
+      concat("check compact/faulty:fault=", is_wrong_from_37, " --set n=5000,99 --results r.json"));
   EXPECT_EQ(results().cases.at(0).entries.at(0).shrunk_label, "n=37");
+  EXPECT_EQ(results().cases.at(1).entries.at(0).shrunk_label, "n=37");
   EXPECT_THAT(command_in(run.out, "assay check"), HasSubstr("--set n=37 "));
 }
 

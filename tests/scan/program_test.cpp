@@ -48,6 +48,16 @@ TEST_F(Scan, RunPrintsAnOutputALine) {
     EXPECT_EQ(assay("run scan --input " + arguments).out, expected) << arguments;
 }
 
+TEST_F(Scan, AMapThatOverflowsExcusesOnlyTheOutputsFromThereOn) {
+  write("maps.txt", "2 1\n3 5\n1e30 1\n1e30 1\n0 1\n2 1\n");
+  const std::string on_maps = " --input maps.txt --set op=affine --set type=f32 --format csv";
+  const Finished right = assay("check scan/cpu_serial" + on_maps);
+  EXPECT_EQ(right.status, 0) << right.out;
+  EXPECT_THAT(
+      assay("check --plugin " + tests_folder() + "/mutants/scan/cpu_faulty.so" + on_maps).out,
+      HasSubstr("the first is output 1,"));
+}
+
 TEST_F(Scan, BadInputExitsWithTwoAndTheCause) {
   write("table.txt", "1 2 3\n4 5 6\n");
   write("nan.txt", "1 2\nnan 3\n");

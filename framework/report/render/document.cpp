@@ -75,7 +75,7 @@ const char* class_of(Tone tone) {
 }
 
 std::string Statement::text() const {
-  return join(words(headline + " " + join(details, " ")), " ");
+  return join(words(headline() + " " + join(details, " ")), " ");
 }
 
 void Document::begin_block() {
@@ -118,12 +118,12 @@ void Document::statement(const Statement& statement) {
   begin_block();
   if (format_ == Format::html) {
     text_ += std::string("<div class=\"lead ") + class_of(statement.tone) + "\"><b>" +
-             escaped(statement.headline) + "</b>";
+             escaped(statement.headline()) + "</b>";
     for (const std::string& detail : statement.details) text_ += "\n<p>" + escaped(detail) + "</p>";
     text_ += "</div>\n";
     return;
   }
-  wrapped(statement.headline, is_page() ? "> " : "", "    ");
+  wrapped(statement.headline(), is_page() ? "> " : "", "    ");
   for (const std::string& detail : statement.details)
     wrapped(detail, is_page() ? "> - " : "  ", "    ");
 }

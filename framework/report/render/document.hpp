@@ -36,9 +36,11 @@ const char* class_of(Tone tone);
 /// An answer in one line, and its grounds.
 struct Statement {
   Tone tone = Tone::plain;
-  std::string headline;
+  std::string label;  ///< The answer in capitals, such as "KEEP" or "NO REGRESSION", if it has one.
+  std::string claim;  ///< The rest of the line.
   std::vector<std::string> details;
 
+  std::string headline() const { return label.empty() ? claim : label + " " + claim; }
   std::string text() const;
 };
 

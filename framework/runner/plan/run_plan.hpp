@@ -33,6 +33,9 @@ struct Job {
   std::optional<Domain> timed_domain;  ///< It is set if the verdicts are to come from a search.
 
   std::string key() const { return operation->name + " " + device; }
+  bool has_subject() const {
+    return std::ranges::any_of(variants, [](const SelectedVariant& v) { return v.record.subject; });
+  }
   SelectedVariant& variant(const std::string& name) {
     return *std::ranges::find(variants, name,
                               [](const SelectedVariant& v) { return v.record.name; });
@@ -45,11 +48,23 @@ struct RunPlan {
 
   /// Returns the header, with every variant and every case that has been evaluated.
   Results results() const {
+    return results_where([](const CaseResult& result) { return !result.entries.empty(); });
+  }
+  /// Leaves out the many cases that were only checked, and that every variant passed.
+  Results results_for_verdicts() const {
+    return results_where([](const CaseResult& result) {
+      return std::ranges::any_of(result.entries, [&](const VariantResult& entry) {
+        return result.timed || entry.outcome != Outcome::passed;
+      });
+    });
+  }
+
+  Results results_where(bool (*wanted)(const CaseResult&)) const {
     Results all = header;
     for (const Job& job : jobs) {
       for (const SelectedVariant& variant : job.variants) all.variants.push_back(variant.record);
       for (const PlannedCase& planned : job.cases) {
-        if (!planned.result.entries.empty()) all.cases.push_back(planned.result);
+        if (wanted(planned.result)) all.cases.push_back(planned.result);
       }
     }
     return all;

@@ -73,10 +73,8 @@ class DrawStage {
     const std::string& name = taker.variant->record.name;
     const auto known = places_.find(planned.result.key());
     if (known != places_.end() && job_.cases[known->second].result.entry(name) != nullptr) return;
-    VariantResult entry = evaluator_.check(planned, *taker.variant, effort).result;
+    const VariantResult entry = evaluator_.entry_for(planned, *taker.variant, effort);
     if (!has_run(entry.outcome)) return;  // The case is too large for this machine.
-    entry.variant = name;
-    entry.create_ms = 0;
     note(taker, &entry);
     const auto [place, is_new] = places_.emplace(planned.result.key(), job_.cases.size());
     if (is_new) job_.cases.push_back(planned);

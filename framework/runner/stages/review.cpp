@@ -18,7 +18,7 @@ constexpr std::size_t max_confirming_rounds = 384;
 
 Review::Review(const Arena& arena)
     : arena_(arena),
-      results_(arena.plan.results()),
+      results_(arena.plan.results_for_verdicts()),
       standings_(results_, arena.job.operation->name, arena.job.device),
       table_(standings_.table) {
   for (std::size_t v = 0; v < table_.variant_count(); ++v) {

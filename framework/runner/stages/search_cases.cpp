@@ -42,8 +42,7 @@ CaseResult& SearchCases::race(const PlannedCase& drawn, const Variants& subjects
              (subject->record.competes_with(record) && !failed_.contains(record.name));
     });
     if (!wanted || result.entry(record.name) != nullptr) continue;
-    result.entries.emplace_back(arena_.evaluator.check(planned, variant, {.once = true}).result)
-        .variant = record.name;
+    result.entries.push_back(arena_.evaluator.entry_for(planned, variant, {.once = true}));
   }
   if (result.entries.size() > had) {
     Variants variants = passers(job, result);

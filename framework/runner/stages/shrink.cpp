@@ -110,29 +110,33 @@ class Shrinker {
   std::chrono::steady_clock::time_point deadline_ = std::chrono::steady_clock::now() + budget;
 };
 
+void shrink(Evaluator& evaluator, Planner& planner, const Job& job, PlannedCase& failed,
+            const SelectedVariant& variant) {
+  VariantResult& entry = *failed.result.entry(variant.record.name);
+  // A file fixes the sizes, each hang costs a time-out, and a check does not time.
+  if (!entry.shrunk_label.empty() || !failed.spec.inputs.empty() ||
+      entry.outcome == Outcome::timed_out || entry.detector == detector::timed_output)
+    return;
+  try {
+    if (const auto small = Shrinker(evaluator, planner, job, failed, variant).search()) {
+      entry.shrunk_label = small->label;
+      entry.shrunk_reason = small->entries[0].reason;
+    }
+  } catch (const std::runtime_error&) {
+    // The operation failed on a case that nobody asked for. The failure stands as it was found.
+  }
+}
+
 }  // namespace
 
 void shrink_failures(Evaluator& evaluator, Planner& planner, Job& job, const Progress& progress) {
   for (const SelectedVariant& variant : job.variants) {
-    const std::string& name = variant.record.name;
-    const auto failed = std::ranges::find_if(job.cases, [&](const PlannedCase& planned) {
-      const VariantResult* entry = planned.result.entry(name);
-      return entry != nullptr && is_failure(entry->outcome);
-    });
-    if (failed == job.cases.end()) continue;
-    VariantResult& entry = *failed->result.entry(name);
-    // A file fixes the sizes, each hang costs a time-out, and a check does not time.
-    if (!entry.shrunk_label.empty() || !failed->spec.inputs.empty() ||
-        entry.outcome == Outcome::timed_out || entry.detector == detector::timed_output)
-      continue;
-    progress(1, "shrinking a failure of " + name);
-    try {
-      if (const auto small = Shrinker(evaluator, planner, job, *failed, variant).search()) {
-        entry.shrunk_label = small->label;
-        entry.shrunk_reason = small->entries[0].reason;
-      }
-    } catch (const std::runtime_error&) {
-      // The operation failed on a case that nobody asked for. The failure stands as it was found.
+    std::size_t count = 0;
+    for (PlannedCase& planned : job.cases) {
+      const VariantResult* entry = planned.result.entry(variant.record.name);
+      if (entry == nullptr || !is_failure(entry->outcome) || ++count > failures_shown) continue;
+      progress(1, "shrinking a failure of " + variant.record.name);
+      shrink(evaluator, planner, job, planned, variant);
     }
   }
 }

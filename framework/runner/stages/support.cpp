@@ -51,11 +51,8 @@ void compare_support(Evaluator& evaluator, Planner& planner, Job& job, std::uint
         std::ranges::find(job.cases, key, [](const PlannedCase& c) { return c.result.key(); });
     if (planned == job.cases.end()) planned = job.cases.insert(planned, witness);
     for (const SelectedVariant& variant : job.variants) {
-      if (planned->result.entry(variant.record.name) != nullptr) continue;
-      VariantResult& entry = planned->result.entries.emplace_back(
-          evaluator.check(*planned, variant, {.once = true}).result);
-      entry.variant = variant.record.name;
-      entry.create_ms = 0;
+      if (planned->result.entry(variant.record.name) == nullptr)
+        planned->result.entries.push_back(evaluator.entry_for(*planned, variant, {.once = true}));
     }
   }
 }

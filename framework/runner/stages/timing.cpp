@@ -10,11 +10,6 @@ constexpr int max_plain_rounds = 50;
 constexpr int max_race_rounds = 3000;
 constexpr int max_control_rounds = 24;
 
-bool has_subject(const Job& job) {
-  return std::ranges::any_of(job.variants,
-                             [](const SelectedVariant& v) { return v.record.subject; });
-}
-
 /// Gives each variant an equal share of the case's budget, in one worker.
 void time_plainly(const Arena& arena, PlannedCase& planned, Variants variants) {
   const TimingOptions& options = arena.options;
@@ -94,7 +89,7 @@ Heats unclear_heats(const Arena& arena) {
   for (std::size_t i = 0; i < job.cases.size(); ++i) {
     if (job.cases[i].result.timed) places[job.cases[i].result.key()] = i;
   }
-  const Results results = arena.plan.results();
+  const Results results = arena.plan.results_for_verdicts();
   const Standings standings(results, job.operation->name, job.device);
   const JobTable& table = standings.table;
   Heats heats;
@@ -137,13 +132,13 @@ void time_case(const Arena& arena, PlannedCase& planned) {
     return rounds_of(result, *variant) > 0 || (filter && !filter(variant->record.name, result));
   });
   if (variants.empty()) return;
-  has_subject(arena.job) ? race(arena, planned, variants, visit_length(arena.options))
-                         : time_plainly(arena, planned, variants);
+  arena.job.has_subject() ? race(arena, planned, variants, visit_length(arena.options))
+                          : time_plainly(arena, planned, variants);
 }
 
 void finish_races(const Arena& arena, double deadline_s, const Progress& progress) {
   const double start_s = arena.evaluator.now_s();
-  while (has_subject(arena.job)) {
+  while (arena.job.has_subject()) {
     Heats heats = unfinished_heats(arena);
     const bool optional = heats.empty();
     const auto is_late = [&] { return optional && arena.evaluator.now_s() >= deadline_s; };

@@ -1,6 +1,7 @@
 #include "worker/device/host_ceilings.hpp"
 
 #include "worker/device/device.hpp"
+#include "worker/device/sweep_memory.hpp"
 
 #include <assay/cpu/simd.hpp>
 
@@ -8,22 +9,16 @@
 
 #include <algorithm>
 #include <cstring>
-#include <vector>
 
 namespace assay {
 namespace {
-
-template <class Work>
-double min_ms(Work work) {
-  return std::min({wall_ms(work), wall_ms(work), wall_ms(work)});
-}
 
 /// Runs enough independent chains of multiply-adds to hide their latency. Returns their flops.
 template <class T, int Bytes>
 double multiply_add() {
   using Vector = cpu::Vector<T, Bytes>;
   constexpr int chains = 12;
-  constexpr int steps = 1 << 21;
+  constexpr int steps = 1 << 14;
   volatile T opaque = 0.5;
   const Vector factor = Vector{} + opaque;
   Vector sums[chains];
@@ -39,53 +34,47 @@ double multiply_add() {
 
 template <class T>
 double flops_per_s() {
-  double flops = 0;
-  const double ms = min_ms([&] {
-    flops = 0;
-#pragma omp parallel
+  const auto trial = [] {
+    double rate = 0;
+#pragma omp parallel reduction(+ : rate)
     {
-      double mine = 0;
-      cpu::with_simd([&](auto bytes) { mine = multiply_add<T, decltype(bytes)::value>(); });
-#pragma omp atomic
-      flops += mine;
+      double flops = 0;
+      double ms = 0;
+#pragma omp barrier
+      while (ms < 5) {
+        ms += wall_ms([&] {
+          cpu::with_simd([&](auto bytes) { flops += multiply_add<T, decltype(bytes)::value>(); });
+        });
+      }
+      rate += flops / ms * 1e3;
     }
-  });
-  return flops / ms * 1e3;
+    return rate;
+  };
+  return std::max({trial(), trial(), trial()});
 }
 
 constexpr std::int64_t streamed_bytes = 256 << 20;
 
-/// Each thread calls `part(begin, bytes)` for its share of `streamed_bytes`.
-template <class Part>
-double streamed_per_s(Part part) {
-  const double ms = min_ms([&] {
-#pragma omp parallel
-    {
-      const std::int64_t share = streamed_bytes / omp_get_num_threads();
-      part(share * omp_get_thread_num(), share);
-    }
-  });
-  return streamed_bytes / ms * 1e3;
-}
-
-/// Reads one byte per cache line, from several places at once to keep more loads in flight.
-void read_lines(const volatile char* data, std::int64_t bytes) {
-  constexpr int streams = 8;
-  for (std::int64_t i = 0; i < bytes / streams; i += 64) {
-    for (int stream = 0; stream < streams; ++stream)
-      static_cast<void>(+data[bytes / streams * stream + i]);
-  }
+template <class Work>
+double streamed_per_s(Work work) {
+  return streamed_bytes / std::min({wall_ms(work), wall_ms(work), wall_ms(work)}) * 1e3;
 }
 
 }  // namespace
 
 Ceilings measure_host_ceilings() {
-  const std::vector<char> from(streamed_bytes, 1);
-  std::vector<char> to(streamed_bytes);
-  return {2 * streamed_per_s(
-                  [&](auto begin, auto bytes) { std::memcpy(&to[begin], &from[begin], bytes); }),
-          flops_per_s<float>(), flops_per_s<double>(),
-          streamed_per_s([&](auto begin, auto bytes) { read_lines(&from[begin], bytes); })};
+  const SweepMemory from(streamed_bytes);
+  const SweepMemory to(streamed_bytes);
+  const auto copy = [&] {
+#pragma omp parallel
+    {
+      const std::int64_t share = streamed_bytes / omp_get_num_threads();
+      const std::int64_t begin = share * omp_get_thread_num();
+      std::memcpy(to.data() + begin, from.data() + begin, share);
+    }
+  };
+  return {2 * streamed_per_s(copy), flops_per_s<float>(), flops_per_s<double>(),
+          streamed_per_s([&] { from.read(); })};
 }
 
 }  // namespace assay

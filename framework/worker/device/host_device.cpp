@@ -3,6 +3,7 @@
 #include "worker/device/device.hpp"
 #include "worker/device/heap_meter.hpp"
 #include "worker/device/host_ceilings.hpp"
+#include "worker/device/sweep_memory.hpp"
 #include "worker/load/library.hpp"
 
 #include <assay/cpu/simd.hpp>
@@ -93,15 +94,10 @@ class HostDevice final : public Device {
     return std::nullopt;
   }
 
-  /// Every thread reads, because each core has its own caches.
   void flush_cache() override {
-    constexpr long line = 64;
-    if (flush_data_.empty()) {
-      flush_data_.assign(std::clamp(2 * sysconf(_SC_LEVEL3_CACHE_SIZE), 32L << 20, 256L << 20), 1);
-    }
-    const volatile char* flush_data = flush_data_.data();
-#pragma omp parallel for
-    for (long i = 0; i < std::ssize(flush_data_); i += line) static_cast<void>(+flush_data[i]);
+    if (!flushed_with_)
+      flushed_with_.emplace(std::clamp(2 * sysconf(_SC_LEVEL3_CACHE_SIZE), 32L << 20, 256L << 20));
+    flushed_with_->read();
   }
 
   double time_ms(const Work& enqueue) override { return wall_ms(enqueue); }
@@ -118,7 +114,7 @@ class HostDevice final : public Device {
 
  private:
   int threads_ = omp_get_max_threads();
-  std::vector<char> flush_data_;
+  std::optional<SweepMemory> flushed_with_;
 };
 
 }  // namespace

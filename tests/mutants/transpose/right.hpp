@@ -11,8 +11,11 @@ using Words = assay::Transpose::Args<std::uint32_t>;
 
 inline void transpose_through(std::uint32_t* copy, const Words& args) {
   std::copy(args.matrix.begin(), args.matrix.end(), copy);
-  for (std::int64_t i = 0; i < args.matrix.size(); ++i)
-    args.matrix[i] = copy[i % args.height * args.width + i / args.height];
+  for (std::int64_t i = 0; i < args.matrix.size();) {
+    const std::uint32_t* column = copy + i / args.height;
+    for (std::int64_t row = 0; row < args.height; ++row)
+      args.matrix[i++] = column[row * args.width];
+  }
 }
 
 struct WithCopy {
