@@ -7,6 +7,7 @@ Each trial is one run of the program, with a seed of its own:
   identical  compare, of that kernel and a byte copy of its plugin
   niche      a search, for a kernel that is 1.3x faster than its rival on 1% of the domain
   copy       a search, for a byte copy of a variant against the original
+  drops      a search, for the variants that have DROP in --record against those that stay
 """
 
 import argparse
@@ -17,6 +18,7 @@ import random
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -37,6 +39,7 @@ class Trials:
     folder: Path
     device: str
     variant: str
+    record: Path | None
     flags: list[str]
 
     def assay(self, *words: str | Path) -> str:
@@ -91,6 +94,23 @@ class Trials:
             self.verdict(seed, "decide", f"--plugin=copy={copy}", "--against", self.variant)
         )
 
+    def drops(self, seed: int) -> str:
+        """A draw contradicts a DROP if no variant that stays takes it, or comes within 15%."""
+        if self.record is None:
+            sys.exit("The trial drops needs --record.")
+        given = json.loads(self.assay("report", self.record, "--format=json"))["verdicts"]
+        bounds = {v["variant"]: v["search"]["niche_bound"] for v in given if v["verdict"] == "DROP"}
+        against = [f"--against={v['variant']}" for v in given if v["variant"] not in bounds]
+        lines = []
+        for fresh in self.verdict(1000 + seed, "decide", *bounds, *against, "--margin=15")[
+            "verdicts"
+        ]:
+            name, search = fresh["variant"], fresh["search"]
+            wins, draws = search["fastest"] + search["alone"], search["draws"]
+            standing = "CONTRADICTED" if wins > bounds[name] * draws else "stands"
+            lines.append(f"{name} {standing}: won {wins} of {draws}, bound {bounds[name]:.1%}")
+        return "\n".join(lines)
+
 
 def summary(results: Any) -> str:
     (verdict,) = results["verdicts"]
@@ -109,20 +129,28 @@ def main() -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
-    parser.add_argument("trial", choices=["slowdown", "identical", "niche", "copy"])
+    parser.add_argument("trial", choices=["slowdown", "identical", "niche", "copy", "drops"])
     parser.add_argument("--runs", type=int, default=20)
     parser.add_argument("--jobs", type=int, default=1, help="how many run at once")
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cuda", help="for niche")
     parser.add_argument("--variant", default="scan/lookback", help="for copy")
+    parser.add_argument("--record", type=Path, help="for drops: the results of a search")
     parser.add_argument("--build", type=Path, default=Path("build"), help="the build folder")
     arguments, flags = parser.parse_known_args()
 
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(arguments.jobs) as pool:
-        trials = Trials(arguments.build, Path(folder), arguments.device, arguments.variant, flags)
+        trials = Trials(
+            arguments.build,
+            Path(folder),
+            arguments.device,
+            arguments.variant,
+            arguments.record,
+            flags,
+        )
         trial = getattr(trials, arguments.trial)
         found = list(pool.map(lambda seed: timed(trial, seed), range(1, arguments.runs + 1)))
     for answer, count in Counter(answer for answer, _ in found).most_common():
-        print(f"{answer}: {count} of {len(found)}")
+        print(f"{count} of {len(found)}:", answer, sep="\n" if "\n" in answer else " ")
     seconds = [took for _, took in found]
     print(
         f"The median run took {statistics.median(seconds):.1f} s, the longest {max(seconds):.1f}."

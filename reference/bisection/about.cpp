@@ -38,41 +38,42 @@ constexpr const char* hard_cases = "n=2048,32768 type=f32 tol=1e-5 " ASSAY_KINDS
 }  // namespace
 
 assay::Operation BisectionCase::about() {
-  return {
-      .summary = "finds eigenvalues of symmetric tridiagonal matrices",
-      .unit = "rows",
-      .accuracies = "absolute",
-      .parameters =
-          {{"n", ASSAY_INTEGER, "the order of the matrix, 1 to 1e6 (2048)", nullptr, "1..1e6"},
-           {"batch", ASSAY_INTEGER, "the number of matrices (1)", nullptr, "1..2^28", nullptr,
-            "1,2..2^28"},
-           {"type", ASSAY_TEXT, "the precision (f64, or that of the files)", "f32|f64"},
-           {"tol", ASSAY_REAL, "the absolute tolerance; 0 means full accuracy (0)", nullptr,
-            "0,0,0,1e-15..10", nullptr, "0,0,0,1e-12..1e-3"},
-           {"index", ASSAY_TEXT, "first:last finds only those eigenvalues, counting from 1",
-            nullptr, "default,default,1..n:1..n"},
-           {"value", ASSAY_TEXT, "low:high finds only the eigenvalues with low < x <= high",
-            nullptr,
-            "default,default,default,default,default,default,-4..4:-4..4,-2.5..2.5:-2.5..2.5,-"
-            "inf:-4..4,-4..4:inf"},
-           {"matrix", ASSAY_TEXT, "the kind of matrix to generate (random)", kind_names, nullptr,
-            nullptr, "random,random,random,toeplitz,clement,wilkinson,glued,graded,clustered"},
-           {"scale", ASSAY_REAL, "the factor that scales the generated entries (1)", nullptr,
-            "1,1,1,-1,1e-3..1e3,1e-45..1e38,1e-323..1e308", nullptr, "1"},
-           {"dummy", ASSAY_TEXT,
-            "which of a file's n off-diagonal entries to drop; none for a dense 2 x 2 (the 0)",
-            "first|last|none", "default"}},
-      .inputs = {{"matrix",
-                  "columns d and e; columns i, d and e, as in STCollection; or a dense matrix",
-                  ASSAY_TEXT_IS_MATRIX | ASSAY_TEXT_MAY_END_SHORT | ASSAY_TEXT_IS_TRIDIAGONAL},
-                 {"diagonal", "n entries, or batch x n"},
-                 {"offdiagonal", "n - 1 entries, or n with a dummy 0 at either end"}},
-      .suites = {
-          {"quick", "every kind of matrix and range; tiny and huge entries; batches", quick_cases},
-          {"speed", "random matrices up to n = 65536, a batch and a range", speed_cases},
-          {"speed-cpu", "n = 2048", "n=2048 type=f32,f64\nn=2048 tol=1e-12"},
-          {"hard", "every kind of matrix, at the sizes of the speed suite", hard_cases},
-          {"large", "n = 1e6", "n=1e6 type=f64"}}};
+  return {.summary = "finds eigenvalues of symmetric tridiagonal matrices",
+          .unit = "rows",
+          .accuracies = "absolute",
+          .parameters =
+              {{"n", ASSAY_INTEGER, "the order of the matrix, 1 to 1e6 (2048)", nullptr, "1..1e6"},
+               {"batch", ASSAY_INTEGER, "the number of matrices (1)", nullptr, "1..2^28", nullptr,
+                "1,2..2^28"},
+               {"type", ASSAY_TEXT, "the precision (f64, or that of the files)", "f32|f64"},
+               {"tol", ASSAY_REAL, "the absolute tolerance; 0 means full accuracy (0)", nullptr,
+                "0,0,0,1e-15..10", nullptr, "0,0,0,1e-12..1e-3"},
+               {"index", ASSAY_TEXT, "first:last finds only those eigenvalues, counting from 1",
+                nullptr, "default,default,1..n:1..n"},
+               {"value", ASSAY_TEXT, "low:high finds only the eigenvalues with low < x <= high",
+                nullptr,
+                "default,default,default,default,default,default,-4..4:-4..4,-2.5..2.5:-2.5..2.5,-"
+                "inf:-4..4,-4..4:inf"},
+               {"matrix", ASSAY_TEXT, "the kind of matrix to generate (random)", kind_names,
+                "random,toeplitz,clement,wilkinson,glued,graded,identity,split,rising,whole,"
+                "clustered,mixed,patterned,patterned,patterned,patterned,patterned",
+                nullptr, "random,random,random,toeplitz,clement,wilkinson,glued,graded,clustered"},
+               {"scale", ASSAY_REAL, "the factor that scales the generated entries (1)", nullptr,
+                "1,1,1,-1,1e-3..1e3,1e-45..1e38,1e-323..1e308", nullptr, "1"},
+               {"dummy", ASSAY_TEXT,
+                "which of a file's n off-diagonal entries to drop; none for a dense 2 x 2 (the 0)",
+                "first|last|none", "default"}},
+          .inputs = {{"matrix",
+                      "columns d and e; columns i, d and e, as in STCollection; or a dense matrix",
+                      ASSAY_TEXT_IS_MATRIX | ASSAY_TEXT_MAY_END_SHORT | ASSAY_TEXT_IS_TRIDIAGONAL},
+                     {"diagonal", "n entries, or batch x n"},
+                     {"offdiagonal", "n - 1 entries, or n with a dummy 0 at either end"}},
+          .suites = {{"quick", "every kind of matrix and range; tiny and huge entries; batches",
+                      quick_cases},
+                     {"speed", "random matrices up to n = 65536, a batch and a range", speed_cases},
+                     {"speed-cpu", "n = 2048", "n=2048 type=f32,f64\nn=2048 tol=1e-12"},
+                     {"hard", "every kind of matrix, at the sizes of the speed suite", hard_cases},
+                     {"large", "n = 1e6", "n=1e6 type=f64"}}};
 }
 
 }  // namespace bisection_reference

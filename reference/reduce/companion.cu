@@ -15,7 +15,8 @@ struct DeviceCase : ReduceCase {
 
   assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
     assay::CaseFacts facts = ReduceCase::describe(problem);
-    facts.cost /= 12;  // The judge has the cores of a GPU's host.
+    // The buffers cost little on a GPU, and the judge has the cores of its host.
+    facts.cost = (facts.cost - facts.bytes) / 12;
     return facts;
   }
 

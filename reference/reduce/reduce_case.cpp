@@ -24,13 +24,14 @@ assay::CaseFacts ReduceCase::describe(assay::ProblemBuilder& problem) const {
       s.generator.values < Values::scaled && (s.type == ASSAY_I32 || s.type == ASSAY_I64);
   const auto numbers = static_cast<double>(s.elements * width);
   const auto results = static_cast<double>(s.rows * s.components);
+  const auto traffic = static_cast<double>(bytes + assay::byte_count(result));
   return {.label = s.label(),
           .items = static_cast<double>(s.elements),
-          .bytes = static_cast<double>(bytes + assay::byte_count(result)),
+          .bytes = traffic,
           .judge_bytes = s.ragged ? 16 * static_cast<std::uint64_t>(s.rows) : 0,
           .cost = (exact_sums ? 45 * numbers + 600 * results
                               : (is_plain ? 6 : 18) * numbers + 40 * results) +
-                  (s.ragged ? 60 * results : 0)};
+                  (s.ragged ? 60 * results : 0) + traffic};
 }
 
 const std::vector<std::int64_t>& ReduceCase::offsets() const {

@@ -33,20 +33,26 @@ struct Items {
     return assay::HostileValues{static_cast<assay::Hostile>(kind), random, n, finite}.at<T>(i);
   }
 
-  /// Factors may be zero or even. Real ones are at most 1 in size, and real offsets are scaled
-  /// down, so that nothing overflows.
+  /// Factors are 1 and -1, mixed with zeros and others, or are all of one size. Real ones are at
+  /// most 1 in size, and real offsets are scaled down, so that nothing overflows.
   template <class T>
   ASSAY_HOST_DEVICE Item hostile(assay::Affine<T> /*zero*/, std::int64_t i) const {
     const std::uint64_t bits = assay::mix_bits(~random.bits(i));
-    const std::uint64_t which = bits % (3 + assay::mix_bits(n) % 4 * 100);
-    const T any = std::is_integral_v<T> ? static_cast<T>(bits >> 1 << 1)
-                                        : static_cast<T>(reference::signed_uniform(bits));
+    const std::uint64_t form = assay::mix_bits(random.bits(-2) + n);
+    const auto which =
+        static_cast<std::uint32_t>(bits) % static_cast<std::uint32_t>(3 + form % 4 * 100);
+    T factor = std::is_integral_v<T> ? static_cast<T>(bits >> 1 << 1)
+                                     : static_cast<T>(reference::signed_uniform(bits));
+    if (form / 4 % 3 != 0) {
+      if (which != 1) factor = which == 0 ? T{0} : bits >> 63 == 0 ? T{1} : T{-1};
+    } else if constexpr (std::is_integral_v<T>) {
+      factor = static_cast<T>(form >> 32 & (form % 2 == 0 ? 3 : 0xffff));
+    } else {
+      constexpr int octaves = sizeof(T) == 4 ? 8 : 11;
+      factor = std::ldexp(form % 2 == 0 ? T{1} : factor, 1 - (1 << (form >> 32) % octaves));
+    }
     const T offset = hostile(T{}, i, true);
-    return {which == 0        ? T{0}
-            : which == 1      ? any
-            : bits >> 63 == 0 ? T{1}
-                              : T{-1},
-            std::is_integral_v<T> ? offset : static_cast<T>(offset / (1LL << 44))};
+    return {factor, std::is_integral_v<T> ? offset : static_cast<T>(offset / (1LL << 44))};
   }
 
   template <class T>

@@ -24,8 +24,7 @@ struct Generator {
     const double x = turns(axis, point) * period;
     if (distribution != Distribution::edges) return x;
     // These points lie on a boundary, or one or two numbers to either side of it.
-    const int steps =
-        static_cast<int>(assay::mix_bits(assay::Random(seed, axis).bits(point)) % 5) - 2;
+    const int steps = static_cast<int>(assay::mix_bits(random_along(axis).bits(point)) % 5) - 2;
     double moved = single ? static_cast<float>(x) : x;
     for (int i = 0; i < std::abs(steps); ++i)
       moved = single
@@ -43,7 +42,7 @@ struct Generator {
   /// independent, which the judge relies on.
   template <class T>
   ASSAY_HOST_DEVICE assay::Complex<T> strength(std::int64_t point) const {
-    const std::uint64_t bits = assay::Random(strength_seed, 5).bits(point);
+    const std::uint64_t bits = assay::Random(strength_seed + cells[0], 5).bits(point);
     double magnitude =
         largest_strength() * (0.5 + 0.5 * assay::Random(strength_seed, 3).uniform(point));
     if (values == Values::wide) magnitude = std::ldexp(magnitude, -static_cast<int>(bits % 60));
@@ -70,9 +69,14 @@ struct Generator {
   bool single = false;  ///< True for f32.
 
  private:
+  /// The hostile distributions vary with the grid, so that small cases do not all start alike.
+  ASSAY_HOST_DEVICE assay::Random random_along(int axis) const {
+    return {seed + (distribution < Distribution::corners ? 0 : cells[axis]), axis};
+  }
+
   /// Returns the coordinate in periods. The box runs from -1/2 to 1/2.
   ASSAY_HOST_DEVICE double turns(int axis, std::int64_t point) const {
-    const assay::Random random(seed, axis);
+    const assay::Random random = random_along(axis);
     const double uniform = random.uniform(point);
     const std::uint64_t low_bits = random.bits(point) & 0x7ff;  // `uniform` does not use these.
     const double n = cells[axis];
@@ -92,9 +96,9 @@ struct Generator {
       case Distribution::coincident: return random.uniform(0) - 0.5;
       case Distribution::lattice: {  // The points are in order, and neighbours share coordinates.
         const int side = 2 + cells[0] % 7;
-        const int slowness = (cells[0] % 2 == 0 ? axis : dims - 1 - axis);
+        const std::uint64_t slowness = random.bits(0) % dims;
         std::int64_t index = point;
-        for (int i = 0; i < slowness; ++i) index /= side;
+        for (std::uint64_t i = 0; i < slowness; ++i) index /= side;
         return (static_cast<double>(index % side) + random.uniform(-1 - point / 512)) / side - 0.5;
       }
       case Distribution::edges:  // Half are at the box's faces or centre, and half at cell

@@ -74,9 +74,15 @@ void SpreadCase::fill_as(const assay_buffer& buffer) const {
   const bool generated = generates(name);
   if (name == "kernel") {
     const auto table = assay::span_of<T>(buffer);
-    const assay::Random random(generator_.seed, 7);
-    for (std::int64_t i = 0; i < table.size(); ++i)
-      table[i] = static_cast<T>(s.random_table ? random.uniform(i) - 0.5 : s.table[i]);
+    const assay::Random random(generator_.seed + s.count + s.cell_count(), 7);
+    // Half of the random tables have zeros: single entries, or whole terms.
+    const std::uint64_t form = random.bits(-1) % 4;
+    for (std::int64_t i = 0; i < table.size(); ++i) {
+      const bool is_zero = form < 2 && random.bits(form == 0 ? i : i / s.width) % 2 == 0;
+      table[i] = static_cast<T>(!s.random_table ? s.table[i]
+                                : is_zero       ? 0
+                                                : random.uniform(i) - 0.5);
+    }
   } else if (name == "points") {
     const auto points = assay::span_of<T>(buffer);
 #pragma omp parallel for if (s.count > 10000)

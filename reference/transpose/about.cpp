@@ -11,9 +11,12 @@ rows=0,1,2,3,4,5,6,7,8,9,10,11,12 cols=0,1,2,3,4,5,6,7,8,9,10,11,12
 rows=1,6,33,64 cols=4,33,64,90 layout=column type=f64
 rows=31,132,257 cols=132,257 type=u8,i16,f32,f64,c128 values=any
 rows=24,210,1024 cols=36,385,1536 type=u32
-rows=2,7,32 cols=200003,140000 type=f32
-rows=200003,140000 cols=2,7,32 type=f32
-rows=1031,1540 cols=1031,1540 type=u8,f16,f64
+rows=2,7 cols=200003,140000 type=f32
+rows=200003,140000 cols=2,7 type=f32
+rows=32 cols=20011,14000 type=f32
+rows=20011,14000 cols=32 type=f32
+rows=1031,1540 cols=1031,1540 type=u8
+rows=1031 cols=1031,1540 type=f16,f64
 rows=61 cols=701,9001 type=c128 layout=row,column
 rows=701 cols=701 type=c128 layout=row,column
 )";

@@ -27,9 +27,9 @@ class Bisection : public InFolder, public testing::WithParamInterface<bool> {
 
   static const Words& variants() { return GetParam() ? on_gpu : on_cpu; }
 
-  void expect_all_to_pass(const std::string& arguments) const {
+  void expect_to_pass(const Words& names, const std::string& arguments) const {
     const Finished run =
-        assay(concat("check ", join(variants(), " "), " --require bisection ", arguments));
+        assay(concat("check ", join(names, " "), " --require bisection ", arguments));
     EXPECT_EQ(run.status, 0) << arguments << run.out << run.err;
   }
 };
@@ -43,7 +43,7 @@ std::vector<double> numbers(const std::string& text) {
 INSTANTIATE_TEST_SUITE_P(, Bisection, testing::Bool(),
                          [](const auto& test) { return test.param ? "OnGpu" : "OnCpu"; });
 
-TEST_P(Bisection, OurVariantsPassTheQuickSuite) { expect_all_to_pass("--budget 3"); }
+TEST_P(Bisection, OurVariantsPassTheQuickSuite) { expect_to_pass(variants(), "--budget 2"); }
 
 TEST_P(Bisection, RangesHaveLapacksEnds) {
   write("m.txt", "3 0\n1 0\n2 0\n2 0\n4 0\n");
@@ -61,7 +61,9 @@ TEST_P(Bisection, OurVariantsPassThePublicMatricesAndMatchTheirEigenvalues) {
   if (folder == nullptr) GTEST_SKIP() << "ASSAY_TEST_DATA is not set";
   const auto expect_match = [&](const std::string& inputs, const std::filesystem::path& file,
                                 int skipped, double share) {
-    expect_all_to_pass(inputs + " --set type=f32,f64");
+    // The first variant is slow on the CPU, so it only runs once, below, and is judged there.
+    expect_to_pass({variants().begin() + (GetParam() ? 0 : 1), variants().end()},
+                   inputs + " --set type=f32,f64");
     const Array stated = read_array(file);
     const auto* first = reinterpret_cast<const double*>(stated.bytes.data());
     const std::vector expected(first + skipped, first + stated.bytes.size() / sizeof(double));

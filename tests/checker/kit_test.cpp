@@ -45,12 +45,21 @@ TEST(HostileValues, HaveEveryClassOfNumberUnlessFinite) {
   for (const bool finite : {false, true}) {
     std::set<std::pair<int, bool>> classes;
     for (int count = 1; count < 300; ++count) {
-      const HostileValues values{static_cast<Hostile>(count % 7), Random(1, 0), count, finite};
+      const HostileValues values{static_cast<Hostile>(count % 8), Random(1, 0), count, finite};
       for (int i = 0; i < count; ++i)
         classes.emplace(std::fpclassify(values.at<float>(i)), std::signbit(values.at<float>(i)));
     }
     EXPECT_EQ(classes.size(), finite ? 6 : 10);
   }
+}
+
+TEST(HostileValues, PatchesHaveEveryBitLengthWithEitherSign) {
+  std::set<std::pair<std::uint64_t, bool>> lengths;
+  for (int count = 1; count < 2000; ++count) {
+    const auto x = HostileValues{Hostile::patches, Random(1, 0), count}.at<std::int64_t>(0);
+    if (x != 0) lengths.emplace(std::bit_width(static_cast<std::uint64_t>(std::abs(x))), x < 0);
+  }
+  EXPECT_EQ(lengths.size(), 2 * 63);
 }
 
 }  // namespace

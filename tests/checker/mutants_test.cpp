@@ -11,10 +11,17 @@ namespace {
 struct Mutant {
   std::string name;
   std::string detector;
-  /// For its sake: a hang need not be waited out, and a 32-bit index needs a large case.
-  std::string arguments = "--budget 0";
+  /// These choose a part of the default check that is quick, or a case that it lacks.
+  std::string arguments = needs_gpu() ? "--budget 0" : only_drawn();
 
   bool needs_gpu() const { return name.find("/cpu_") == std::string::npos; }
+  /// Any --within leaves out the edge cases, and drawing ends at the first failure.
+  std::string only_drawn() const {
+    return name.starts_with("reduce")      ? "--within result=device,host"
+           : name.starts_with("scan")      ? "--within kind=inclusive,exclusive"
+           : name.starts_with("transpose") ? "--within layout=row,column"
+                                           : "--within type=f32,f64";
+  }
 };
 
 void PrintTo(const Mutant& mutant, std::ostream* out) { *out << mutant.name; }
@@ -31,18 +38,18 @@ const std::vector<Mutant> mutants{
     {"reduce/assumes_alignment", "misalignment"},
     {"reduce/cpu_assumes_alignment", "misalignment"},
     {"reduce/cpu_changes_rounding", "settings"},
-    {"reduce/cpu_counter_wraps", "repeats", "--within type=f32"},
-    {"reduce/cpu_does_nothing", "poison"},
+    {"reduce/cpu_counter_wraps", "repeats", "--within type=f32 --within n=1..500 --within rows=1"},
+    {"reduce/cpu_does_nothing", "poison", "--budget 0"},
     {"reduce/cpu_drops_last_tile", "judge"},
     {"reduce/cpu_false_exactness", "judge"},
-    {"reduce/cpu_forgets_empty", "poison"},
-    {"reduce/cpu_hangs", "watchdog", "--timeout 2"},
+    {"reduce/cpu_forgets_empty", "poison", "--set n=0"},
+    {"reduce/cpu_hangs", "watchdog", "--timeout 1 --set n=1"},
     {"reduce/cpu_keeps_its_sum", "new data"},
-    {"reduce/cpu_loses_full_tile", "judge", ""},
+    {"reduce/cpu_loses_full_tile", "judge"},
     {"reduce/cpu_loses_one", "judge"},
     {"reduce/cpu_reads_past_end", "guard page"},
     {"reduce/cpu_throws", "status"},
-    {"reduce/cpu_tires", "repeats"},
+    {"reduce/cpu_tires", "repeats", "--budget 0"},
     {"reduce/cpu_trusts_workspace", "poison"},
     {"reduce/cpu_wrong_identity", "judge"},
     {"reduce/default_stream", "stream order"},
@@ -80,7 +87,7 @@ const std::vector<Mutant> mutants{
     {"transpose/cpu_crashes", "worker"},
     {"transpose/cpu_does_not_wait", "judge"},
     {"transpose/cpu_flips_a_bit", "judge"},
-    {"transpose/cpu_hides_a_copy", "allocation"},
+    {"transpose/cpu_hides_a_copy", "allocation", "--set rows=257 --set cols=300"},
     {"transpose/cpu_overruns_workspace", "canary"},
     {"transpose/cpu_writes_before_start", "canary"},
     {"transpose/exceeds_grid_limit", "judge"},

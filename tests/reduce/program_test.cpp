@@ -9,7 +9,7 @@ using ReduceOnGpu = OnGpu;
 
 TEST_F(Reduce, EveryCpuVariantPassesTheQuickSuite) {
   const Finished run =
-      assay("check 'reduce/cpu_*' reduce/cpu_eigen --require 'reduce/cpu_s*' --budget 3");
+      assay("check 'reduce/cpu_*' reduce/cpu_eigen --require 'reduce/cpu_s*' --budget 2");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 

@@ -60,7 +60,7 @@ TEST(Replay, AFailureIsShrunkThroughTheSameEvaluator) {
     const std::string& label = result.entry("scan/cpu_blocked")->shrunk_label;
     if (!label.empty()) sizes.push_back(std::get<std::int64_t>(settings_of(label).at("n")));
   }
-  EXPECT_THAT(sizes, testing::ElementsAre(64));
+  EXPECT_THAT(sizes, testing::ElementsAre(64, 64, 64));
 }
 
 TEST(Replay, ARecordedRunGivesTheSameSamplesAgain) {

@@ -92,6 +92,7 @@ TEST_F(Searching, AWinUnderTheMarginIsNone) {
   const Model slightly_faster = [](double, auto&) { return 0.94; };
   EXPECT_THAT(said(run(slightly_faster)), testing::StartsWith("DROP"));
   request.margin = 0.02;
+  request.budget_s = 8;
   EXPECT_THAT(said(run(slightly_faster)), testing::StartsWith("KEEP"));
 }
 

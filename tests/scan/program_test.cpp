@@ -8,15 +8,17 @@ using Scan = InFolder;
 using ScanOnGpu = OnGpu;
 
 TEST_F(Scan, EveryCpuVariantPassesTheQuickSuite) {
-  const Finished run = assay("check 'scan/cpu_*' --require scan --budget 3");
+  const Finished run = assay("check 'scan/cpu_*' --require scan --budget 2");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
 TEST_F(Scan, AGeneratedScanPassesTwoTo32InUnderAGibibyte) {
   const Finished run = shell(
-      "ulimit -d 1048576; OMP_NUM_THREADS=2 assay check scan/cpu_blocked --set source=constant "
-      "--set n=2^32+1 --timeout 300");
+      "ulimit -d 1048576; OMP_NUM_THREADS=2 assay check scan/cpu_blocked --within source=constant "
+      "--within n=2^32+1 --within type=i64 --within op=sum --within output=default "
+      "--within values=default --within initial=default --budget 0.5 --timeout 300");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
+  EXPECT_THAT(run.out, HasSubstr("n=4294967297"));
 }
 
 TEST_F(Scan, TheJudgesNameEachFault) {

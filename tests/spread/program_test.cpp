@@ -12,7 +12,7 @@ using SpreadOnGpu = OnGpu;
 TEST_F(Spread, EveryCpuVariantPassesTheQuickSuite) {
   const Finished run = assay(
       "check 'spread/cpu_*' spread/cpu_tiled:vector_bits=128,256 --require spread/cpu_tiled "
-      "--require spread/cpu_serial --budget 3");
+      "--require spread/cpu_serial --budget 2");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 

@@ -4,12 +4,18 @@
 
 #include <assay/random.hpp>
 
+#include <cmath>
 #include <limits>
 #include <string_view>
 #include <type_traits>
 
 /// The names of the kinds below, in order, for a parameter's choices.
-#define ASSAY_HOSTILE_NAMES "scaled|extreme|constant|ties|spike|sparse|one_sign"
+#define ASSAY_HOSTILE_NAMES "scaled|extreme|constant|ties|spike|sparse|one_sign|patches"
+/// The same for a parameter's range. Those with the most forms are repeated, to be drawn more
+/// often.
+#define ASSAY_HOSTILE_RANGE                                                                       \
+  "scaled,extreme,constant,ties,spike,spike,spike,spike,sparse,one_sign,patches,patches,patches," \
+  "patches"
 
 namespace assay {
 
@@ -19,9 +25,10 @@ enum class Hostile {
   extreme,   ///< A few of: the type's limits, zeros of both signs, subnormals, infinities and NaN.
   constant,  ///< Long runs of one such value.
   ties,      ///< Four neighbouring numbers, which a narrower type cannot tell apart.
-  spike,     ///< Small whole numbers, with an extreme one at an end or in a few places.
+  spike,     ///< Small whole numbers, with unusual ones at the ends, at tile edges or anywhere.
   sparse,    ///< Nearly all zeros.
-  one_sign   ///< Numbers of one sign and size, so that their sum grows; sometimes a few zeros.
+  one_sign,  ///< Numbers of one sign and size, so that their sum grows; sometimes a few zeros.
+  patches    ///< Stretches of one bit length and sign each: random, constant, periodic or rising.
 };
 
 /// Returns the index of `word` among choices such as "a|b|c", or their count if it is not there.
@@ -51,7 +58,7 @@ struct HostileValues {
   [[gnu::noinline]] ASSAY_HOST_DEVICE T at(std::int64_t i) const {
     using Limits = detail::LimitsOf<T>;
     const std::uint64_t form = mix_bits(random.bits(-1) + static_cast<std::uint64_t>(count));
-    const std::uint64_t bits = random.bits(i);
+    const std::uint64_t bits = random.bits(i + static_cast<std::int64_t>(form >> 2));
     const int whole = static_cast<int>(1 + (bits >> 8) % 3) * (bits >> 63 == 0 ? 1 : -1);
     constexpr int shifts = Limits::max_shift - Limits::min_shift + 1;
     const int shift = Limits::min_shift + static_cast<int>((form >> 8) % shifts);
@@ -62,12 +69,24 @@ struct HostileValues {
         return special<T>(mix_bits(form + (i >> (form % 2 == 0 ? 62 : form / 2 % 14))));
       case Hostile::ties: return neighbour<T>(form, static_cast<int>(bits % 4));
       case Hostile::spike: {
-        const std::uint64_t where = form % 4;
-        const bool here = where == 0   ? i == 0
-                          : where == 1 ? i == count - 1
-                          : where == 2 ? i == static_cast<std::int64_t>((form >> 16) % count)
-                                       : mix_bits(bits) % (8 << form / 4 % 8) == 0;
-        return here ? special<T>(mix_bits(bits + 1)) : static_cast<T>(whole);
+        if (form % 4 == 0 && (mix_bits(bits) & ((8 << form / 4 % 10) - 1)) == 0)
+          return outlier<T>(mix_bits(bits + 1));
+        for (std::uint64_t k = 0; form % 4 != 0 && k < form % 4; ++k) {
+          const std::uint64_t own = mix_bits(form + k);
+          if (i == place_of(own)) return outlier<T>(mix_bits(own));
+        }
+        const std::uint64_t ground = (form >> 32) % 4;
+        return static_cast<T>(ground == 0 ? 1 : ground == 1 ? std::abs(whole) : whole);
+      }
+      case Hostile::patches: {
+        const std::uint64_t style = mix_bits(form + (i >> (form % 3 == 0 ? 62 : 4 + form / 3 % 9)));
+        const std::uint64_t shape = (style >> 32) % 8;
+        const auto step = static_cast<std::uint64_t>(i);
+        return of_some_length<T>(style, shape == 0   ? mix_bits(style)
+                                        : shape == 1 ? mix_bits(style + step % 2)
+                                        : shape == 2 ? mix_bits(style + step % 12)
+                                        : shape == 3 ? mix_bits(style) + step
+                                                     : bits);
       }
       case Hostile::sparse: {
         const T zero = (form % 2 == 0 ? form / 2 : bits) % 2 == 0 ? T{0} : static_cast<T>(-T{0});
@@ -112,6 +131,47 @@ struct HostileValues {
         size = which == 4 ? Limits::min : which == 5 ? Limits::tiny : which == 6 ? NAN : HUGE_VALF;
     }
     return negative ? static_cast<T>(-size) : size;
+  }
+
+  /// Returns the first index, the last, one at either side of a likely tile's edge, or any.
+  ASSAY_HOST_DEVICE std::int64_t place_of(std::uint64_t bits) const {
+    const auto any = static_cast<std::int64_t>(static_cast<double>(bits >> 11) * 0x1p-53 *
+                                               static_cast<double>(count));
+    const std::int64_t tile = std::int64_t{16} << bits / 8 % 10;
+    if (bits % 8 < 2) return bits % 8 == 0 ? 0 : count - 1;
+    return bits % 8 < 4 && any >= tile ? (any & -tile) - static_cast<std::int64_t>(bits % 2) : any;
+  }
+
+  template <class T>
+  ASSAY_HOST_DEVICE T outlier(std::uint64_t bits) const {
+    if constexpr (std::is_floating_point_v<T>) {
+      if (!finite && bits % 2 == 0)
+        return bits / 2 % 3 == 0 ? NAN : bits / 2 % 3 == 1 ? HUGE_VALF : -HUGE_VALF;
+    }
+    return bits / 8 % 2 == 0 ? special<T>(mix_bits(bits))
+                             : of_some_length<T>(bits / 16, mix_bits(bits));
+  }
+
+  /// `style` sets the bit length, which is often that of a narrower type, the sign and the scale.
+  /// `bits` gives the low digits.
+  template <class T>
+  ASSAY_HOST_DEVICE static T of_some_length(std::uint64_t style, std::uint64_t bits) {
+    using Limits = detail::LimitsOf<T>;
+    constexpr int most = std::is_integral_v<T> && Limits::digits < 63 ? Limits::digits : 63;
+    const int usual = static_cast<int>(8 + 8 * ((style >> 8) % 7) - (style >> 12) % 4 / 3);
+    const int length =
+        style % 2 == 0 && usual <= most ? usual : static_cast<int>(1 + (style >> 16) % most);
+    const std::uint64_t top = std::uint64_t{1} << (length - 1);
+    const std::uint64_t digits = style / 2 % 4;
+    const std::uint64_t size = digits == 0   ? bits & (2 * top - 1)
+                               : digits == 1 ? (2 * top - 1) ^ (bits & (top - 1) & 3)
+                                             : top | (bits & (top - 1));
+    const bool negative = (style / 8 % 4 == 0 ? bits >> 63 : style / 8 % 4) == 1;
+    const auto whole = static_cast<std::int64_t>(negative ? 0 - size : size);
+    if (std::is_integral_v<T> || style / 32 % 2 == 0) return static_cast<T>(whole);
+    constexpr int shifts = Limits::max_shift - Limits::min_shift + 1;
+    const int shift = Limits::min_shift + static_cast<int>((style >> 40) % shifts);
+    return static_cast<T>(std::ldexp(static_cast<double>(whole), shift - length));
   }
 
   template <class T>

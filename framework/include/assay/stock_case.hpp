@@ -29,6 +29,7 @@ inline constexpr Parameter hostile_values{.name = "values",
                                           .kind = ASSAY_TEXT,
                                           .help = "the kind of values to generate",
                                           .choices = "uniform|" ASSAY_HOSTILE_NAMES,
+                                          .range = "uniform," ASSAY_HOSTILE_RANGE,
                                           .preset = "uniform",
                                           .timed_range = "uniform"};
 

@@ -8,11 +8,14 @@ struct Tier {
   int min_bits, max_bits;
   double max_ms;
   Effort effort;
+  int gpu_count = count;  ///< Setting up a case takes longer there.
 };
 
 constexpr Tier tiers[] = {
     // Most faults need a combination of values and parameters, which one run of a tiny case shows.
     {900, 0, 12, 0.3, {.once = true}},
+    // Others need those values in different blocks of a kernel's.
+    {1200, 9, 15, 1, {.once = true}, 600},
     {200, 2, 13, 0.2, {}},
     {200, 10, 19, 3, {.once = true}},
     {40, 12, 19, 3, {}},
@@ -25,17 +28,17 @@ constexpr Tier tiers[] = {
     {4, 5, 9, 0.1, {.repeat_ms = 1000, .repeats = 1100}}};
 
 /// Sizes just past the limits of 16-bit counters, of a launch's second axis, of two levels of
-/// tiles, of a float's whole numbers and of 32-bit indices. The cases are shared among the axes and
-/// their product, each of which gets one at least. That one may cost four times as much, so that a
-/// costly axis passes the limit too.
+/// tiles, of a float's whole numbers, of a 16-bit count of tiles and of 32-bit indices. The cases
+/// are shared among the axes and their product, each of which gets one at least. That one may cost
+/// four times as much, so that a costly axis passes the limit too.
 struct Limit {
   int bits;
   int count;
   double max_ms;
   bool gpu_only = false;
 };
-constexpr Limit limits[] = {{15, 6, 60},  {16, 20, 200},       {16, 48, 25},       {21, 12, 200},
-                            {24, 3, 600}, {31, 0, 1200, true}, {32, 0, 2400, true}};
+constexpr Limit limits[] = {{15, 6, 60},  {16, 20, 200}, {16, 48, 25},        {22, 12, 200},
+                            {24, 1, 400}, {26, 1, 200},  {31, 0, 1200, true}, {32, 0, 2400, true}};
 
 }  // namespace
 
@@ -44,9 +47,10 @@ std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint
   Dice dice(seed, 1000 + pass);
   std::multimap<double, DrawSlot> by_position;
   for (const Tier& tier : tiers) {
+    const int count = on_gpu ? tier.gpu_count : tier.count;
     const std::uint64_t first =
-        Dice(seed, 999).bits() % 1'000'000 + std::uint64_t{1} * pass * tier.count;
-    for (int i = 0; i < tier.count; ++i) {
+        Dice(seed, 999).bits() % 1'000'000 + std::uint64_t{1} * pass * count;
+    for (int i = 0; i < count; ++i) {
       Wish wish{dice.bits(), static_cast<int>(dice.between(tier.min_bits, tier.max_bits))};
       // Fast paths are mostly for the default parameters, so a third of the cases stay near them.
       if (i % 3 == 0) {
@@ -54,7 +58,7 @@ std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint
       } else {
         wish.combination = first + 5000 * tier.min_bits + i - i / 3;
       }
-      by_position.emplace((i + 0.5) / tier.count, DrawSlot{wish, tier.max_ms * 1e6, tier.effort});
+      by_position.emplace((i + 0.5) / count, DrawSlot{wish, tier.max_ms * 1e6, tier.effort});
     }
   }
   const int first_axis = domain.size_axes() > 1 ? -1 : 0;
