@@ -1,6 +1,7 @@
 #include "analysis/status.hpp"
 
 #include "analysis/builds.hpp"
+#include "analysis/tuning.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "model/settings.hpp"
@@ -35,6 +36,17 @@ void add_verdicts(const Results& results, const ExitPolicy& policy, Status& stat
   }
 }
 
+/// A space of settings often holds some that fail, and `tune` only skips those.
+Status tuning_status(const Results& results) {
+  Status status;
+  if (tuning_of(results)) return status;
+  const bool failed = !unsound_variants(results).empty();
+  status.code = failed ? exit_failed : exit_nothing_ran;
+  status.messages.emplace_back(failed ? "no setting passed"
+                                      : "no setting could run on a timed case");
+  return status;
+}
+
 }  // namespace
 
 std::vector<KnownFailure> read_known_failures(const std::filesystem::path& path) {
@@ -60,6 +72,7 @@ std::string unrepeated_text(const VariantResult& entry, const std::string& label
 }
 
 Status status_of(const Results& results, const ExitPolicy& policy) {
+  if (results.is_tuning()) return tuning_status(results);
   const bool is_shard = results.shards.count > 1;  // A shard may have no timed case, or no case.
   const bool for_verdict =
       !is_shard && std::ranges::any_of(results.variants, &VariantRecord::subject);

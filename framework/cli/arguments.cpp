@@ -42,6 +42,7 @@ constexpr Flag all_flags[] = {
     {"input", "[ROLE=]FILE", Arity::repeated, "your own data, as .npy, .npz, .cfl, .mtx or text"},
     {"header", "[ROLE=]yes|no", Arity::repeated, "whether a text file's first line is a header"},
     {"output", "FILE", Arity::once, "write the result as .npy, .cfl, .csv, .tsv or text (stdout)"},
+    {"emit", "FILE", Arity::once, "write the dispatch rule, as .json or as a C++ header, .hpp"},
     {"plugin", "[ALIAS=]PATH", Arity::repeated, "load a plugin, or a folder of plugins"},
     {"seed", "N", Arity::once, "the seed for generated data and the order in each round (1)"},
     {"timeout", "SECONDS", Arity::once, "the time limit for one run of a variant (60)"},
@@ -193,6 +194,7 @@ Arguments read(const Values& values) {
                       .format = static_cast<Format>(
                           values.choice("format", {"table", "json", "csv", "markdown", "junit"})),
                       .output_file = values.text("output"),
+                      .rule_file = values.text("emit"),
                       .html_file = values.text("html"),
                       .svg_folder = values.text("svg"),
                       .known_failures_file = values.text("known-failures"),

@@ -12,6 +12,7 @@ struct Arguments {
   Request request;  ///< Its `filters` hold the operands, whatever the command takes.
   Format format = Format::table;
   std::string output_file;
+  std::string rule_file;
   std::string html_file;
   std::string svg_folder;
   std::string known_failures_file;

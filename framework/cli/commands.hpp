@@ -12,6 +12,7 @@ extern const Command list_command;
 extern const Command check_command;
 extern const Command bench_command;
 extern const Command decide_command;
+extern const Command tune_command;
 extern const Command run_command;
 extern const Command report_command;
 extern const Command new_command;

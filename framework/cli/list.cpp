@@ -41,7 +41,7 @@ void write_variants(Document& document, const Listing& listing) {
                           join(properties, ", "), info.idea});
     for (const OptionInfo& option : info.options) {
       options.rows.push_back({info.name() + ":" + option.name, std::to_string(option.preset),
-                              concat(option.least, " to ", option.most), option.help});
+                              option.range_text(), option.help});
     }
   }
   document.table(table);

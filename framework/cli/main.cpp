@@ -10,9 +10,10 @@
 namespace assay {
 namespace {
 
-const Command* const commands[] = {
-    &list_command,      &check_command,  &bench_command,   &decide_command, &run_command,
-    &reproduce_command, &report_command, &compare_command, &merge_command,  &new_command};
+const Command* const commands[] = {&list_command,      &check_command,  &bench_command,
+                                   &decide_command,    &tune_command,   &run_command,
+                                   &reproduce_command, &report_command, &compare_command,
+                                   &merge_command,     &new_command};
 
 void print_usage(std::FILE* file) {
   fmt::print(file,

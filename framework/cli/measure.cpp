@@ -1,8 +1,9 @@
-// The commands that evaluate variants and print a report: check, bench, decide and reproduce.
+// The commands that evaluate variants and print a report: check, bench, decide, tune, reproduce.
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "cli/google_benchmark.hpp"
 #include "cli/reported_run.hpp"
+#include "cli/rule_file.hpp"
 #include "report/report.hpp"
 #include "runner/plan/experiment_file.hpp"
 
@@ -25,6 +26,18 @@ int decide_worth(const Arguments& arguments) {
   if (arguments.request.filters.empty() && arguments.request.plugins.empty())
     invalid("decide needs a variant, as in: assay decide spread/block_gather");
   return ReportedRun(arguments).run(Purpose::decide);
+}
+
+int tune(const Arguments& arguments) {
+  if (arguments.request.filters.empty() && arguments.request.plugins.empty())
+    invalid("tune needs a variant or an operation, as in: assay tune spread/shared_tile");
+  if (arguments.request.budget_s == 0.0) invalid("--budget 0 leaves no time for tuning");
+  if (arguments.format == Format::junit) invalid("tune has no --format junit");
+  ReportedRun run(arguments);
+  const RuleFile rule(arguments.rule_file, run.outputs);
+  const int status = run.run(Purpose::tune);
+  if (!rule.write(run.results)) tell(arguments.rule_file + " is not written");
+  return status;
 }
 
 int reproduce(const Arguments& arguments) {
@@ -84,6 +97,16 @@ const Command decide_command{
         "against device within budget set suite input header plugin seed timeout gpu cache margin "
         "floor rounds ignore expect require known-failures shard results resume html format",
     .run = decide_worth};
+
+const Command tune_command{
+    .name = "tune",
+    .operands = "FILTER...",
+    .summary = "Finds the fastest options and variants, and a rule that picks among them.",
+    .example = "assay tune spread/shared_tile --within type=f32 --emit spread_rule.hpp",
+    .flags =
+        "device within budget set suite input header plugin seed timeout gpu cache margin floor "
+        "emit results resume html format",
+    .run = tune};
 
 const Command reproduce_command{
     .name = "reproduce",

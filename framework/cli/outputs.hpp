@@ -24,13 +24,14 @@ class Outputs {
   void claim_plot(const std::string& file);
   void claim_benchmarks(const std::string& file);
   void claim_array(const std::string& file);
+  /// The file may be replaced if one of the marks is near its start.
+  void claim_with_mark(const std::string& file, const char* kind,
+                       const std::vector<std::string_view>& marks);
 
  private:
   void reserve(const std::string& file);
   /// Returns whether the file holds anything.
   bool claim(const std::string& file);
-  void claim_with_mark(const std::string& file, const char* kind,
-                       const std::vector<std::string_view>& marks);
 
   std::vector<std::string> inputs_;
   std::vector<std::filesystem::path> claimed_;

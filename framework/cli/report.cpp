@@ -1,5 +1,6 @@
 #include "report/report.hpp"
 #include "cli/commands.hpp"
+#include "cli/rule_file.hpp"
 #include "model/results_file.hpp"
 #include "report/plots.hpp"
 
@@ -26,8 +27,12 @@ void write_plots(const Results& results, const std::filesystem::path& file,
 int report(const Arguments& arguments) {
   Outputs outputs(arguments.request.filters);
   outputs.claim_page(arguments.html_file);
+  const RuleFile rule(arguments.rule_file, outputs);
   if (arguments.request.filters.size() != 1) invalid("report needs one results file");
   const Results results = read_results(arguments.request.filters[0]);
+  if (!rule.write(results))
+    invalid(arguments.request.filters[0],
+            " has no rule to emit: that takes a finished run of tune");
   if (!arguments.html_file.empty())
     write_text_file(arguments.html_file, report_text(results, Format::html));
   if (!arguments.svg_folder.empty())
@@ -45,7 +50,7 @@ const Command report_command{
     .operands = "RESULTS",
     .summary = "Shows a results file again, as tables or as a web page with plots. Needs no GPU.",
     .example = "assay report experiments/results/reproduce-block-gather.json --html report.html",
-    .flags = "html svg format",
+    .flags = "html svg emit format",
     .run = report};
 
 }  // namespace assay

@@ -247,6 +247,7 @@ class Domain::Draw {
   int bits_beside_a_long_axis() {
     if (wish_.bits > 16 && wish_.bits <= 24 && shared_.chance(60))
       return static_cast<int>(shared_.between(5, 7));
+    if (wish_.bits <= 16 && shared_.chance(25)) return static_cast<int>(shared_.between(4, 6));
     return static_cast<int>(shared_.between(0, 1) * shared_.between(1, 3));
   }
 

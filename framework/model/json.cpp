@@ -94,11 +94,12 @@ ASSAY_JSON(VariantResult, (variant, outcome),
 ASSAY_JSON(VariantRecord,
            (name, operation, device, plugins, hash, properties, accuracy, accuracy_rank, named,
             subject, rival),
-           (options, build, depends_on, checked_on, declined_share, build_of, successor))
+           (options, build, depends_on, checked_on, declined_share, build_of, successor,
+            has_defaults, finalist))
 ASSAY_JSON(CaseResult,
            (operation, device, label, settings, inputs, timed, wall_clock, unit, work, upload_ms,
             download_ms, entries, control),
-           (groups, place, drawn, draws, confirming, buffer_bytes, throttled_rounds,
+           (groups, place, drawn, draws, confirming, traits, buffer_bytes, throttled_rounds,
             timed_while_throttled, min_clock_mhz, max_clock_mhz))
 
 ASSAY_JSON(CaseGroup, (name, sweeps, suite, quick_sweeps, timed, plot), ())

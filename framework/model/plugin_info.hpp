@@ -16,6 +16,16 @@ struct OptionInfo {
   std::int64_t preset = 0;
   std::int64_t least = 0;
   std::int64_t most = 0;
+  std::vector<std::int64_t> choices;  ///< If it is not empty, only these are valid.
+
+  /// Returns text such as "1 to 64" or "32, 64, 128".
+  std::string range_text() const {
+    if (choices.empty()) return std::to_string(least) + " to " + std::to_string(most);
+    std::string text;
+    for (const std::int64_t choice : choices)
+      text += (text.empty() ? "" : ", ") + std::to_string(choice);
+    return text;
+  }
 };
 
 /// How a plugin was compiled. A field is empty if the plugin does not say.

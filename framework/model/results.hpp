@@ -96,7 +96,9 @@ struct CaseResult {
   /// In a search, how often it was drawn for each subject. A neighbour of a promising case has
   /// none.
   std::map<std::string, int> draws;
-  bool confirming = false;  ///< It looked like a win, and its samples were then taken afresh.
+  /// It looked like a win, and its samples were then taken afresh. In `tune`, the finalists raced.
+  bool confirming = false;
+  Settings traits;  ///< In `tune`, the scalars of a call, and the types and shapes of its buffers.
   std::uint64_t buffer_bytes = 0;
   int throttled_rounds = 0;  ///< The GPU slowed its clock in these, so they were left out.
   bool timed_while_throttled = false;  ///< Too many were throttled, so some were kept.
@@ -140,6 +142,9 @@ struct VariantRecord {
   std::string build_of;  ///< In `compare`, its name without the alias that tells the builds apart.
   std::string
       successor;  ///< In `compare`, an old build's only rival, which the new build may lack.
+
+  bool has_defaults = false;  ///< In `tune`, every option has its default.
+  bool finalist = false;      ///< In `tune`, it is raced on all cases.
 
   const std::string& own_name() const { return build_of.empty() ? name : build_of; }
   bool is_old_build() const { return !successor.empty(); }
@@ -187,6 +192,7 @@ struct Results {
 
   /// Only whole results get a verdict: a subset of the cases could give the opposite one.
   bool whole() const { return complete && std::ssize(shards.held) == shards.count; }
+  bool is_tuning() const { return command == "tune"; }
   /// Whether any variant has run, or this is a finished shard that was assigned no case.
   bool has_any() const;
 };

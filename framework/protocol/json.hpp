@@ -14,16 +14,17 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputSpec, name, path, header, header_flag)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseSpec, operation_file, companion_file, seed, settings, inputs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantSpec, file, options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Staging, references, time_transfers, round_seed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, once, repeat_ms, repeats, slow_ms, test_bound)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, once, repeat_ms, repeats, slow_ms, test_bound,
+                                   misaligned)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, detector, context)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, wall_clock, warm_cache, round_seed, judged)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputInfo, shape, note)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseInfo, label, work, inputs, cost, buffer_bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseInfo, label, work, inputs, cost, buffer_bytes, traits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClockReading, mhz, throttled)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Transfers, upload_ms, download_ms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checked, entry, worker_tainted)
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OptionInfo, name, help, preset, least, most)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OptionInfo, name, help, preset, least, most, choices)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantInfo, operation, technique, device, idea, accuracy,
                                    properties, options, build)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, kind, help, choices, range, preset,

@@ -60,6 +60,7 @@ struct Effort {
   int repeats = 256;     ///< A small case is repeated no more often, even if time is left.
   double slow_ms = 0;  ///< Unless it is 0, the check ends if its second run takes longer than this.
   bool test_bound = false;  ///< Also finds out whether the judge would pass an output of zeros.
+  bool misaligned = false;  ///< With `once`, it runs once more on misaligned buffers.
 
   bool operator==(const Effort&) const = default;
 };
@@ -94,6 +95,7 @@ struct CaseInfo {
   std::map<std::string, InputInfo> inputs;  ///< The key is the input's role.
   double cost = 0;                          ///< See assay_case.
   std::uint64_t buffer_bytes = 0;
+  Settings traits;  ///< See CaseResult.
 };
 
 struct Transfers {

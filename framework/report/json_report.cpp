@@ -2,6 +2,7 @@
 
 #include "analysis/claims.hpp"
 #include "model/json.hpp"
+#include "report/emit.hpp"
 #include "report/verdict_words.hpp"
 #include "report/verdicts.hpp"
 
@@ -76,6 +77,8 @@ std::string json_report(const Results& results, const std::vector<Verdict>& verd
   for (const Verdict& verdict : verdicts) json["verdicts"].push_back(json_of(results, verdict));
   for (const ClaimResult& tested : test_claims(results, verdicts))
     json["claims"].push_back(json_of(tested));
+  if (const auto tuning = results.whole() ? tuning_of(results) : std::nullopt)
+    json["tuning"] = rule_json(results, *tuning);
   return json_text(results, std::move(json));
 }
 

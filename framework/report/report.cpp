@@ -8,6 +8,7 @@
 #include "report/junit_report.hpp"
 #include "report/measurements.hpp"
 #include "report/plots.hpp"
+#include "report/tuning.hpp"
 #include "report/untimed.hpp"
 #include "report/verdicts.hpp"
 #include "report/winners.hpp"
@@ -100,6 +101,16 @@ class Report {
     return document_.text();
   }
 
+  std::string for_tuning() {
+    if (is_page()) document_.title(title());
+    document_.lead(gap_text(results_));
+    write_tuning(document_, results_);
+    if (const std::string text = throttling_text(results_); !text.empty())
+      document_.paragraph(text);
+    write_machine(document_, results_);
+    return document_.text();
+  }
+
   bool is_page() const { return document_.is_page(); }
 
  private:
@@ -145,6 +156,7 @@ std::string report_text(const Results& results, Format format, const ExitPolicy&
   if (format == Format::json) return json_report(results, verdicts);
   if (format == Format::junit) return junit_report(results, verdicts, policy);
   Report report(results, verdicts, format);
+  if (results.is_tuning()) return report.for_tuning();
   return report.is_page() ? report.for_page() : report.for_terminal();
 }
 

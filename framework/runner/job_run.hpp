@@ -29,6 +29,12 @@ struct JobRun {
   Planner& planner;
   ProgressParts& progress;
   double budget_share = 1;  ///< The jobs that can run share the budget equally.
+
+ private:
+  /// Checks the cases that were not drawn, and times the timed ones. Returns their number.
+  int run_listed(bool timed) const;
+  void check_drawn(std::optional<double> budget_s, bool fills_budget) const;
+  void tune() const;
 };
 
 }  // namespace assay

@@ -42,7 +42,8 @@ void ResultsStore::resume_from(const Results& earlier) {
   for (const CaseResult& done : earlier.cases) {
     if (!done.drawn) continue;
     const auto job = std::ranges::find_if(plan_.jobs, [&](const Job& one) {
-      return one.operation->name == done.operation && one.device == done.device && one.domain;
+      return one.operation->name == done.operation && one.device == done.device &&
+             (one.domain || one.timed_domain);
     });
     if (job == plan_.jobs.end()) return refuse("drawn cases, such as " + done.label);
     job->cases.push_back(
@@ -50,9 +51,11 @@ void ResultsStore::resume_from(const Results& earlier) {
          done});
   }
   for (Job& job : plan_.jobs) {
-    for (SelectedVariant& variant : job.variants)
-      variant.record.declined_share =
-          find_by_name(earlier.variants, variant.record.name)->declined_share;
+    for (auto& [record, info] : job.variants) {
+      const VariantRecord& before = *find_by_name(earlier.variants, record.name);
+      record.declined_share = before.declined_share;
+      record.finalist = before.finalist;
+    }
   }
   plan_.header.searched_s = earlier.searched_s;
   plan_.header.date = earlier.date;

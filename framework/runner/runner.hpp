@@ -21,7 +21,8 @@ enum class Purpose {
   bench,      ///< Checks and times, by default on the speed suite.
   decide,     ///< Runs the default check, and then races rivals, by default all over the domain.
   reproduce,  ///< Runs an experiment file.
-  compare     ///< Like decide, with an old build of each variant against the new.
+  compare,    ///< Like decide, with an old build of each variant against the new.
+  tune        ///< Races settings, and then runs the default check on those that it recommends.
 };
 
 /// Most fields are the flags of the same names: see docs/commands.md.

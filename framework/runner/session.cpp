@@ -10,7 +10,7 @@ namespace assay {
 namespace {
 
 Results header_of(const Request& request) {
-  constexpr const char* commands[] = {"check", "bench", "decide", "reproduce", "compare"};
+  constexpr const char* commands[] = {"check", "bench", "decide", "reproduce", "compare", "tune"};
   const std::time_t now = std::time(nullptr);
   std::tm utc{};
   char date[32];
@@ -52,15 +52,40 @@ void plan_experiment(Session& session, const Request& request, RunPlan& plan) {
   }
 }
 
-void plan_selection(Session& session, const Request& request, RunPlan& plan) {
+/// A rule is for one operation on one device, which is the GPU if there is a choice.
+std::vector<Job> tuning_jobs(Session& session, const Request& request) {
+  std::vector<Job> jobs =
+      jobs_of(session.registry, select_settings(session.registry, request.filters, request.device));
+  for (Job& job : jobs) {
+    job.tunes = true;
+    if (job.operation != jobs[0].operation)
+      invalid("tune takes one operation, and both ", jobs[0].operation->name, " and ",
+              job.operation->name, " are selected");
+  }
+  if (jobs.size() > 1) {
+    const char* device = session.unavailable(cuda_device).empty() ? cuda_device : cpu_device;
+    std::erase_if(jobs, [&](const Job& job) { return job.device != device; });
+  }
+  return jobs;
+}
+
+std::vector<Job> selected_jobs(Session& session, const Request& request) {
   Registry& registry = session.registry;
-  const bool decides = request.races_rivals();
-  plan.jobs = jobs_of(registry, request.purpose == Purpose::compare
-                                    ? select_builds(registry, request.old_build, request.new_build,
-                                                    request.filters, request.device)
-                                : decides ? select_with_rivals(registry, request.filters,
-                                                               request.against, request.device)
-                                          : select(registry, request.filters, request.device));
+  switch (request.purpose) {
+    case Purpose::tune: return tuning_jobs(session, request);
+    case Purpose::compare:
+      return jobs_of(registry, select_builds(registry, request.old_build, request.new_build,
+                                             request.filters, request.device));
+    case Purpose::decide:
+      return jobs_of(
+          registry, select_with_rivals(registry, request.filters, request.against, request.device));
+    default: return jobs_of(registry, select(registry, request.filters, request.device));
+  }
+}
+
+void plan_selection(Session& session, const Request& request, RunPlan& plan) {
+  const bool decides = request.races_rivals() || request.purpose == Purpose::tune;
+  plan.jobs = selected_jobs(session, request);
   for (Job& job : plan.jobs) {
     require_few_cases(*job.operation, {request.cases});
     const bool checks_domain =
@@ -93,6 +118,7 @@ RunPlan plan_run(Session& session, const Request& request) {
                                                                              plan);
 
   const bool searches =
+      request.races_rivals() &&
       std::ranges::any_of(plan.jobs, [](const Job& job) { return job.timed_domain.has_value(); });
   plan.header.margin = request.margin.value_or(searches ? default_search_margin : default_margin);
   if (request.purpose == Purpose::compare)

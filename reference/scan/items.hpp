@@ -44,7 +44,8 @@ struct Items {
     T factor = std::is_integral_v<T> ? static_cast<T>(bits >> 1 << 1)
                                      : static_cast<T>(reference::signed_uniform(bits));
     if (form / 4 % 3 != 0) {
-      if (which != 1) factor = which == 0 ? T{0} : bits >> 63 == 0 ? T{1} : T{-1};
+      if (which != 1)
+        factor = which == 0 ? T{0} : bits >> 63 == 0 || form / 4 % 3 == 1 ? T{1} : T{-1};
     } else if constexpr (std::is_integral_v<T>) {
       factor = static_cast<T>(form >> 32 & (form % 2 == 0 ? 3 : 0xffff));
     } else {

@@ -17,7 +17,12 @@ struct Pattern {
     } else if (few_patterns) {
       // These are the values that a kernel might use as markers, or compare as equal numbers.
       const std::uint64_t sign = std::uint64_t{1} << (8 * sizeof(T) - 1);
-      const std::uint64_t which = assay::Random(seed, 0).bits(place) % 6;
+      // In some shapes every other word is zero, as in real or imaginary numbers, or nearly all
+      // are.
+      const std::uint64_t form = assay::mix_bits(seed + 64 * height + width) % 6;
+      const std::uint64_t bits = assay::Random(seed, 0).bits(place);
+      const bool is_zero = form < 2 ? index % 2 == form : form == 2 && bits >> 55 != 0;
+      const std::uint64_t which = is_zero ? 0 : bits % 6;
       return static_cast<T>(which < 2    ? 0
                             : which == 2 ? 1
                             : which == 3 ? sign

@@ -160,6 +160,14 @@ case $2 in
     compile mine
     [[ $(status_of assay check row_max/mine --plugin mine/build/plugins) == 1 ]]
     ;;
+  tuning)
+    example tuning
+    assay tune --plugin tuning/build/plugins --within n=1..1e4 --budget 2 --emit tuning/sum_rule.hpp | grep '^BEST reduce/mine:lanes='
+    printf '%s\n' '#include "library.hpp"' \
+      'int main() { float x[] = {1, 2, 3, 4}, y[2]; tuned_row_sums(x, 2, 2, y); return y[0] != 3 || y[1] != 7; }' >tuning/main.cpp
+    "$CXX" -std=c++14 -fopenmp -Wall -Wextra -Werror tuning/main.cpp -o sums
+    ./sums
+    ;;
   library)
     need_toolkit
     export CUDAToolkit_ROOT=${CUDACXX%/bin/*}

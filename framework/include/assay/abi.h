@@ -137,6 +137,9 @@ typedef struct assay_option {
   int64_t preset;
   int64_t least;
   int64_t most;
+  /* If `choice_count` is not 0, only these values are valid. They include the three above. */
+  const int64_t* choices;
+  uint64_t choice_count;
 } assay_option;
 
 typedef struct assay_call {

@@ -36,6 +36,19 @@ template <> inline constexpr std::int32_t type_of<BFloat16> = ASSAY_BF16;
 template <> inline constexpr std::int32_t type_of<bool> = ASSAY_BOOL;
 // clang-format on
 
+inline constexpr std::pair<std::string_view, std::int32_t> type_names[] = {
+    {"bool", ASSAY_BOOL}, {"i8", ASSAY_I8},     {"u8", ASSAY_U8},    {"i16", ASSAY_I16},
+    {"u16", ASSAY_U16},   {"i32", ASSAY_I32},   {"u32", ASSAY_U32},  {"i64", ASSAY_I64},
+    {"u64", ASSAY_U64},   {"f16", ASSAY_F16},   {"f32", ASSAY_F32},  {"f64", ASSAY_F64},
+    {"c64", ASSAY_C64},   {"c128", ASSAY_C128}, {"bf16", ASSAY_BF16}};
+
+inline std::string_view type_name(std::int32_t type) {
+  for (const auto& [name, known] : type_names) {
+    if (known == type) return name;
+  }
+  return "unknown";
+}
+
 /// Calls `visitor` with a zero of the C++ type that `type` stands for.
 template <class Visitor>
 decltype(auto) visit_type(std::int32_t type, Visitor visitor) {

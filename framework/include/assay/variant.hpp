@@ -13,6 +13,7 @@
 //   create      sets up from the shapes alone; the struct lives until the plan is destroyed
 //   prepare     does reusable work on the plan-time inputs
 // Tuning options are `static constexpr assay::Option options[]`, read by context.option(name).
+// context.specialise turns those that are lists of choices into template arguments.
 #pragma once
 
 #include <assay/abi.h>
@@ -21,6 +22,7 @@
 #include <assay/portable.hpp>
 #include <assay/problem.hpp>
 
+#include <initializer_list>
 #include <memory>
 #include <string_view>
 
@@ -38,13 +40,34 @@ struct About {
   std::uint64_t alignment = 0;
 };
 
+/// An integer from `least` to `most`, or one of a list that `one_of` gives.
 struct Option {
+  static constexpr std::size_t max_choices = 64;
+
   const char* name;
   std::int64_t preset;
   std::int64_t least;
   std::int64_t most;
   const char* help;
+  std::int64_t choices[max_choices] = {};
+  std::size_t choice_count = 0;
 };
+
+/// Returns an option that takes only the listed values. A wrong list does not compile.
+constexpr Option one_of(const char* name, std::int64_t preset,
+                        std::initializer_list<std::int64_t> choices, const char* help) {
+  Option option{name, preset, preset, preset, help};
+  bool has_preset = false;
+  if (choices.size() > Option::max_choices) invalid("an option can have at most 64 choices");
+  for (const std::int64_t choice : choices) {
+    option.choices[option.choice_count++] = choice;
+    option.least = choice < option.least ? choice : option.least;
+    option.most = choice > option.most ? choice : option.most;
+    has_preset = has_preset || choice == preset;
+  }
+  if (!has_preset) invalid("an option's default must be among its choices");
+  return option;
+}
 
 /// A bump allocator for the workspace. The same calls to `take` give the same arrays every time.
 class Workspace {
@@ -80,10 +103,36 @@ class Context {
 
   std::int64_t option(std::string_view name) const { return detail::named(options_, name).integer; }
 
+  /// Calls `body`, a template, with the value of each option that is a list, in their order:
+  ///   context.specialise<options>([&]<int Tile, int Unroll>() { sum<Tile, Unroll>(args); });
+  /// The body is compiled for every combination.
+  template <const auto& Options, class Body>
+  void specialise(Body body) const {
+    choose<Options, 0, 0>(body);
+  }
+
   Workspace workspace;
   void* stream;  ///< A cudaStream_t, or null on the CPU.
 
  private:
+  /// `Chosen` holds the values of the lists before option `Index`, which is not one of its first
+  /// `Choice` choices.
+  template <const auto& Options, std::size_t Index, std::size_t Choice, std::int64_t... Chosen,
+            class Body>
+  void choose(Body& body) const {
+    if constexpr (Index == std::size(Options)) {
+      body.template operator()<Chosen...>();
+    } else if constexpr (Options[Index].choice_count == 0) {
+      choose<Options, Index + 1, 0, Chosen...>(body);
+    } else if constexpr (Choice == Options[Index].choice_count) {
+      invalid(Options[Index].name, "=", option(Options[Index].name), " is not among its choices");
+    } else if (option(Options[Index].name) == Options[Index].choices[Choice]) {
+      choose<Options, Index + 1, 0, Chosen..., Options[Index].choices[Choice]>(body);
+    } else {
+      choose<Options, Index, Choice + 1, Chosen...>(body);
+    }
+  }
+
   const assay_scalar* const* options_;
 };
 
@@ -97,7 +146,7 @@ class VariantTable {
     constexpr About about = Variant::about;
     if constexpr (requires { Variant::options; }) {
       for (const Option& o : Variant::options) {
-        options_.add({0, o.name, o.help, o.preset, o.least, o.most});
+        options_.add({0, o.name, o.help, o.preset, o.least, o.most, o.choices, o.choice_count});
       }
     }
     const auto flag = [](bool set, std::uint64_t bit) { return set ? bit : 0; };

@@ -33,8 +33,11 @@ void record_builds(std::vector<Job>& jobs, const WorkerOptions& options, bool de
     std::vector<std::string> shared = prober.libraries_of(job.operation->file);
     for (const std::string& file : operation_files(job)) shared.push_back(file);
     shared.push_back(options.program);
+    std::set<const VariantInfo*> recorded;
     for (SelectedVariant& variant : job.variants) {
-      if (!variant.info->load_error.empty()) continue;
+      // Among thousands of settings of one plugin, the first says it for all.
+      if (!variant.info->load_error.empty() || (job.tunes && !recorded.insert(variant.info).second))
+        continue;
       std::vector<std::string> files = prober.libraries_of(variant.info->file);
       files.insert(files.end(), shared.begin(), shared.end());
       for (const std::filesystem::path file : files)

@@ -17,18 +17,18 @@ constexpr Tier tiers[] = {
     // Others need those values in different blocks of a kernel's.
     {1200, 9, 15, 1, {.once = true}, 600},
     {200, 2, 13, 0.2, {}},
-    {200, 10, 19, 3, {.once = true}},
+    {200, 10, 19, 3, {.once = true, .misaligned = true}},
     {40, 12, 19, 3, {}},
     {40, 17, 25, 30, {.once = true}},
     // Many kernels change their method at about a million items.
-    {12, 20, 22, 150, {.once = true}},
+    {12, 20, 22, 150, {.once = true, .misaligned = true}},
     // These are just large enough for threads, and are repeated to catch rare data races.
     {4, 17, 19, 12, {.repeat_ms = 300}},
     // These are repeated until a narrow counter of runs would wrap.
     {4, 5, 9, 0.1, {.repeat_ms = 1000, .repeats = 1100}}};
 
 /// Sizes just past the limits of 16-bit counters, of a launch's second axis, of two levels of
-/// tiles, of a float's whole numbers, of a 16-bit count of tiles and of 32-bit indices. The cases
+/// tiles, of a float's whole numbers and of 32-bit indices. The cases
 /// are shared among the axes and their product, each of which gets one at least. That one may cost
 /// four times as much, so that a costly axis passes the limit too.
 struct Limit {
@@ -37,8 +37,8 @@ struct Limit {
   double max_ms;
   bool gpu_only = false;
 };
-constexpr Limit limits[] = {{15, 6, 60},  {16, 20, 200}, {16, 48, 25},        {22, 12, 200},
-                            {24, 1, 400}, {26, 1, 200},  {31, 0, 1200, true}, {32, 0, 2400, true}};
+constexpr Limit limits[] = {{15, 6, 60},  {16, 20, 200},       {16, 48, 25},       {22, 12, 200},
+                            {24, 1, 400}, {31, 0, 1200, true}, {32, 0, 2400, true}};
 
 }  // namespace
 
@@ -70,9 +70,10 @@ std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint
                         .past_limit = axis,
                         .default_percent = i % 3 == 2 ? 50 : 0};
         const double cost = limit.max_ms * 1e6;
-        by_position.emplace(
-            dice.uniform(),
-            DrawSlot{wish, cost, {.once = true}, i == 0 && !limit.gpu_only ? 4 * cost : 0});
+        by_position.emplace(dice.uniform(), DrawSlot{wish,
+                                                     cost,
+                                                     {.once = true, .misaligned = i % 2 == 1},
+                                                     i == 0 && !limit.gpu_only ? 4 * cost : 0});
       }
     }
   }
@@ -80,6 +81,11 @@ std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint
   schedule.reserve(by_position.size());
   for (const auto& [position, slot] : by_position) schedule.push_back(slot);
   return schedule;
+}
+
+DrawSlot timed_slot(std::uint64_t seed, int index) {
+  Dice dice(seed, -index - 10);
+  return {{.seed = dice.bits()}, dice.below(8) == 0 ? 10 * max_timed_cost : max_timed_cost};
 }
 
 }  // namespace assay

@@ -20,4 +20,10 @@ struct DrawSlot {
 std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint64_t seed,
                                     int pass);
 
+/// In nanoseconds: see assay_case.
+inline constexpr double max_timed_cost = 30e6;
+
+/// Returns a slot for a case to time. One in eight may cost ten times `max_timed_cost`.
+DrawSlot timed_slot(std::uint64_t seed, int index);
+
 }  // namespace assay

@@ -94,6 +94,7 @@ PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed, bool
                      .timed = timed,
                      .unit = operation.unit,
                      .work = info.work,
+                     .traits = timed && job.tunes ? info.traits : Settings{},
                      .buffer_bytes = timed ? info.buffer_bytes : 0};
   for (const auto& [role, input] : spec.inputs) {
     const InputInfo& read = info.inputs.at(role);

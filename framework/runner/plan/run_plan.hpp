@@ -4,6 +4,8 @@
 #include "model/domain.hpp"
 #include "protocol/messages.hpp"
 
+#include <set>
+
 namespace assay {
 
 /// A variant with its options set.
@@ -12,8 +14,6 @@ struct SelectedVariant {
   const VariantInfo* info = nullptr;
 
   VariantSpec spec() const { return {info->file, record.options}; }
-  /// An old build, or a variant that has passed before, is checked only where it is timed.
-  bool needs_check() const { return record.checked_on.empty() && !record.is_old_build(); }
 };
 
 struct PlannedCase {
@@ -31,8 +31,17 @@ struct Job {
   std::vector<PlannedCase> cases;
   std::optional<Domain> domain;        ///< It is set if cases are to be drawn too.
   std::optional<Domain> timed_domain;  ///< It is set if the verdicts are to come from a search.
+  bool tunes = false;
+  std::set<std::string> recommended;  ///< The settings that `tune` is to check now.
 
   std::string key() const { return operation->name + " " + device; }
+  /// An old build, a variant that has passed before, and a setting that `tune` does not recommend
+  /// are checked only where they are timed.
+  bool needs_check(const SelectedVariant& variant) const {
+    const VariantRecord& record = variant.record;
+    return tunes ? recommended.contains(record.name)
+                 : record.checked_on.empty() && !record.is_old_build();
+  }
   bool has_subject() const {
     return std::ranges::any_of(variants, [](const SelectedVariant& v) { return v.record.subject; });
   }

@@ -1,7 +1,7 @@
 #include "runner/plan/selection.hpp"
 
 #include "base/text.hpp"
-#include "model/sweep.hpp"
+#include "runner/plan/option_space.hpp"
 
 namespace assay {
 namespace {
@@ -31,9 +31,10 @@ SelectedVariant with_options(Registry& registry, const VariantInfo& info, const 
     record.options[option.name] = option.preset;
     if (!chosen.contains(option.name)) continue;
     const std::int64_t value = std::get<std::int64_t>(chosen.at(option.name));
-    if (value < option.least || value > option.most)
-      invalid(info.name(), ":", option.name, "=", value, ": needs ", option.least, " to ",
-              option.most);
+    const bool listed = !option.choices.empty();
+    if (listed ? !contains(option.choices, value) : value < option.least || value > option.most)
+      invalid(info.name(), ":", option.name, "=", value, listed ? ": needs one of " : ": needs ",
+              option.range_text());
     record.options[option.name] = value;
     record.name += concat(":", option.name, "=", value);
   }
@@ -63,6 +64,13 @@ VariantRecord& add_once(Selection& list, const SelectedVariant& variant) {
   unknown("operation or variant", pattern, known);
 }
 
+std::vector<Settings> settings_in(const Sweep& sweep, const VariantInfo& info) {
+  std::vector<ParameterInfo> options;
+  options.reserve(info.options.size());
+  for (const OptionInfo& option : info.options) options.push_back({option.name, ASSAY_INTEGER});
+  return expand(sweep, options, info.name() + " option");
+}
+
 void add_matches(Registry& registry, const std::string& filter, Selection& list) {
   const std::vector<std::string> parts = split(filter, ':');
   const Sweep sweep = parse_sweep({parts.begin() + 1, parts.end()});
@@ -71,12 +79,8 @@ void add_matches(Registry& registry, const std::string& filter, Selection& list)
     if (!matches(parts[0], name)) continue;
     matched = true;
     const VariantInfo& info = registry.variant(name);
-    std::vector<ParameterInfo> options;
-    options.reserve(info.options.size());
-    for (const OptionInfo& option : info.options) options.push_back({option.name, ASSAY_INTEGER});
     // A plugin that cannot be loaded cannot say what its options are.
-    for (const Settings& chosen :
-         expand(info.load_error.empty() ? sweep : Sweep{}, options, name + " option")) {
+    for (const Settings& chosen : settings_in(info.load_error.empty() ? sweep : Sweep{}, info)) {
       SelectedVariant variant = with_options(registry, info, chosen);
       variant.record.named = parts[0] == name;
       add_once(list, variant);
@@ -165,6 +169,31 @@ Selection select_with_rivals(Registry& registry, const std::vector<std::string>&
               subject.record.device, " device");
     }
   }
+  return all;
+}
+
+Selection select_settings(Registry& registry, const std::vector<std::string>& filters,
+                          const std::string& device) {
+  Selection all;
+  std::set<std::string> names;
+  for (const auto& [record, info] : select(registry, filters, device)) {
+    if (record.has("peer") && !record.named) continue;
+    std::vector<OptionInfo> free = info->options;
+    std::erase_if(free, [&, &name = record.name](const OptionInfo& option) {
+      return name.find(":" + option.name + "=") != std::string::npos;
+    });
+    const Settings defaults = with_options(registry, *info, {}).record.options;
+    for (Settings chosen : settings_in(option_space(free), *info)) {
+      chosen.insert(record.options.begin(), record.options.end());
+      SelectedVariant setting = with_options(registry, *info, chosen);
+      setting.record.has_defaults = chosen == defaults;
+      if (names.insert(setting.record.name).second) all.push_back(std::move(setting));
+    }
+    if (all.size() > max_combinations)
+      invalid("there are over ", max_combinations, " settings to tune; fix some options, as in ",
+              info->name(), ":OPTION=VALUE");
+  }
+  if (all.empty()) invalid("the filter matches only peers; name one to tune it");
   return all;
 }
 

@@ -18,6 +18,10 @@ Selection select(Registry& registry, const std::vector<std::string>& filters,
 Selection select_with_rivals(Registry& registry, const std::vector<std::string>& filters,
                              const std::vector<std::string>& against, const std::string& device);
 
+/// Selects every setting that `tune` may try. An option that a filter sets keeps those values.
+Selection select_settings(Registry& registry, const std::vector<std::string>& filters,
+                          const std::string& device);
+
 /// Selects the variants of two builds, each a plugin or a folder of them, and pairs them by name.
 /// Two single plugins are a pair whatever their names.
 Selection select_builds(Registry& registry, const std::string& old_path,

@@ -10,7 +10,7 @@ void CheckStage::complete(PlannedCase& planned, const Progress& progress) {
   CaseResult& result = planned.result;
   for (const SelectedVariant& variant : job_.variants) {
     const std::string& name = variant.record.name;
-    if (!result.timed && !variant.needs_check()) continue;
+    if (!result.timed && !job_.needs_check(variant)) continue;
     if (result.entry(name) == nullptr) {
       progress(0, name + " on " + result.label);
       Evaluation found{{.reason = "it timed out on an earlier case"}};

@@ -22,7 +22,7 @@ class DrawStage {
         job_(job),
         options_(options) {
     for (const SelectedVariant& variant : job.variants) {
-      if (variant.needs_check() && variant.info->load_error.empty())
+      if (job.needs_check(variant) && variant.info->load_error.empty())
         takers_.push_back({{&variant}});
     }
     for (std::size_t i = 0; i < job.cases.size(); ++i) {

@@ -103,12 +103,11 @@ class Search {
     }
   }
 
-  /// The shards of a run take the slots in turn. One case in eight may cost ten times as much.
+  /// The shards of a run take the slots in turn.
   DrawSlot next_slot() {
     const Shards& shards = arena_.plan.header.shards;
     slot_ += slot_ == 0 && shards.count > 0 ? shards.held[0] : std::max(shards.count, 1);
-    Dice dice(arena_.options.visit.seed, -slot_ - 10);
-    return {{.seed = dice.bits()}, dice.below(8) == 0 ? 10 * max_search_cost : max_search_cost};
+    return timed_slot(arena_.options.visit.seed, slot_);
   }
 
   void climb(double seconds) {
@@ -116,7 +115,7 @@ class Search {
     for (int step = 0; step < climbing_steps && left_s() > until_left_s; ++step) {
       for (const auto& [settings, subject] : Review(arena_).summits()) {
         drawer_.begin_slot();
-        const double max_cost = std::max(10 * max_search_cost, cost_of(settings));
+        const double max_cost = std::max(10 * max_timed_cost, cost_of(settings));
         Dice dice(arena_.options.visit.seed + cases_.size(), slot_);
         for (int attempt = 0; attempt < 10 && left_s() > until_left_s && cases_.can_race(*subject);
              ++attempt) {
@@ -157,8 +156,6 @@ class Search {
 
   /// The cases of a search come after all others in a merged file.
   static constexpr int first_search_place = 1'000'000'000;
-  /// In nanoseconds: see assay_case.
-  static constexpr double max_search_cost = 30e6;
 
   const Arena& arena_;
   const Progress& progress_;

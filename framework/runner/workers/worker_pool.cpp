@@ -89,7 +89,9 @@ void WorkerPool::assign_workers(const std::string& device,
       variants, [](const SelectedVariant& variant) { return !variant.info->argument.empty(); });
   WorkerClient prober({.program = options_.program, .timeout_s = options_.timeout_s});
   for (const SelectedVariant& variant : variants) {
-    if (!foreign || variants.size() == 1 || !variant.info->load_error.empty()) continue;
+    if (!foreign || variants.size() == 1 || !variant.info->load_error.empty() ||
+        worker_of_file_.contains(variant.info->file))
+      continue;
     const Libraries needed = libraries_of(variant.info->file, prober);
     auto home =
         std::ranges::find_if(loaded, [&](const Libraries& there) { return !clash(needed, there); });

@@ -41,6 +41,7 @@ class Checker {
       first_run();
       if (effort.test_bound) result_.weak_bound = zeros_would_pass();
       if (!effort.once) later_steps(effort);
+      if (effort.once && effort.misaligned) misalign();
       result_.outcome = Outcome::passed;
     } catch (const Violation& violation) {
       result_.fail(Outcome::wrong, violation.reason, violation.detector);
@@ -66,8 +67,10 @@ class Checker {
     }
     new_data(false);
     new_plans();
+    plan_.create();
+    misalign();
     if (staged_.is_large()) return;
-    placements();
+    other_placements();
     check_stream_use();
     check_process(effort.repeat_ms >= long_check_ms);
   } catch (const Error& error) {
@@ -296,19 +299,21 @@ class Checker {
     return leaked;
   }
 
-  void placements() {
-    plan_.create();
-    const auto place = [&](Placement placement, const char* blamed, const char* context,
-                           bool skewed = false) {
-      confirming(blamed, [&] {
-        trial_.begin({blamed, context}, 0, placement, skewed);
-        poison(poisons[0], poisons[0]);
-        trial_.prepare();
-        run(std::nullopt);
-      });
-    };
+  void place(Placement placement, const char* blamed, const char* context, bool skewed = false) {
+    confirming(blamed, [&] {
+      trial_.begin({blamed, context}, 0, placement, skewed);
+      poison(poisons[0], poisons[0]);
+      trial_.prepare();
+      run(std::nullopt);
+    });
+  }
+
+  void misalign() {
     place(Placement::misaligned, detector::misalignment,
           "with buffers aligned no further than it declares");
+  }
+
+  void other_placements() {
     if (staged_.buffers().slots().size() > 1)
       place(Placement::misaligned, detector::misalignment,
             "with each buffer at another offset from alignment", true);

@@ -2,6 +2,9 @@
 
 #include "worker/load/plugin.hpp"
 
+#include <cfloat>
+#include <cmath>
+
 namespace assay {
 namespace {
 
@@ -29,6 +32,24 @@ template <class T>
 bool alike(const T* const* a, const T* const* b) {
   return std::ranges::equal(detail::listed(a), detail::listed(b),
                             [](const T* x, const T* y) { return alike(*x, *y); });
+}
+
+Settings traits_in(const assay_problem& problem) {
+  Settings traits;
+  for (const assay_scalar* scalar : detail::listed(problem.scalars)) {
+    // JSON has no infinity.
+    const double real = std::isnan(scalar->real) ? 0 : std::clamp(scalar->real, -DBL_MAX, DBL_MAX);
+    traits[scalar->name] = scalar->kind == ASSAY_TEXT      ? Value(scalar->text)
+                           : scalar->kind == ASSAY_INTEGER ? Value(scalar->integer)
+                                                           : Value(real);
+  }
+  for (const assay_buffer* buffer : detail::listed(problem.buffers)) {
+    traits[concat(buffer->name, ".type")] = std::string(type_name(buffer->type));
+    traits[concat(buffer->name, ".size")] = element_count(*buffer);
+    for (int axis = 0; axis < buffer->rank; ++axis)
+      traits[concat(buffer->name, ".shape[", axis, "]")] = buffer->shape[axis];
+  }
+  return traits;
 }
 
 }  // namespace
@@ -71,7 +92,8 @@ CaseInfo OpenCase::info() const {
           inputs_,
           facts_.cost > 0 ? facts_.cost
                           : 30 * std::max({facts_.items, facts_.bytes / 8, facts_.flops / 4}),
-          buffer_bytes};
+          buffer_bytes,
+          traits_in(*facts_.problem)};
 }
 
 }  // namespace assay

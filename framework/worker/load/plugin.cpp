@@ -68,8 +68,12 @@ VariantInfo describe(const assay_variant& variant) {
   }
   for (const assay_option* foreign : detail::listed(variant.options)) {
     const assay_option option = read_struct(foreign);
-    info.options.push_back(
-        {plain_name(option.name), text(option.help), option.preset, option.least, option.most});
+    info.options.push_back({plain_name(option.name),
+                            text(option.help),
+                            option.preset,
+                            option.least,
+                            option.most,
+                            {option.choices, option.choices + option.choice_count}});
   }
   return info;
 }
