@@ -26,6 +26,7 @@ else()
   message(NOTICE "ASSAY_CUDA is off: building for the CPU only.")
 endif()
 include(framework/cmake/Package.cmake)
+include(framework/cmake/Auto.cmake)
 include(framework/cmake/Libraries.cmake)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -46,8 +46,9 @@ target_link_libraries(assay_base PUBLIC Boost::headers fmt::fmt)
 target_link_libraries(assay_model PUBLIC nlohmann_json::nlohmann_json)
 target_link_libraries(assay_arrays PRIVATE "${MINIZIP_LIBRARY}")
 target_include_directories(assay_arrays SYSTEM PRIVATE "${MINIZIP_INCLUDE_DIR}")
-# This file calls a variant, so it must stay out of a library that has none.
-set_source_files_properties(linkable/tuned.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# A plugin has no device code for the libraries' checks, so it must be able to link these alone.
+set_source_files_properties(linkable/auto_variant.cpp linkable/rule.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(assay_linkable PUBLIC linkable/include)
 assay_ship("${CMAKE_CURRENT_SOURCE_DIR}/linkable/include" include *)
 

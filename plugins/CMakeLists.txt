@@ -1,8 +1,7 @@
 # Every source file in plugins/<operation>/ is a variant. Targets <operation>.for_cpu and
 # <operation>.for_cuda build all that it takes to run an operation on one device. A source with a
 # line "// Needs CUDA <version>" is left out under an older toolkit.
-function(assay_add_own_variant source)
-  string(REGEX MATCH "^[^/]+" operation "${source}")
+function(assay_add_own_variant operation source)
   get_filename_component(name "${source}" NAME_WE)
   file(STRINGS "${source}" needs_cuda REGEX "^// Needs CUDA ")
   if(CMAKE_CUDA_COMPILER_LOADED AND needs_cuda MATCHES "CUDA ([0-9]+\\.[0-9]+)"
@@ -15,6 +14,9 @@ function(assay_add_own_variant source)
     return()
   endif()
   assay_install(${operation}.${name})
+  # Each entry point has a name of its own, so that `auto` can link several variants' object code.
+  target_compile_definitions(${operation}.${name} PRIVATE assay_plugin_entry=entry_${name})
+  target_link_options(${operation}.${name} PRIVATE "LINKER:--defsym=assay_plugin_entry=entry_${name}")
 
   if(source MATCHES "\\.cu$")
     set(group ${operation}.for_cuda)
@@ -37,7 +39,8 @@ endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.c */*.cpp */*.cu)
 foreach(source IN LISTS sources)
-  assay_add_own_variant("${source}")
+  string(REGEX MATCH "^[^/]+" operation "${source}")
+  assay_add_own_variant(${operation} "${source}")
 endforeach()
 
 # The .cu files in an operation's subfolders are compiled once, for any of its variants to link.
@@ -56,7 +59,8 @@ foreach(source IN LISTS shared)
   endif()
 endforeach()
 
-# <operation>/libraries.cmake names the libraries that its variants link, and adds its own C library.
+# <operation>/libraries.cmake names the libraries that its variants link, and adds its own C library
+# and the variants that follow its rules.
 function(assay_link_variant variant)
   if(TARGET ${variant})
     target_link_libraries(${variant} PRIVATE ${ARGN})

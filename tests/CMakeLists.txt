@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED CONFIG)
+find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(Eigen3 REQUIRED NO_MODULE)
 include(GoogleTest)
 

@@ -28,7 +28,7 @@ struct Flag {
 
 constexpr Flag all_flags[] = {
     {"against", "FILTER...", Arity::many_words,
-     "the rivals (the device's other variants, except peers)"},
+     "the rivals (the device's other variants, except peers and auto)"},
     {"device", "cpu|cuda", Arity::once,
      "only variants for this device; for new, the kind to write (cpu)"},
     {"quick", "", Arity::none, "use small sizes, and CPU variants if there is no GPU"},

@@ -19,6 +19,9 @@ assay_call_status guarded(const std::function<void()>& body) noexcept {
     return ASSAY_CALL_SUCCESS;
   } catch (const Refusal& refusal) {
     return fail(refusal.status, refusal.message.c_str());
+  } catch (const Error& error) {
+    const bool declined = error.status() == ASSAY_UNSUPPORTED || error.status() == ASSAY_INVALID;
+    return fail(declined ? ASSAY_CALL_INVALID_ARGUMENT : ASSAY_CALL_DEVICE_ERROR, error.what());
   } catch (const std::bad_alloc&) {
     return fail(ASSAY_CALL_ALLOCATION_FAILED, "the host ran out of memory");
   } catch (const std::exception& error) {

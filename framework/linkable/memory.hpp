@@ -17,7 +17,13 @@ struct Region {
   bool written;
 };
 
+/// Throws if a region is null, misaligned or unreachable, or overlaps one that is written.
+void require_usable(std::vector<Region> regions);
+
 struct GivenWorkspace {
+  /// Returns how many bytes are left once it is aligned.
+  std::size_t usable_bytes() const;
+
   void* data;
   std::size_t bytes;
   CUstream_st* stream;
@@ -29,7 +35,7 @@ std::size_t with_room_to_align(std::size_t bytes);
 /// The workspace of one call. It is allocated here if the caller provides none.
 class Scratch {
  public:
-  /// Throws if a region is null, misaligned or unreachable, or overlaps one that is written.
+  /// Throws unless the workspace is large enough, and it and the regions are usable.
   Scratch(std::vector<Region> regions, const GivenWorkspace& given, std::size_t bytes);
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;

@@ -153,6 +153,8 @@ struct VariantRecord {
     return is_old_build() ? other.name == successor : other.rival && other.name != name;
   }
   bool has(std::string_view property) const { return std::ranges::count(properties, property) > 0; }
+  /// Such a variant has no kernel of its own, so it is judged or tuned only where it is named.
+  bool only_wraps() const { return has("peer") || has("dispatches"); }
 };
 
 struct Shards {

@@ -78,6 +78,7 @@ class HeaderWriter {
 
   std::string declarations() const {
     std::string fields;
+    std::string visits;
     for (const Trait& trait : tuning_.traits) {
       const bool is_real = std::ranges::any_of(
           trait.values, [](const Value& v) { return std::holds_alternative<double>(v); });
@@ -86,6 +87,7 @@ class HeaderWriter {
                             : is_real       ? "double"
                                             : "long long",
                             identifier(trait.name), comment(trait.source));
+      visits += fmt::format("  visit(call.{}, {:?});\n", identifier(trait.name), trait.source);
     }
     std::string members;
     std::string parameters;
@@ -99,10 +101,21 @@ class HeaderWriter {
           fmt::format("  static constexpr long long {} = Option{};\n", identifier(option), count);
       values += fmt::format(", Option{}", count);
     }
+    std::string names;
+    for (const std::size_t index : tuning_.recommended()) {
+      const VariantRecord& record = *tuning_.settings[index];
+      names += fmt::format("constexpr const char* name_of({}) {{ return {:?}; }}\n",
+                           setting(record), record.name);
+    }
     return fmt::format(
         R"(// What the rule may look at. Set every field; one whose source a call lacks is 0 or "".
 struct Call {{
 {}}};
+
+// Calls visit(field, source) for each field, for code that fills in a Call by name.
+template <class Visit>
+void each_trait(Call& call, Visit&& visit) {{
+{}}}
 
 enum class Variant {{ {} }};
 
@@ -120,9 +133,13 @@ struct Setting {{
 
 // The best single setting. Use it too where the rule's choice does not support a call.
 using Best = {};
-)",
-        fields, join({variants_.begin(), variants_.end()}, ", "), members, parameters, constants,
-        values, setting(tuning_.best()));
+
+// Returns a setting's name in Assay.
+{})",
+        fields,
+        visits.empty() ? "  static_cast<void>(call);\n  static_cast<void>(visit);\n" : visits,
+        join({variants_.begin(), variants_.end()}, ", "), members, parameters, constants, values,
+        setting(tuning_.best()), names);
   }
 
   std::string branches(std::size_t index, const std::string& indent) const {
@@ -188,7 +205,8 @@ std::string rule_header(const Results& results, const Tuning& tuning, const std:
   const HeaderWriter writer(results, tuning);
   return fmt::format(R"({0} It needs C++14, and no other header.
 //
-{1}#pragma once
+{1}// clang-format off
+#pragma once
 
 namespace {2} {{
 

@@ -56,9 +56,7 @@ void solve_group(Span<const Row<T>> rows, const Frame<T>& frame, int first, int 
 
 struct CpuSimd {
   static constexpr assay::About about{
-      .idea = "root_fit's search on CPU threads, one probe per vector lane",
-      .deterministic = true,
-      .tuned = true};
+      .idea = "root_fit's search on CPU threads, one probe per vector lane", .deterministic = true};
   static constexpr assay::Option options[] = {
       {"vector_bits", 512, 128, 512, "the widest vectors to use, where the CPU has them"}};
 

@@ -1,4 +1,4 @@
-// The tuned solver. It counts eigenvalues at points chosen by a fit to the determinant
+// Counts eigenvalues at points chosen by a fit to the determinant
 // (common/search.hpp).
 //
 // Idea    One GPU-wide sweep over a uniform grid replaces the top of the bisection tree. Each block
@@ -210,8 +210,7 @@ __global__ void put_in_order(const __grid_constant__ Plan<T> plan) {
 struct RootFit {
   static constexpr assay::About about{
       .idea = "shared Sturm counts at points chosen by a fit to the determinant",
-      .deterministic = true,
-      .tuned = true};
+      .deterministic = true};
   static constexpr assay::Option options[] = {
       {"least_probes", 128, 1, 256,
        "the minimum number of probes that a block evaluates per round"}};

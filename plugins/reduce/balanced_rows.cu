@@ -1,4 +1,4 @@
-// The tuned reduction: every block gets equal work, whatever the row lengths. In common/,
+// Every block gets equal work, whatever the row lengths. In common/,
 // one_array.cuh handles a single row of scalars, long_rows.cuh long rows, and segments.cuh short or
 // ragged rows.
 #include "common/long_rows.cuh"
@@ -10,9 +10,7 @@ namespace {
 
 struct BalancedRows {
   static constexpr assay::About about{
-      .idea = "equal work for every block, for any mix of row lengths",
-      .deterministic = true,
-      .tuned = true};
+      .idea = "equal work for every block, for any mix of row lengths", .deterministic = true};
 
   template <class Op>
   static bool is_one_array(const Args<Op>& args) {

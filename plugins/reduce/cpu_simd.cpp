@@ -1,4 +1,4 @@
-// The tuned CPU reduction: each thread (common/host_parts.hpp) keeps several vector accumulators.
+// Each thread (common/host_parts.hpp) keeps several vector accumulators.
 #include "common/host_parts.hpp"
 
 #include <assay/cpu/simd.hpp>
@@ -61,8 +61,8 @@ class VectorTotals {
 };
 
 struct CpuSimd {
-  static constexpr assay::About about{
-      .idea = "several vector accumulators per thread", .deterministic = true, .tuned = true};
+  static constexpr assay::About about{.idea = "several vector accumulators per thread",
+                                      .deterministic = true};
 
   template <class Op>
   static HostParts<Op, VectorTotals<Op>> reserve(const assay::Reduce::Args<Op>& args,

@@ -36,7 +36,7 @@ __global__ void __launch_bounds__(block_threads)
     reduce_vectors(Args<Op> args, Tickets<Vector<Op>> tickets) {
   const ByComponent<Op> op;
   const Reader reader(tickets.groups, 1);
-  const auto numbers = args.row(reader.row);
+  const auto numbers = reader.numbers_of(args);
   Vector<Op> total = op.identity();
 #pragma unroll 4
   for (std::int64_t i = reader.thread * args.components; i < numbers.size();

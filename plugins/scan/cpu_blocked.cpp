@@ -1,4 +1,4 @@
-// The tuned CPU scan: threads take blocks round-robin, and read each twice while it is in cache.
+// Threads take blocks round-robin, and read each twice while it is in cache.
 //
 // Idea    A thread reduces its block, takes the carry from the previous block, passes on the new
 //         carry, and only then scans. Blocks have a fixed size, so any number of threads gives the
@@ -37,8 +37,7 @@ typename Args::Item total_of_block(const Args& args, std::int64_t begin, std::in
 
 struct CpuBlocked {
   static constexpr assay::About about{.idea = "threads reduce and then scan cache-sized blocks",
-                                      .deterministic = true,
-                                      .tuned = true};
+                                      .deterministic = true};
 
   template <class Args>
   static void run(const Args& args, assay::Context& /*context*/) {

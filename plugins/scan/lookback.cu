@@ -49,7 +49,7 @@ struct LookBack {
 
 struct Variant : SinglePass<LookBack> {
   static constexpr assay::About about{
-      .idea = "single pass with decoupled look-back (Merrill and Garland)", .tuned = true};
+      .idea = "single pass with decoupled look-back (Merrill and Garland)"};
 };
 
 }  // namespace

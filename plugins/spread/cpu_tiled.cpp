@@ -1,4 +1,4 @@
-// The tuned CPU spreader.
+// A CPU spreader with a private tile for each thread.
 //
 // Idea    Points are sorted into bins, and threads take equal runs of the sorted order. A thread
 //         sums one bin's points in a private padded tile that stays in its cache, a whole row of
@@ -160,7 +160,7 @@ void spread_bin(const Args<T>& args, int vector_bits, Index bin, Span<const Inde
 
 struct CpuTiled {
   static constexpr assay::About about{
-      .idea = "one private tile per thread, with rows in vector registers", .tuned = true};
+      .idea = "one private tile per thread, with rows in vector registers"};
   static constexpr assay::Option options[] = {
       {"vector_bits", 512, 128, 512, "the widest vectors to use, where the CPU has them"}};
 

@@ -1,7 +1,17 @@
 # What these variants need beyond the kit.
 find_package(Eigen3 REQUIRED NO_MODULE)
-assay_add_library(spread SOURCES spread/library/spread.cpp ../reference/spread/kernel_fit.cpp
-                  VARIANT tensor_sweep CPU_VARIANT cpu_tiled)
+
+# Of the variants that sort, only tensor_sweep is safe with a workspace that holds anything, as
+# <assay/spread.h> promises. Its other options keep their defaults, which adapt to any size.
+set(sweep tensor_sweep:windows=0:run_points=0:cached_kib=24576:chunk_points=2^28)
+set(any 1099511627776)
+set(never_sorts unsorted_kib=${any}:unsorted_points=${any})
+assay_add_auto(spread gpu
+  TUNES ${sweep}:unsorted_kib=131072:unsorted_points=16384 ${sweep}:unsorted_kib=0:unsorted_points=0
+        ${sweep}:${never_sorts} global_atomic
+  FALLBACKS tensor_sweep tensor_sweep:${never_sorts})
+assay_add_auto(spread cpu TUNES cpu_tiled:vector_bits=256,512 cpu_serial FALLBACKS cpu_tiled cpu_serial)
+assay_add_library(spread spread/library/spread.cpp ../reference/spread/kernel_fit.cpp)
 target_include_directories(spread.library PRIVATE ../reference)
 target_link_libraries(spread.library PRIVATE Eigen3::Eigen)
 
@@ -15,7 +25,7 @@ function(assay_add_finufft_peer source library)
   if(NOT ASSAY_${library}_LIBRARY OR NOT include)
     return()
   endif()
-  assay_add_own_variant(spread/peers/${source})
+  assay_add_own_variant(spread spread/peers/${source})
   if(TARGET spread.${name})
     set(stand_in "${CMAKE_CURRENT_BINARY_DIR}/finufft_include")
     file(CONFIGURE OUTPUT "${stand_in}/finufft_common/defines.h"

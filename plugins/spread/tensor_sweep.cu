@@ -1,4 +1,4 @@
-// The tuned spreader: a window of the grid stays in registers, and tensor cores add the points.
+// A window of the grid stays in registers, and tensor cores add the points.
 //
 // Idea    Prepare sorts the points by window. A block takes a fixed run of them, so clusters spread
 //         over the GPU and empty space costs nothing. For 32 points at a time, a lane evaluates one
@@ -19,10 +19,12 @@ namespace {
 
 struct TensorSweep {
   static constexpr assay::About about{
-      .idea = "tensor cores add sorted points to a window in registers", .tuned = true};
+      .idea = "tensor cores add sorted points to a window in registers"};
   static constexpr assay::Option options[] = {
       {"unsorted_kib", 128 << 10, 0, std::int64_t{1} << 40,
        "skip the sort if all the stencils together touch less memory than this"},
+      {"unsorted_points", 1 << 14, 0, std::int64_t{1} << 40,
+       "always sort more points than this, since unsorted ones contend if they are clustered"},
       windows_option,
       run_option,
       cached_option,
@@ -32,8 +34,9 @@ struct TensorSweep {
   static bool sorts(const Args<T>& args, const Context& context) {
     // A row of a stencil touches about a sector more than it fills.
     const double row_bytes = args.width * sizeof(Complex<T>) + 32;
-    return args.strengths.size() * std::pow(args.width, args.dims - 1) * row_bytes >
-           1024.0 * context.option("unsorted_kib");
+    return args.count > context.option("unsorted_points") ||
+           args.strengths.size() * std::pow(args.width, args.dims - 1) * row_bytes >
+               1024.0 * context.option("unsorted_kib");
   }
 
   template <class T>

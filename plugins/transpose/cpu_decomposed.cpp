@@ -122,9 +122,7 @@ class Shuffler {
 
 struct CpuDecomposed {
   static constexpr assay::About about{
-      .idea = "Catanzaro's shuffles on CPU threads, in cache-sized panels",
-      .deterministic = true,
-      .tuned = true};
+      .idea = "Catanzaro's shuffles on CPU threads, in cache-sized panels", .deterministic = true};
 
   template <class T>
   static void reserve(const assay::Transpose::Args<T>& args, assay::Context& context) {

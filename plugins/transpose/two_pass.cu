@@ -1,32 +1,36 @@
-// The tuned transpose: one pass for a square, and under two for any other shape (common/bands.hpp).
-#include "common/tuned.cuh"
+// One pass for a square, and under two for any other shape (common/bands.hpp).
+#include "common/band_kernels.cuh"
+#include "common/square_kernel.cuh"
 
 #include <assay/transpose/contract.hpp>
 #include <assay/variant.hpp>
 
+namespace transpose {
 namespace {
 
 struct TwoPass {
   static constexpr assay::About about{
       .idea = "fills the result band by band, moving aside data that is still needed",
-      .deterministic = true,
-      .tuned = true};
+      .deterministic = true};
 
   template <class T>
-  static transpose::Tuned plan(const assay::Transpose::Args<T>& args) {
-    return {args.height, args.width, sizeof(T)};
-  }
-
-  template <class T>
-  static std::byte* reserve(const assay::Transpose::Args<T>& args, assay::Context& context) {
-    return context.workspace.take<std::byte>(plan(args).workspace_bytes()).data();
+  static void reserve(const assay::Transpose::Args<T>& args, assay::Context& context) {
+    if (args.moves() && args.rows != args.cols)
+      context.workspace.take<std::byte>(
+          BandPlan(args.height, args.width, sizeof(T)).workspace_bytes());
   }
 
   template <class T>
   static void run(const assay::Transpose::Args<T>& args, assay::Context& context) {
-    plan(args).run(args.matrix.data(), reserve(args, context), assay::cuda::Stream(context.stream));
+    const assay::cuda::Stream stream(context.stream);
+    if (!args.moves()) return;
+    if (args.rows == args.cols) return transpose_square(args.matrix.data(), args.rows, stream);
+    const BandPlan plan(args.height, args.width, sizeof(T));
+    transpose_by_bands(plan, args.matrix.data(),
+                       context.workspace.take<std::byte>(plan.workspace_bytes()).data(), stream);
   }
 };
 
 }  // namespace
-ASSAY_VARIANT(assay::Transpose, TwoPass)
+}  // namespace transpose
+ASSAY_VARIANT(assay::Transpose, transpose::TwoPass)

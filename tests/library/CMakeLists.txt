@@ -1,5 +1,5 @@
-# The C libraries, used as a program would use them. "OnHost" tests link the same C interface to a
-# CPU variant, so they cover the argument checks and the problem set-up, but no CUDA code.
+# The C libraries, used as a program would use them. "OnHost" tests link the same C interface to
+# cpu_auto, so they cover the argument checks and the problem set-up, but no CUDA code.
 get_property(operations GLOBAL PROPERTY ASSAY_LIBRARIES)
 
 # The example must print exactly what tests/<operation>/example.txt holds.
@@ -17,15 +17,10 @@ endfunction()
 add_library(host_device OBJECT host/device.cpp)
 target_link_libraries(host_device PRIVATE assay_linkable)
 foreach(operation IN LISTS operations)
-  get_target_property(variant ${operation}.library ASSAY_CPU_VARIANT)
-  if(variant)
-    assay_link_library(host_${operation} ${operation} $<TARGET_OBJECTS:${operation}.library>
-                       $<TARGET_OBJECTS:${operation}.${variant}> $<TARGET_OBJECTS:host_device>)
-    target_include_directories(host_${operation} INTERFACE host)
-    target_link_libraries(host_${operation} PRIVATE OpenMP::OpenMP_CXX)
-    assay_test_example(OnHost ${operation} host_${operation})
-    list(APPEND host_libraries host_${operation})
-  endif()
+  assay_link_library(host_${operation} ${operation} cpu_auto host_device)
+  target_include_directories(host_${operation} INTERFACE host)
+  assay_test_example(OnHost ${operation} host_${operation})
+  list(APPEND host_libraries host_${operation})
   if(CMAKE_CUDA_COMPILER_LOADED)
     assay_test_example(OnGpu ${operation} Assay::${operation} CUDA::cudart)
     list(APPEND gpu_libraries Assay::${operation})

@@ -1,14 +1,16 @@
-// The promises of the C headers of reduce, scan, bisection and spread.
+// The promises of the C headers that hold on either device.
 #include <assay/bisection.h>
 #include <assay/reduce.h>
 #include <assay/scan.h>
 #include <assay/spread.h>
+#include <assay/transpose.h>
 
 #include <cuda_runtime_api.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
 #include <complex>
+#include <cstring>
 #include <numbers>
 #include <numeric>
 #include <span>
@@ -164,13 +166,131 @@ TEST_F(Calls, MemoryThatCannotBeUsedIsRefused) {
   EXPECT_EQ(scan(data, data + 1, nullptr, 0), "1 the result overlaps the values");
 
   const assay_spread_problem many{ASSAY_NUMBER_F32, 3, {64, 64, 64}, n / 2, 1, 8, 18, 1};
-  EXPECT_THAT(refusal(assay_spread_prepare(&many, data, nullptr, 0, nullptr), assay_spread_message),
-              HasSubstr("2 workspace is NULL, needs "));
-  const auto prepare = [&](void* memory, std::size_t bytes) {
-    return refusal(assay_spread_prepare(&many, data, memory, bytes, nullptr), assay_spread_message);
+  EXPECT_EQ(refusal(assay_spread_prepare(&many, data, data, std::size_t{1} << 40, nullptr),
+                    assay_spread_message),
+            "1 the workspace overlaps the points");
+}
+
+TEST_F(Calls, SumsCanBeMoreAccurate) {
+  // The plain sum of the first row loses the 1, and twice the precision still loses the second's.
+  const double* values =
+      managed<double>({0x1p60, 1, -0x1p60, 0x1p200, 0x1p100, 1, -0x1p200, -0x1p100});
+  const int64_t* offsets = managed<int64_t>({0, 3, 8});
+  double* result = managed<double>({9, 9});
+  const auto sums = [&](assay_number type, assay_operator op) {
+    return assay_reduce(type, op, 2, 8, 1, values, offsets, result, nullptr, 0, nullptr);
   };
-  EXPECT_EQ(prepare(data, std::size_t{1} << 40), "1 the workspace overlaps the points");
-  EXPECT_THAT(prepare(data, 1), HasSubstr("2 the workspace has 1 bytes, needs "));
+  ASSERT_TRUE(done(sums(f64, ASSAY_OPERATOR_SUM_DOUBLE_DOUBLE)));
+  EXPECT_EQ(result[0], 1);
+  ASSERT_TRUE(done(sums(f64, ASSAY_OPERATOR_SUM_EXACT)));
+  EXPECT_THAT(std::vector(result, result + 2), ElementsAre(1, 1));
+  EXPECT_EQ(refusal(sums(i32, ASSAY_OPERATOR_SUM_EXACT), assay_reduce_message),
+            "1 integers take only ASSAY_OPERATOR_SUM");
+
+  ASSERT_TRUE(done(assay_reduce(ASSAY_NUMBER_DOUBLE_DOUBLE, sum, 1, 2, 1,
+                                managed<double>({1, 0x1p-80, 2, 0x1p-80}), nullptr, result, nullptr,
+                                0, nullptr)));
+  EXPECT_THAT(std::vector(result, result + 2), ElementsAre(3, 0x1p-79));
+}
+
+TEST_F(Calls, AScanRepeatsItsBits) {
+  constexpr int n = 3'000'017;
+  std::vector<float> values(n);
+  for (int i = 0; i < n; ++i) values[i] = 1 / static_cast<float>(1 + i % 1009);
+  const float* input = managed(values);
+  float* results[] = {managed(values), managed(values)};
+  for (int call = 0; call < 8; ++call) {
+    ASSERT_TRUE(done(assay_scan(ASSAY_NUMBER_F32, sum, 0, n, input, results[call > 0 ? 1 : 0],
+                                nullptr, 0, nullptr)));
+    ASSERT_TRUE(call == 0 || std::memcmp(results[0], results[1], sizeof(float) * n) == 0);
+  }
+}
+
+TEST_F(Calls, ATransposeWorksWithRoomForOneRowOrColumn) {
+  for (const auto& [rows, cols] : {std::pair{600, 1000}, {1009, 401}, {3, 60'000}, {60'001, 7}}) {
+    std::vector<int> places(static_cast<std::size_t>(rows) * cols);
+    std::iota(places.begin(), places.end(), 0);
+    int* matrix = managed(places);
+    const std::size_t bytes = sizeof(int) * std::max(rows, cols) + 255;
+    ASSERT_TRUE(done(assay_transpose(ASSAY_TRANSPOSE_ROW_MAJOR, rows, cols, sizeof(int), matrix,
+                                     workspace(bytes), bytes, nullptr, 1)));
+    for (int& place : places) place = place % rows * cols + place / rows;
+    EXPECT_TRUE(std::equal(places.begin(), places.end(), matrix)) << rows << " x " << cols;
+  }
+}
+
+TEST_F(Calls, SpreadGivesTheSameGridByAPlanAndWithNoWorkspace) {
+  constexpr int count = 50'000;
+  assay_spread_problem problem{f64, 1, {64}, count, 1, 6, 13.8, 1};
+  std::vector<double> numbers(2 * count);
+  for (int i = 0; i < 2 * count; ++i) numbers[i] = std::sin(i);
+  const double* both = managed(numbers);
+  double* plain = managed(std::vector<double>(128));
+  ASSERT_TRUE(done(assay_spread_prepare(&problem, both, nullptr, 0, nullptr)));
+  ASSERT_TRUE(done(assay_spread(&problem, both, both, plain, nullptr, 0, nullptr)));
+
+  assay_spread_plan* plan = nullptr;
+  ASSERT_TRUE(done(assay_spread_plan_create(&problem, SIZE_MAX, &plan)));
+  problem.width = 2;  // The plan must not use the thread's latest kernel.
+  ASSERT_TRUE(done(assay_spread_prepare(&problem, both, nullptr, 0, nullptr)));
+  double* planned = managed(std::vector<double>(128));
+  EXPECT_THAT(refusal(assay_spread_plan_run(plan, both, planned, nullptr), assay_spread_message),
+              HasSubstr("1 the plan has no points"));
+  EXPECT_TRUE(done(assay_spread_plan_set_points(plan, both, nullptr)));
+  EXPECT_TRUE(done(assay_spread_plan_run(plan, both, planned, nullptr)));
+  assay_spread_plan_destroy(plan);
+  EXPECT_GT(std::abs(plain[0]), 1e-3);
+  EXPECT_THAT(std::vector(planned, planned + 128),
+              testing::Pointwise(DoubleNear(1e-9), std::vector(plain, plain + 128)));
+}
+
+TEST_F(Calls, PlansRunAgainOnOtherArrays) {
+  constexpr int n = 1'000'002;
+  assay_reduce_plan* reduction = nullptr;
+  assay_scan_plan* scan = nullptr;
+  assay_transpose_plan* transpose = nullptr;
+  assay_bisection_plan* search = nullptr;
+  const assay_bisection_problem pair{.type = f64, .n = 2, .batch = 1};
+  ASSERT_TRUE(done(assay_reduce_plan_create(i32, sum, 1, n, 1, 0, SIZE_MAX, &reduction)));
+  ASSERT_TRUE(done(assay_scan_plan_create(i32, sum, 0, n, 1, SIZE_MAX, &scan)));
+  ASSERT_TRUE(done(
+      assay_transpose_plan_create(ASSAY_TRANSPOSE_ROW_MAJOR, 2, n / 2, 4, SIZE_MAX, &transpose)));
+  ASSERT_TRUE(done(assay_bisection_plan_create(&pair, SIZE_MAX, &search)));
+  for (const int k : {1, 2, 3}) {
+    int* values = managed(std::vector<int>(n, k));
+    int* total = managed<int>({0});
+    EXPECT_TRUE(done(assay_reduce_plan_run(reduction, values, nullptr, total, nullptr)));
+    EXPECT_EQ(*total, k * n);
+    EXPECT_TRUE(done(assay_scan_plan_run(scan, values, values, nullptr)));
+    EXPECT_TRUE(done(assay_transpose_plan_run(transpose, values, nullptr)));
+    EXPECT_THAT(std::vector(values, values + 3), ElementsAre(k, k * (n / 2 + 1), 2 * k));
+
+    double* roots = managed<double>({0, 0});
+    EXPECT_TRUE(
+        done(assay_bisection_plan_run(search, managed<double>({0, 0}), managed<double>({1.0 * k}),
+                                      roots, managed<int64_t>({0}), nullptr)));
+    EXPECT_THAT(std::vector(roots, roots + 2),
+                ElementsAre(DoubleNear(-k, 1e-14), DoubleNear(k, 1e-14)));
+  }
+
+  int* spare = managed(std::vector<int>(n));
+  EXPECT_EQ(refusal(assay_scan_plan_run(scan, spare, nullptr, nullptr), assay_scan_message),
+            "1 result is not values, and the plan is in place");
+  EXPECT_EQ(refusal(assay_reduce_plan_run(reduction, spare, nullptr, spare, nullptr),
+                    assay_reduce_message),
+            "1 the result overlaps the values");
+  assay_reduce_plan_destroy(reduction);
+  assay_scan_plan_destroy(scan);
+  assay_transpose_plan_destroy(transpose);
+  assay_bisection_plan_destroy(search);
+
+  EXPECT_THAT(
+      refusal(assay_transpose_plan_create(ASSAY_TRANSPOSE_ROW_MAJOR, 900, 1000, 4, 8, &transpose),
+              assay_transpose_message),
+      HasSubstr("2 max_workspace_bytes is 8, needs "));
+  EXPECT_EQ(transpose, nullptr);
+  EXPECT_EQ(refusal(assay_transpose_plan_run(transpose, spare, nullptr), assay_transpose_message),
+            "1 plan is NULL");
 }
 
 TEST(Arguments, OutOfRangeAreRefusedWithTheCause) {

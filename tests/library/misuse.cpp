@@ -11,6 +11,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 #include <cstring>
@@ -200,18 +201,20 @@ TEST_F(Misuse, BadOffsetsTouchNothingOutsideTheArrays) {
   constexpr int64_t elements = 300'001;
   for (const int components : {1, 3}) {
     const Guarded values(uniform<float>(elements * components, 1));
-    for (const int64_t rows : {1, 2, 1000, 700'000}) {
-      for (int way = 0; way < 8; ++way) {
+    for (const int64_t rows : {1, 2, 37, 1000, 700'000}) {
+      for (int trial = 0; trial < 24; ++trial) {
+        const int way = trial % 8;
+        const auto op = std::array{ASSAY_OPERATOR_SUM, ASSAY_OPERATOR_SUM_DOUBLE_DOUBLE,
+                                   ASSAY_OPERATOR_SUM_EXACT}[trial / 8];
         std::size_t bytes = 0;
-        assay_reduce_workspace_bytes(type_of<float>, ASSAY_OPERATOR_SUM, rows, elements, components,
-                                     1, &bytes);
+        assay_reduce_workspace_bytes(type_of<float>, op, rows, elements, components, 1, &bytes);
         const Guarded offsets(bad_offsets(rows, elements, way));
         const Guarded result(std::vector<float>(rows * components));
         const Guarded workspace(rubbish(bytes));
-        ASSERT_TRUE(done(assay_reduce(type_of<float>, ASSAY_OPERATOR_SUM, rows, elements,
-                                      components, values.data(), offsets.data(), result.data(),
-                                      workspace.data(), bytes, nullptr)))
-            << rows << " rows, way " << way;
+        ASSERT_TRUE(
+            done(assay_reduce(type_of<float>, op, rows, elements, components, values.data(),
+                              offsets.data(), result.data(), workspace.data(), bytes, nullptr)))
+            << rows << " rows, way " << way << ", operator " << op;
       }
     }
   }

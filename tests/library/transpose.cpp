@@ -93,11 +93,11 @@ TEST(TransposeApi, RefusesBadArgumentsWithTheCause) {
   EXPECT_THAT(refusal(0, -2, 4, fake, nullptr, 0), HasSubstr("1 the matrix is -2 x 3"));
   EXPECT_THAT(refusal(0, INT64_MAX, 4, fake, nullptr, 0), HasSubstr("at most 2^40 elements"));
   EXPECT_THAT(refusal(0, 2, 3, fake, nullptr, 0), HasSubstr("1 element_bytes is 3"));
-  EXPECT_EQ(refusal(0, 2, 4, nullptr, nullptr, 0), "1 data is NULL");
-  EXPECT_EQ(refusal(0, 2, 4, fake + 2, nullptr, 0), "1 data is not aligned to 4 bytes");
+  EXPECT_EQ(refusal(0, 2, 4, nullptr, nullptr, 0), "1 matrix is NULL");
+  EXPECT_EQ(refusal(0, 2, 4, fake + 2, nullptr, 0), "1 matrix is not aligned to 4 bytes");
   EXPECT_THAT(refusal(0, 2, 4, fake, nullptr, 9), HasSubstr("1 workspace is NULL with 9 bytes"));
   EXPECT_THAT(refusal(0, 2, 4, fake, fake + 32, 9), HasSubstr("2 the workspace has 9 bytes"));
-  EXPECT_EQ(refusal(0, 2, 4, fake, fake + 8, 4096), "1 the workspace overlaps the data");
+  EXPECT_EQ(refusal(0, 2, 4, fake, fake + 8, 4096), "1 the workspace overlaps the matrix");
   EXPECT_EQ(refusal(0, 0, 4, nullptr, nullptr, 0), "0 ");
 }
 
@@ -105,7 +105,7 @@ TEST(TransposeApi, PrintsErrorsFromVerbosityOne) {
   for (const int verbosity : {0, 1}) {
     CaptureStderr();
     assay_transpose(row_major, 2, 3, 4, nullptr, nullptr, 0, nullptr, verbosity);
-    EXPECT_EQ(GetCapturedStderr(), verbosity == 0 ? "" : "assay_transpose: data is NULL\n");
+    EXPECT_EQ(GetCapturedStderr(), verbosity == 0 ? "" : "assay_transpose: matrix is NULL\n");
   }
 }
 
@@ -114,7 +114,8 @@ TEST_F(TransposeApiOnGpu, PrintsThePathAtVerbosityTwo) {
   for (const int verbosity : {0, 1, 2}) {
     CaptureStderr();
     EXPECT_EQ(job.run(verbosity), success);
-    EXPECT_EQ(GetCapturedStderr().find("mirrored tiles") != std::string::npos, verbosity == 2);
+    EXPECT_EQ(GetCapturedStderr().find("64 x 64 of 4 bytes by ") != std::string::npos,
+              verbosity == 2);
   }
   EXPECT_TRUE(job.is_transposed());
 }
@@ -129,7 +130,7 @@ TEST_F(TransposeApiOnGpu, TakesColumnMajorAndAllocatesItsOwnWorkspace) {
 
 TEST_F(TransposeApiOnGpu, ARefusedCallLeavesTheDataUntouched) {
   Job job(1201, 2003);
-  --job.workspace_bytes;
+  job.workspace_bytes = 4 * job.cols - 1;
   EXPECT_EQ(job.run(), ASSAY_CALL_WORKSPACE_TOO_SMALL);
   // The workspace of a matrix this size fits on no card.
   EXPECT_EQ(assay_transpose(row_major, 1 << 19, 1 << 21, 16, static_cast<char*>(job.data) + 12,

@@ -126,7 +126,8 @@ enum {
   ASSAY_PEER = 2,          /* Only wraps a third-party library: a baseline, not a rival. */
   ASSAY_TUNED = 4,         /* The recommended variant on its device; supports every problem. */
   ASSAY_ALLOCATES = 8,     /* Allocates device memory beyond its workspace. */
-  ASSAY_SYNCHRONISES = 16  /* Waits for the device, or works on a stream of its own. */
+  ASSAY_SYNCHRONISES = 16, /* Waits for the device, or works on a stream of its own. */
+  ASSAY_DISPATCHES = 32    /* Only chooses among other variants: not a rival unless named. */
 };
 
 /* A tuning option: an integer from `least` to `most`. */

@@ -38,6 +38,7 @@ struct About {
   bool synchronises = false;
   const char* accuracy = nullptr;
   std::uint64_t alignment = 0;
+  bool dispatches = false;
 };
 
 /// An integer from `least` to `most`, or one of a list that `one_of` gives.
@@ -156,10 +157,10 @@ class VariantTable {
     variant_.name = name;
     variant_.idea = about.idea;
     variant_.accuracy = about.accuracy;
-    variant_.properties = flag(about.deterministic, ASSAY_DETERMINISTIC) |
-                          flag(about.peer, ASSAY_PEER) | flag(about.tuned, ASSAY_TUNED) |
-                          flag(about.allocates, ASSAY_ALLOCATES) |
-                          flag(about.synchronises, ASSAY_SYNCHRONISES);
+    variant_.properties =
+        flag(about.deterministic, ASSAY_DETERMINISTIC) | flag(about.peer, ASSAY_PEER) |
+        flag(about.tuned, ASSAY_TUNED) | flag(about.allocates, ASSAY_ALLOCATES) |
+        flag(about.synchronises, ASSAY_SYNCHRONISES) | flag(about.dispatches, ASSAY_DISPATCHES);
     variant_.alignment = about.alignment;
     variant_.options = options_.get();
     variant_.supports = [](const assay_call* call, assay_message* message) {

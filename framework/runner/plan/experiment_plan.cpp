@@ -29,10 +29,9 @@ Selection variants_of(Registry& registry, const Experiment& experiment) {
   }
   for (SelectedVariant& variant : variants) {
     VariantRecord& record = variant.record;
-    const bool peer = record.has("peer");
     record.subject = contains(judged, record.name);
-    record.rival = !peer && !judged.empty();
-    record.named = !peer || record.subject;
+    record.rival = !record.only_wraps() && !judged.empty();
+    record.named = !record.has("peer") || record.subject;
   }
   return variants;
 }

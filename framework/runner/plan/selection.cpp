@@ -102,8 +102,8 @@ Selection default_selection(Registry& registry) {
   return list;
 }
 
-/// Returns the other variants for the device, without the peers. If --plugin gave several, it
-/// returns those instead.
+/// Returns the other variants for the device, without those that only wrap others. If --plugin gave
+/// several, it returns those instead.
 Selection default_rivals(Registry& registry, const SelectedVariant& subject,
                          const Selection& subjects) {
   Selection all;
@@ -112,7 +112,7 @@ Selection default_rivals(Registry& registry, const SelectedVariant& subject,
     if (!same_job(subject, rival)) continue;
     const auto& names = registry.given_variants();
     if (names && names->contains(rival.record.name)) given.push_back(rival);
-    if (!rival.record.has("peer")) all.push_back(rival);
+    if (!rival.record.only_wraps()) all.push_back(rival);
   }
   Selection rivals = given.size() > 1 ? given : all;
   // A sweep of options may hold the default setting, which must not race itself.
@@ -149,8 +149,9 @@ Selection select_with_rivals(Registry& registry, const std::vector<std::string>&
                              const std::vector<std::string>& against, const std::string& device) {
   Selection subjects = select(registry, filters, device);
   std::erase_if(subjects,
-                [](const SelectedVariant& v) { return v.record.has("peer") && !v.record.named; });
-  if (subjects.empty()) invalid("the filter matches only peers; name one to make it the subject");
+                [](const SelectedVariant& v) { return v.record.only_wraps() && !v.record.named; });
+  if (subjects.empty())
+    invalid("the filter matches only peers and dispatchers; name one to make it the subject");
   for (SelectedVariant& subject : subjects) subject.record.subject = true;
 
   Selection all = subjects;
@@ -177,7 +178,7 @@ Selection select_settings(Registry& registry, const std::vector<std::string>& fi
   Selection all;
   std::set<std::string> names;
   for (const auto& [record, info] : select(registry, filters, device)) {
-    if (record.has("peer") && !record.named) continue;
+    if (record.only_wraps() && !record.named) continue;
     std::vector<OptionInfo> free = info->options;
     std::erase_if(free, [&, &name = record.name](const OptionInfo& option) {
       return name.find(":" + option.name + "=") != std::string::npos;
@@ -193,7 +194,7 @@ Selection select_settings(Registry& registry, const std::vector<std::string>& fi
       invalid("there are over ", max_combinations, " settings to tune; fix some options, as in ",
               info->name(), ":OPTION=VALUE");
   }
-  if (all.empty()) invalid("the filter matches only peers; name one to tune it");
+  if (all.empty()) invalid("the filter matches only peers and dispatchers; name one to tune it");
   return all;
 }
 

@@ -9,11 +9,9 @@ namespace assay {
 namespace {
 
 constexpr std::pair<std::uint64_t, const char*> property_names[] = {
-    {ASSAY_TUNED, "tuned"},
-    {ASSAY_PEER, "peer"},
-    {ASSAY_DETERMINISTIC, "deterministic"},
-    {ASSAY_ALLOCATES, "allocates"},
-    {ASSAY_SYNCHRONISES, "synchronises"}};
+    {ASSAY_TUNED, "tuned"},           {ASSAY_PEER, "peer"},
+    {ASSAY_DISPATCHES, "dispatches"}, {ASSAY_DETERMINISTIC, "deterministic"},
+    {ASSAY_ALLOCATES, "allocates"},   {ASSAY_SYNCHRONISES, "synchronises"}};
 
 template <class... Parts>
 [[noreturn]] void refuse(const Parts&... parts) {

@@ -47,12 +47,30 @@ struct Reader {
         threads(parts * block_threads),
         component(thread % components) {}
 
+  /// Returns the row's numbers. Whole warps call it. Whatever the offsets hold, rows lie inside the
+  /// array and do not overlap, so the work is bounded: lane k confines the row to the span of its
+  /// aligned group of 2^k rows, and any two rows are in adjacent groups for some k.
+  template <class Op>
+  __device__ Span<const typename Op::Item> numbers_of(const Args<Op>& args) const {
+    if (!args.ragged) return args.row(row);
+    const std::int64_t group = row >> lane();
+    std::int64_t first = max(args.offsets[group << lane()], std::int64_t{0});
+    std::int64_t end = min(args.offsets[min((group + 1) << lane(), args.rows)], args.elements());
+#pragma unroll 1
+    for (int distance = 1; distance < warp_threads; distance *= 2) {
+      first = max(first, __shfl_xor_sync(whole_warp, first, distance));
+      end = min(end, __shfl_xor_sync(whole_warp, end, distance));
+    }
+    if (end <= first) return {args.values.data(), 0};
+    return {args.values.data() + first * args.components, (end - first) * args.components};
+  }
+
   /// Calls `take` with arrays of this thread's numbers, padded with the identity.
   template <class Op, class Take>
   __device__ void read(const Args<Op>& args, Take take) const {
     using T = typename Op::Item;
     constexpr int width = Pack<T>::size;
-    const Span<const T> numbers = args.row(row);
+    const Span<const T> numbers = numbers_of(args);
     T batch[batch_size<T>];
 
     if (args.components > 1) {

@@ -1,35 +1,52 @@
 // Checks the arguments of <assay/scan.h>, and states them as the operation's contract does.
 #include <assay/scan.h>
 
+#include "linkable/arguments.hpp"
 #include "linkable/call.hpp"
-#include "linkable/tuned.hpp"
+#include "linkable/task.hpp"
 
 namespace {
 
 using namespace assay::library;
 
-struct Scanning : assay::ProblemBuilder {
-  Scanning(int number, int op, bool exclusive, int64_t n, const void* values, void* result) {
+struct Scanning : Task {
+  Scanning(int number, int op, bool exclusive, int64_t n, bool in_place) : in_place_(in_place) {
     require_within("n", n, 0, int64_t{1} << 38);
-    const bool in_place = values == result;
-    add_buffer("values", element_type(number), in_place ? ASSAY_IN_OUT : ASSAY_INPUT, {n}).data =
-        const_cast<void*>(values);
-    if (!in_place) add_buffer("result", element_type(number), ASSAY_OUTPUT, {n}).data = result;
+    add_buffer("values", element_type(number), in_place ? ASSAY_IN_OUT : ASSAY_INPUT, {n});
+    if (!in_place) add_buffer("result", element_type(number), ASSAY_OUTPUT, {n});
     add_integer("n", n);
     add_text("op", operator_name(op));
     add_integer("exclusive", exclusive ? 1 : 0);
     add_real("initial", 0);
     add_integer("has_initial", 0);
   }
+
+  void bind_all(const void* values, void* result) {
+    if (in_place_ && values != result) refuse("result is not values, and the plan is in place");
+    bind("values", values);
+    if (!in_place_) bind("result", result);
+  }
+
+ private:
+  bool in_place_;
 };
 
 }  // namespace
+
+struct assay_scan_plan : PlanOf<Scanning> {
+  using PlanOf::PlanOf;
+};
 
 assay_call_status assay_scan_workspace_bytes(assay_number type, assay_operator op, int64_t n,
                                              size_t* bytes) {
   return guarded([&] {
     size_t& answer = required("bytes", bytes);
-    answer = workspace_bytes_for(Scanning(type, op, false, n, nullptr, nullptr).get());
+    size_t most = 0;
+    for (int form = 0; form < 4; ++form) {
+      Scanning task(type, op, form % 2 == 1, n, form / 2 == 1);
+      most = std::max(most, workspace_bytes_for(task));
+    }
+    answer = most;
   });
 }
 
@@ -37,9 +54,27 @@ assay_call_status assay_scan(assay_number type, assay_operator op, int exclusive
                              const void* values, void* result, void* workspace,
                              size_t workspace_bytes, CUstream_st* stream) {
   return guarded([&] {
-    enqueue(Scanning(type, op, exclusive != 0, n, values, result).get(), Steps::both,
-            {workspace, workspace_bytes, stream});
+    Scanning task(type, op, exclusive != 0, n, values == result);
+    task.bind_all(values, result);
+    enqueue(task, Steps::both, {workspace, workspace_bytes, stream});
   });
 }
+
+assay_call_status assay_scan_plan_create(assay_number type, assay_operator op, int exclusive,
+                                         int64_t n, int in_place, size_t max_workspace_bytes,
+                                         assay_scan_plan** plan) {
+  return guarded(
+      [&] { create(plan, max_workspace_bytes, type, op, exclusive != 0, n, in_place != 0); });
+}
+
+assay_call_status assay_scan_plan_run(assay_scan_plan* plan, const void* values, void* result,
+                                      CUstream_st* stream) {
+  return guarded([&] {
+    required("plan", plan).task.bind_all(values, result);
+    plan->plan.run(stream);
+  });
+}
+
+void assay_scan_plan_destroy(assay_scan_plan* plan) { delete plan; }
 
 const char* assay_scan_message(void) { return last_message(); }

@@ -35,7 +35,7 @@ struct Layout {
         chunk_points(chunks == 0 ? 0 : static_cast<int>(ceil_div(args.count, chunks))),
         density(chunk_points / static_cast<double>(extent_of(args).volume())),
         kernel(sweep_kernel<T>(args.dims, args.width, breadth_for(args, context, coloured))),
-        run_points(run_points_for(context)),
+        run_points(run_points_for(context, coloured)),
         keys(kernel.windows, extent_of(args), segment_windows(), coloured) {}
 
   void require_supported(const Args<T>& args) const {
@@ -86,13 +86,16 @@ struct Layout {
   /// Each run ends by flushing a whole window, so it should span many windows. But the strengths
   /// and cells of all the running blocks must fit in the cache together, and a small problem must
   /// still fill the GPU.
-  int run_points_for(const Context& context) const {
-    double points = static_cast<double>(context.option("run_points"));
-    if (points == 0) {
-      points = std::min({16 * window_points(kernel.windows),
-                         std::clamp(32768.0 / sizeof(T) / kernel.sm_blocks, 256.0, 1024.0),
-                         1.0 * chunk_points / (wave_blocks * kernel.sm_blocks)});
-    }
+  int run_points_for(const Context& context, bool coloured) const {
+    if (const std::int64_t asked = context.option("run_points")) return static_cast<int>(asked);
+    const double to_fill = 1.0 * chunk_points / (wave_blocks * kernel.sm_blocks);
+    // A block moves its window for one point after another, so a few scattered points are done
+    // sooner by blocks that are mostly idle. With colours, each run needs workspace.
+    if (!coloured && 2 * to_fill < kernel.threads)
+      return std::max(static_cast<int>(2 * to_fill), 2);
+    const double points =
+        std::min({16 * window_points(kernel.windows),
+                  std::clamp(32768.0 / sizeof(T) / kernel.sm_blocks, 256.0, 1024.0), to_fill});
     return std::max(static_cast<int>(std::lround(points / kernel.threads)), 1) * kernel.threads;
   }
 

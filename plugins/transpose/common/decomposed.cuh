@@ -3,7 +3,7 @@
 // Idea    A column step takes a panel of columns at a time: it rotates them into a scratch panel
 //         that stays in L2, and brings the rows back in their new order.
 // Bytes   Two passes over the matrix, or three if the sides have a common factor, and as many over
-//         the scratch. Workspace: 16 MiB or less, but at least the longer side.
+//         the scratch. Workspace: `scratch_kib` or less, but at least the longer side.
 // Limits  Columns of millions of elements leave panels too narrow for coalesced access.
 #pragma once
 
@@ -70,10 +70,14 @@ void shuffle_columns(const ColumnStep& step, T* matrix, assay::Span<T> scratch,
 /// Implements the variant c2r or, with `Undo`, r2c.
 template <bool Undo>
 struct Decomposed {
+  static constexpr assay::Option options[] = {
+      {"scratch_kib", 16 << 10, 0, 1 << 20,
+       "the workspace, which should fit in L2; it always holds the longer side"}};
+
   template <class T>
   static assay::Span<T> reserve(const assay::Transpose::Args<T>& args, assay::Context& context) {
-    constexpr std::int64_t in_l2 = (16 << 20) / sizeof(T);
-    const std::int64_t wanted = std::max({in_l2, args.height, args.width});
+    const std::int64_t asked = (context.option("scratch_kib") << 10) / sizeof(T);
+    const std::int64_t wanted = std::max({asked, args.height, args.width});
     return context.workspace.take<T>(args.moves() ? std::min(wanted, args.matrix.size()) : 0);
   }
 

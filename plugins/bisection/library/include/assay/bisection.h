@@ -41,6 +41,16 @@ assay_call_status assay_bisection(const assay_bisection_problem* problem, const 
                                   void* workspace, size_t workspace_bytes,
                                   struct CUstream_st* stream);
 
+/* A plan takes the arguments above in two steps. */
+typedef struct assay_bisection_plan assay_bisection_plan;
+assay_call_status assay_bisection_plan_create(const assay_bisection_problem* problem,
+                                              size_t max_workspace_bytes,
+                                              assay_bisection_plan** plan);
+assay_call_status assay_bisection_plan_run(assay_bisection_plan* plan, const void* diagonal,
+                                           const void* offdiagonal, void* values, int64_t* found,
+                                           struct CUstream_st* stream);
+void assay_bisection_plan_destroy(assay_bisection_plan* plan);
+
 const char* assay_bisection_message(void);
 
 #ifdef __cplusplus

@@ -1,7 +1,7 @@
 /* Running sums, minima or maxima on a CUDA device. Link with -lassay_scan.
  * <assay/call.h> has the rules for streams, arrays, workspaces and errors.
  *
- * The low bits of a floating-point sum can differ from call to call.
+ * On one device, the same call on the same input and alignment always gives the same bits.
  */
 #ifndef ASSAY_SCAN_H
 #define ASSAY_SCAN_H
@@ -22,6 +22,16 @@ assay_call_status assay_scan_workspace_bytes(assay_number type, assay_operator o
 assay_call_status assay_scan(assay_number type, assay_operator op, int exclusive, int64_t n,
                              const void* values, void* result, void* workspace,
                              size_t workspace_bytes, struct CUstream_st* stream);
+
+/* A plan takes the arguments above in two steps. */
+typedef struct assay_scan_plan assay_scan_plan;
+/* `in_place` is nonzero if `result` will be `values`. */
+assay_call_status assay_scan_plan_create(assay_number type, assay_operator op, int exclusive,
+                                         int64_t n, int in_place, size_t max_workspace_bytes,
+                                         assay_scan_plan** plan);
+assay_call_status assay_scan_plan_run(assay_scan_plan* plan, const void* values, void* result,
+                                      struct CUstream_st* stream);
+void assay_scan_plan_destroy(assay_scan_plan* plan);
 
 const char* assay_scan_message(void);
 

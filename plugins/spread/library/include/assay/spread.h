@@ -1,6 +1,7 @@
 /* Spreads nonuniform points to a periodic grid on a CUDA device: the first step of a type 1 NUFFT.
  * Link with -lassay_spread. <assay/call.h> has the rules for streams, arrays, workspaces and
  * errors, but the workspace here is always the caller's, since it holds the sorted points.
+ * With too small a workspace, or with NULL and 0 bytes, the points are not sorted.
  *
  * Along an axis of n cells, a point at x lies at n * frac(x / period + 1/2). Its weight in a cell d
  * cells away is a polynomial fit of exp(beta * (sqrt(1 - (2d / width)^2) - 1)), for |d| < width
@@ -48,6 +49,17 @@ assay_call_status assay_spread_prepare(const assay_spread_problem* problem, cons
 assay_call_status assay_spread(const assay_spread_problem* problem, const void* points,
                                const void* strengths, void* grid, void* workspace,
                                size_t workspace_bytes, struct CUstream_st* stream);
+
+/* A plan takes the arguments above in three steps. */
+typedef struct assay_spread_plan assay_spread_plan;
+assay_call_status assay_spread_plan_create(const assay_spread_problem* problem,
+                                           size_t max_workspace_bytes, assay_spread_plan** plan);
+/* The points must stay as they are until the last run that uses them has finished. */
+assay_call_status assay_spread_plan_set_points(assay_spread_plan* plan, const void* points,
+                                               struct CUstream_st* stream);
+assay_call_status assay_spread_plan_run(assay_spread_plan* plan, const void* strengths, void* grid,
+                                        struct CUstream_st* stream);
+void assay_spread_plan_destroy(assay_spread_plan* plan);
 
 const char* assay_spread_message(void);
 

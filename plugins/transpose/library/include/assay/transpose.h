@@ -19,8 +19,10 @@ typedef enum assay_transpose_layout {
   ASSAY_TRANSPOSE_COLUMN_MAJOR = 1 /* Element (i, j) is at i + j * rows, as in Fortran. */
 } assay_transpose_layout;
 
-/* Sets *bytes to the workspace that assay_transpose needs: at most 5% of the matrix or 1 MiB,
- * whichever is larger, and 0 for a square or a vector. It needs no device and prints nothing. */
+/* Sets *bytes to the workspace that assay_transpose wants: at most 5% of the matrix or 1 MiB,
+ * whichever is larger, and 0 for a square or a vector. It needs no device and prints nothing.
+ * The transpose also works, more slowly, with room for the longer of a row and a column: exactly
+ * that if the workspace is aligned to 256 bytes, and 255 bytes more if it is not. */
 assay_call_status assay_transpose_workspace_bytes(assay_transpose_layout layout, int64_t rows,
                                                   int64_t cols, size_t element_bytes,
                                                   size_t* bytes);
@@ -32,6 +34,16 @@ assay_call_status assay_transpose(assay_transpose_layout layout, int64_t rows, i
                                   size_t element_bytes, void* data, void* workspace,
                                   size_t workspace_bytes, struct CUstream_st* stream,
                                   int verbosity);
+
+/* A plan takes the arguments above in two steps. */
+typedef struct assay_transpose_plan assay_transpose_plan;
+assay_call_status assay_transpose_plan_create(assay_transpose_layout layout, int64_t rows,
+                                              int64_t cols, size_t element_bytes,
+                                              size_t max_workspace_bytes,
+                                              assay_transpose_plan** plan);
+assay_call_status assay_transpose_plan_run(assay_transpose_plan* plan, void* data,
+                                           struct CUstream_st* stream);
+void assay_transpose_plan_destroy(assay_transpose_plan* plan);
 
 const char* assay_transpose_message(void);
 
