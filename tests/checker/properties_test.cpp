@@ -1,5 +1,5 @@
-// Identities that hold whatever the references say, on seeded data. They run the tuned variants:
-// the GPU's where there is one.
+// Identities that hold whatever the references say, on seeded data. They run `auto` where there is
+// a GPU, and otherwise `cpu_auto`.
 #include "arrays/array.hpp"
 #include "support/program.hpp"
 

@@ -199,5 +199,31 @@ TEST_F(TuneCommand, BadUsageIsRefusedBeforeAnythingRuns) {
                             {"scan --budget 0", "no time for tuning"}});
 }
 
+using Auto = InFolder;
+
+TEST_F(Auto, IsTheOneTunedVariantOfEachOperationAndDevice) {
+  for (const Json& variant : Json::parse(assay("list --format json").out)) {
+    const std::string name = variant["variant"];
+    EXPECT_EQ(variant["properties"].get<std::string>().starts_with("tuned"),
+              name.ends_with("/auto") || name.ends_with("/cpu_auto"))
+        << name;
+  }
+  write("a.txt", "3\n1\n");
+  const Finished run = assay("run reduce --device cpu --input a.txt");
+  EXPECT_EQ(run.out, "4\n");
+  EXPECT_THAT(run.err, HasSubstr("reduce/cpu_auto"));
+}
+
+TEST_F(Auto, IsARivalOnlyIfItIsNamed) {
+  const auto raced = [&](const std::string& rivals) {
+    assay("decide scan/cpu_serial --set n=99 --within n=1 --budget 0 --results r.json" + rivals);
+    std::vector<std::string> names;
+    for (const VariantRecord& variant : results().variants) names.push_back(variant.name);
+    return names;
+  };
+  EXPECT_THAT(raced(""), testing::UnorderedElementsAre("scan/cpu_serial", "scan/cpu_blocked"));
+  EXPECT_THAT(raced(" --against scan/cpu_auto"), testing::Contains("scan/cpu_auto"));
+}
+
 }  // namespace
 }  // namespace assay::test

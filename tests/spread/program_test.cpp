@@ -146,7 +146,7 @@ TEST_F(SpreadOnGpu, EveryVariantPassesTheQuickSuite) {
 TEST_F(SpreadOnGpu, TheTensorSweepsPassOnThePathsOfLargeCases) {
   const Finished run = assay(
       "check --budget 5 spread/tensor_sweep:unsorted_kib=0:windows=1,2 "
-      "spread/reproducible_sweep:windows=1,2 "
+      "spread/reproducible_sweep:windows=1,2 spread/tensor_sweep:unsorted_points=2^40 "
       "spread/tensor_sweep:unsorted_kib=0:cached_kib=0:chunk_points=9000 "
       "spread/reproducible_sweep:cached_kib=0:chunk_points=9000 --require 'spread/*_sweep'");
   EXPECT_EQ(run.status, 0) << run.out << run.err;

@@ -70,7 +70,7 @@ void shuffle_columns(const ColumnStep& step, T* matrix, assay::Span<T> scratch,
 /// Implements the variant c2r or, with `Undo`, r2c.
 template <bool Undo>
 struct Decomposed {
-  static constexpr assay::Option options[] = {
+  static constexpr assay::Option options[1] = {
       {"scratch_kib", 16 << 10, 0, 1 << 20,
        "the workspace, which should fit in L2; it always holds the longer side"}};
 
