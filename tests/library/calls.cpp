@@ -206,19 +206,6 @@ TEST_F(Calls, AScanRepeatsItsBits) {
   }
 }
 
-TEST_F(Calls, ATransposeWorksWithRoomForOneRowOrColumn) {
-  for (const auto& [rows, cols] : {std::pair{600, 1000}, {1009, 401}, {3, 60'000}, {60'001, 7}}) {
-    std::vector<int> places(static_cast<std::size_t>(rows) * cols);
-    std::iota(places.begin(), places.end(), 0);
-    int* matrix = managed(places);
-    const std::size_t bytes = sizeof(int) * std::max(rows, cols) + 255;
-    ASSERT_TRUE(done(assay_transpose(ASSAY_TRANSPOSE_ROW_MAJOR, rows, cols, sizeof(int), matrix,
-                                     workspace(bytes), bytes, nullptr, 1)));
-    for (int& place : places) place = place % rows * cols + place / rows;
-    EXPECT_TRUE(std::equal(places.begin(), places.end(), matrix)) << rows << " x " << cols;
-  }
-}
-
 TEST_F(Calls, SpreadGivesTheSameGridByAPlanAndWithNoWorkspace) {
   constexpr int count = 50'000;
   assay_spread_problem problem{f64, 1, {64}, count, 1, 6, 13.8, 1};

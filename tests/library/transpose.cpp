@@ -128,6 +128,17 @@ TEST_F(TransposeApiOnGpu, TakesColumnMajorAndAllocatesItsOwnWorkspace) {
   EXPECT_TRUE(job.is_transposed());
 }
 
+TEST_F(TransposeApiOnGpu, WorksWithRoomForOneRowOrColumn) {
+  for (const auto& [rows, cols] :
+       {std::pair{600, 1000}, {1009, 401}, {3, 60'000}, {60'001, 7}, {3000, 7001}, {999, 999}}) {
+    Job job(rows, cols);
+    job.workspace_bytes =
+        std::min<std::size_t>(job.workspace_bytes, 4 * std::max(rows, cols) + 255);
+    EXPECT_EQ(job.run(1), success);
+    EXPECT_TRUE(job.is_transposed()) << rows << " x " << cols;
+  }
+}
+
 TEST_F(TransposeApiOnGpu, ARefusedCallLeavesTheDataUntouched) {
   Job job(1201, 2003);
   job.workspace_bytes = 4 * job.cols - 1;

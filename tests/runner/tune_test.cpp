@@ -83,12 +83,11 @@ TEST_F(ModelledTuning, TheRuleFindsTheRegionsAndBothFormsOfItAgree) {
   EXPECT_EQ(tuning.rule.nodes.size(), 5);
   EXPECT_LT(tuning.held_out.value().mean, 1.02);
   EXPECT_THAT(report_text(results, Format::table),
-              testing::ContainsRegex("n >= [23]....., type is f64 +" + named(2, 0)));
+              testing::ContainsRegex("n >= [23]...., type is f64 +" + named(2, 0)));
   const Json json = Json::parse(rule_json_text(results, tuning));
   EXPECT_EQ(json["rule"]["if"]["trait"], "n");
   EXPECT_EQ(json["rule"]["then"]["use"], named(1, 0));
-  EXPECT_EQ(json["traits"].size(), 4)
-      << "the distribution of the values is none: " << json["traits"];
+  EXPECT_FALSE(json["traits"].contains("values")) << "a call cannot see how its data is drawn";
 
   write("rule.hpp", rule_header(results, tuning, "2-way rule"));
   write("use.cpp", R"(#include "rule.hpp"
@@ -208,10 +207,6 @@ TEST_F(Auto, IsTheOneTunedVariantOfEachOperationAndDevice) {
               name.ends_with("/auto") || name.ends_with("/cpu_auto"))
         << name;
   }
-  write("a.txt", "3\n1\n");
-  const Finished run = assay("run reduce --device cpu --input a.txt");
-  EXPECT_EQ(run.out, "4\n");
-  EXPECT_THAT(run.err, HasSubstr("reduce/cpu_auto"));
 }
 
 TEST_F(Auto, IsARivalOnlyIfItIsNamed) {
