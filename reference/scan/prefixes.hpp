@@ -66,16 +66,19 @@ struct RoundedPrefix {
   static constexpr double least = std::numeric_limits<T>::min();
 
   ASSAY_HOST_DEVICE static RoundedPrefix of(T x) {
-    return std::isfinite(x) ? of({1, x}) : RoundedPrefix{Wide(1), Wide(0), 1, 0, 1, x};
+    return std::isfinite(x) ? of({1, x}) : RoundedPrefix{Wide(1), Wide(0), 1, 0, 0, 1, x};
   }
   ASSAY_HOST_DEVICE static RoundedPrefix of(assay::Affine<T> map) {
-    return {Wide(map.factor), Wide(map.offset), std::fabs(map.factor), std::fabs(map.offset), 1, 0};
+    const double size = std::fabs(map.offset);
+    return {Wide(map.factor), Wide(map.offset), std::fabs(map.factor), size, size, 1, 0};
   }
   ASSAY_HOST_DEVICE RoundedPrefix then(const RoundedPrefix& next) const {
+    const double size = next.factor_size * offset_size + next.offset_size;
     return {is_sum ? factor : next.factor * factor,
             (is_sum ? offset : next.factor * offset) + next.offset,
             is_sum ? 1 : next.factor_size * factor_size + least,
-            next.factor_size * offset_size + next.offset_size + (is_sum ? 0 : least),
+            is_sum ? size : size + least * (1 + peak_size),
+            is_sum ? 0 : std::fmax(std::fmax(peak_size, size), offset_size + next.peak_size),
             terms + next.terms,
             not_finite + next.not_finite};
   }
@@ -109,6 +112,9 @@ struct RoundedPrefix {
   /// The two sizes compose the maps' absolute values, with an allowance for underflow.
   double factor_size;
   double offset_size;
+  /// The largest that the offset has been. In a tree order, a product of factors can underflow
+  /// before it multiplies an earlier offset, so its error grows with that offset.
+  double peak_size;
   double terms;
   double not_finite;  ///< The sum of the non-finite items.
 

@@ -32,6 +32,11 @@ struct Segments {
         rows_before(workspace.take<std::int64_t>(args.ragged ? tiles + 1 : 0)),
         unfinished(workspace.take<T>(tiles * args.components).data()) {}
 
+  /// With few tiles, latency outweighs throughput, and each block finds its own split points.
+  __host__ __device__ bool tiles_cut_themselves() const { return tiles * args.components <= 2048; }
+  __device__ bool ends_before(std::int64_t row, std::int64_t tile) const {
+    return args.offsets[row + 1] < tile * steps - row;
+  }
   /// Returns how many rows end before a tile.
   __device__ std::int64_t first_row(std::int64_t tile) const {
     return args.ragged ? rows_before[tile] : min(tile * window<T> / args.n, args.rows);
@@ -59,7 +64,7 @@ __global__ void cut_merge_path(Segments<Op> segments) {
     std::int64_t low = 0;
     for (std::int64_t high = segments.args.rows; low < high;) {
       const std::int64_t row = (low + high) / 2;
-      if (segments.args.offsets[row + 1] < tile * segments.steps - row) {
+      if (segments.ends_before(row, tile)) {
         low = row + 1;
       } else {
         high = row;
@@ -67,6 +72,24 @@ __global__ void cut_merge_path(Segments<Op> segments) {
     }
     segments.rows_before[tile] = low;
   }
+}
+
+/// Does the same for the two ends of a block's tile. A warp searches for each, 32 rows at a time.
+template <class Op>
+__device__ void cut_own_tile(const Segments<Op>& segments, std::int64_t tile) {
+  if (warp_in_block() < 2) {
+    tile += warp_in_block();
+    std::int64_t low = 0;
+    for (std::int64_t high = segments.args.rows; low < high;) {
+      const std::int64_t stride = ceil_div<std::int64_t>(high - low, warp_threads);
+      const std::int64_t row = low + (lane() + 1) * stride - 1;
+      const bool before = row < high && segments.ends_before(row, tile);
+      low += stride * __popc(__ballot_sync(whole_warp, before));
+      high = min(high, low + stride - 1);
+    }
+    if (lane() == 0) segments.rows_before[tile] = low;  // Other blocks store the same value.
+  }
+  __syncthreads();
 }
 
 /// Returns the total of the earlier threads since the last row end. `tail` is each thread's total
@@ -177,6 +200,8 @@ __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
   const std::int64_t tile = blockIdx.x / args.components;
   const int component = blockIdx.x % args.components;
 
+  if (segments.tiles_cut_themselves()) cut_own_tile(segments, tile);
+
   // The tile has the elements from `begin` to `end`, and ends `row_count` rows from `first_row` on.
   const std::int64_t first_row = segments.rows_before[tile];
   const std::int64_t rows_ended = segments.rows_before[tile + 1] - first_row;
@@ -271,8 +296,10 @@ template <class Op>
 void reduce_segments(const Segments<Op>& segments, Stream stream) {
   const std::int64_t blocks = segments.tiles * segments.args.components;
   if (segments.args.ragged) {
-    stream.launch(cut_merge_path<Op>, assay::cuda::thread_per_item(segments.rows_before.size()),
-                  segments);
+    if (!segments.tiles_cut_themselves()) {
+      stream.launch(cut_merge_path<Op>, assay::cuda::thread_per_item(segments.rows_before.size()),
+                    segments);
+    }
     stream.launch(reduce_ragged_tiles<Op>, {blocks, block_threads}, segments);
   } else {
     using T = typename Op::Item;

@@ -90,9 +90,12 @@ struct Layout {
     if (const std::int64_t asked = context.option("run_points")) return static_cast<int>(asked);
     const double to_fill = 1.0 * chunk_points / (wave_blocks * kernel.sm_blocks);
     // A block moves its window for one point after another, so a few scattered points are done
-    // sooner by blocks that are mostly idle. With colours, each run needs workspace.
-    if (!coloured && 2 * to_fill < kernel.threads)
-      return std::max(static_cast<int>(2 * to_fill), 2);
+    // sooner by blocks that are mostly idle. Points that share a window stay together, since blocks
+    // would contend for its cells. With colours, each run needs workspace.
+    if (!coloured && 2 * to_fill < kernel.threads) {
+      const double together = std::clamp(window_points(kernel.windows), 2.0, 32.0);
+      return static_cast<int>(std::max(2 * to_fill, together));
+    }
     const double points =
         std::min({16 * window_points(kernel.windows),
                   std::clamp(32768.0 / sizeof(T) / kernel.sm_blocks, 256.0, 1024.0), to_fill});
