@@ -4,14 +4,19 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
+#include <optional>
 #include <set>
-#include <utility>
+#include <span>
 
 namespace assay {
 namespace {
 
 constexpr std::size_t max_splits = 11;
+constexpr int max_depth = 5;
+/// Above this depth, the search also follows a split that gains nothing by itself.
+constexpr int isolating_depth = 3;
 /// A larger rule must gain this much time on average.
 constexpr double least_mean_gain = 0.003;
 /// A test on two traits is harder to read, and fits noise more easily.
@@ -32,8 +37,9 @@ double round_between(double low, double high) {
 
 class TreeGrower {
  public:
-  TreeGrower(const std::vector<Trait>& traits, const Losses& losses, std::size_t least_cases)
-      : traits_(traits), losses_(losses), least_cases_(least_cases) {
+  TreeGrower(const std::vector<Trait>& traits, const Losses& losses, std::size_t least_cases,
+             double least_gain)
+      : traits_(traits), losses_(losses), least_cases_(least_cases), least_gain_(least_gain) {
     std::vector<std::size_t> sizes;
     for (std::size_t t = 0; t < traits.size(); ++t) {
       const std::set<Value> distinct(traits[t].values.begin(), traits[t].values.end());
@@ -42,7 +48,10 @@ class TreeGrower {
         continue;
       }
       add({TraitTest::below, t});
-      if (distinct.size() <= 4) continue;
+      const auto is_count = [](const Value& one) {
+        return std::holds_alternative<std::int64_t>(one);
+      };
+      if (distinct.size() <= 4 || !std::ranges::all_of(distinct, is_count)) continue;
       for (const std::size_t other : sizes) {
         add({TraitTest::product_below, other, t});
         add({TraitTest::ratio_below, other, t});
@@ -51,34 +60,73 @@ class TreeGrower {
     }
   }
 
-  /// Returns the rule after 0, 1, 2... splits, each of the leaf that gains most.
-  std::vector<DispatchRule> grow(const Subset& cases, double least_gain) const {
-    std::vector<DispatchRule> stages{{{leaf(cases)}}};
-    std::vector<Split> splits{best_split(cases)};  // By node.
-    while (stages.size() <= max_splits) {
-      const auto best = std::ranges::max_element(splits, {}, &Split::gain);
-      if (best->gain <= least_gain) break;
-      DispatchRule rule = stages.back();
-      DispatchRule::Node& parent = rule.nodes[best - splits.begin()];
-      parent.test = std::exchange(*best, {}).test;
-      parent.yes = rule.nodes.size();
-      Subset sides[2];
-      for (const std::size_t c : parent.cases)
-        sides[parent.test.holds(traits_, c) ? 0 : 1].push_back(c);
-      for (const Subset& side : sides) {
-        rule.nodes.push_back(leaf(side));
-        splits.push_back(best_split(side));
-      }
-      stages.push_back(std::move(rule));
+  /// Returns the best rule found with at most 0, 1, 2... splits.
+  std::vector<DispatchRule> grow(const Subset& cases) const {
+    std::vector<DispatchRule> rules;
+    for (const Subtree& tree : search(cases, 0)) {
+      DispatchRule& rule = rules.emplace_back(DispatchRule{{leaf(cases)}});
+      auto next = tree.tests.begin();
+      unfold(rule, 0, next);
     }
-    return stages;
+    return rules;
   }
 
  private:
   struct Split {
     double gain = 0;
-    TraitTest test;
+    std::optional<TraitTest> test;
+    double last_yes = 0;  ///< The test's limit lies between these two quantities.
+    double first_no = 0;
   };
+
+  struct Subtree {
+    double cost = 0;                              ///< Its loss, and `least_gain_` for each split.
+    std::vector<std::optional<TraitTest>> tests;  ///< In preorder. A leaf has none.
+  };
+
+  /// Returns the cheapest subtree found with at most 0, 1, 2... splits.
+  std::vector<Subtree> search(const Subset& cases, int depth) const {
+    const double unsplit = std::ranges::min(totals(cases));
+    std::vector<Subtree> best(max_splits + 1, {unsplit, {std::nullopt}});
+    if (depth == max_depth || unsplit <= least_gain_) return best;
+    const std::array<Split, 2> splits = best_splits(cases);
+    for (const Split& split : std::span(splits).first(depth < isolating_depth ? 2 : 1)) {
+      if (!split.test) continue;
+      const std::array<Subset, 2> sides = divided(cases, *split.test);
+      const std::vector<Subtree> yes = search(sides[0], depth + 1);
+      const std::vector<Subtree> no = search(sides[1], depth + 1);
+      for (std::size_t y = 0; y < max_splits; ++y) {
+        for (std::size_t n = 0; y + n < max_splits; ++n) {
+          Subtree& tree = best[y + n + 1];
+          const double cost = yes[y].cost + no[n].cost + least_gain_;
+          if (cost >= tree.cost - 1e-9) continue;
+          tree = {cost, {split.test}};
+          for (const Subtree* side : {&yes[y], &no[n]})
+            tree.tests.insert(tree.tests.end(), side->tests.begin(), side->tests.end());
+        }
+      }
+    }
+    return best;
+  }
+
+  template <class Iterator>
+  void unfold(DispatchRule& rule, std::size_t node, Iterator& next) const {
+    const std::optional<TraitTest>& test = *next++;
+    if (!test) return;
+    const std::size_t yes = rule.nodes.size();
+    rule.nodes[node].test = *test;
+    rule.nodes[node].yes = yes;
+    for (const Subset& side : divided(rule.nodes[node].cases, *test))
+      rule.nodes.push_back(leaf(side));
+    unfold(rule, yes, next);
+    unfold(rule, yes + 1, next);
+  }
+
+  std::array<Subset, 2> divided(const Subset& cases, const TraitTest& test) const {
+    std::array<Subset, 2> sides;
+    for (const std::size_t c : cases) sides[test.holds(traits_, c) ? 0 : 1].push_back(c);
+    return sides;
+  }
 
   void add(const TraitTest& test) {
     std::vector<double>& keys = candidates_.emplace_back(test, std::vector<double>{}).second;
@@ -97,27 +145,47 @@ class TreeGrower {
     return {static_cast<std::size_t>(std::ranges::min_element(sums) - sums.begin()), cases};
   }
 
-  Split best_split(Subset cases) const {
+  /// The first lowers the loss most. The second best sets apart the cases on which other settings
+  /// would gain, so it leads to a region that only two or three tests together make worth a branch.
+  std::array<Split, 2> best_splits(Subset cases) const {
     const std::vector<double> all = totals(cases);
-    const double unsplit = std::ranges::min(all);
-    Split best;
+    const std::size_t chosen = std::ranges::min_element(all) - all.begin();
+    const auto saving = [&](std::size_t c, std::size_t s) {
+      return std::max(losses_[c][chosen] - losses_[c][s], 0.0);
+    };
+    std::vector<double> mean_savings(all.size());
+    const auto count = static_cast<double>(cases.size());
+    for (const std::size_t c : cases) {
+      for (std::size_t s = 0; s < all.size(); ++s) mean_savings[s] += saving(c, s) / count;
+    }
+
+    std::array<Split, 2> best;
     for (const auto& [test, keys] : candidates_) {
       std::ranges::sort(cases, {}, [&key = keys](std::size_t c) { return key[c]; });
       std::vector<double> before(all.size());
+      std::vector<double> excess(all.size());  // Of the savings so far, over their mean.
       for (std::size_t i = 1; i + least_cases_ <= cases.size(); ++i) {
         double left = HUGE_VAL;
         double right = HUGE_VAL;
+        double squares = 0;
         for (std::size_t s = 0; s < all.size(); ++s) {
           left = std::min(left, before[s] += losses_[cases[i - 1]][s]);
           right = std::min(right, all[s] - before[s]);
+          excess[s] += saving(cases[i - 1], s) - mean_savings[s];
+          squares += excess[s] * excess[s];
         }
-        const double gain =
-            (unsplit - left - right) * (test.kind > TraitTest::below ? compound_handicap : 1);
-        if (i < least_cases_ || keys[cases[i - 1]] == keys[cases[i]] || gain <= best.gain + 1e-9)
-          continue;
-        best = {gain, test};
-        best.test.limit = round_between(keys[cases[i - 1]], keys[cases[i]]);
+        if (i < least_cases_ || keys[cases[i - 1]] == keys[cases[i]]) continue;
+        const auto offer = [&, &test = test, &keys = keys](Split& split, double gain) {
+          if (test.kind > TraitTest::below) gain *= compound_handicap;
+          if (gain <= split.gain + 1e-9) return;
+          split = {gain, test, keys[cases[i - 1]], keys[cases[i]]};
+        };
+        offer(best[0], all[chosen] - left - right);
+        offer(best[1], squares * count / static_cast<double>(i * (cases.size() - i)));
       }
+    }
+    for (Split& split : best) {
+      if (split.test) split.test->limit = round_between(split.last_yes, split.first_no);
     }
     return best;
   }
@@ -125,6 +193,7 @@ class TreeGrower {
   const std::vector<Trait>& traits_;
   const Losses& losses_;
   std::size_t least_cases_;
+  double least_gain_;
   /// Each test lacks its limit, and has its quantity for every case.
   std::vector<std::pair<TraitTest, std::vector<double>>> candidates_;
 };
@@ -161,17 +230,15 @@ std::vector<std::pair<Subset, Subset>> folds_of(const Subset& cases) {
 
 DispatchRule fit_rule(const std::vector<Trait>& traits, const Losses& losses, const Subset& cases,
                       double margin, bool noisy) {
-  const TreeGrower grower(traits, losses, noisy ? 3 : 1);
-  const double least_gain = std::log1p(margin);
-  const std::vector<DispatchRule> stages = grower.grow(cases, least_gain);
+  const TreeGrower grower(traits, losses, noisy ? 3 : 1, std::log1p(margin));
+  const std::vector<DispatchRule> stages = grower.grow(cases);
   if (!noisy) return stages.back();
 
   std::vector<double> unseen(stages.size());  // By the number of splits.
   for (const auto& [held, rest] : folds_of(cases)) {
-    const std::vector<DispatchRule> own = grower.grow(rest, least_gain);
+    const std::vector<DispatchRule> own = grower.grow(rest);
     for (std::size_t splits = 0; splits < stages.size(); ++splits) {
-      for (const std::size_t c : held)
-        unseen[splits] += own[std::min(splits, own.size() - 1)].loss_on(traits, losses, c);
+      for (const std::size_t c : held) unseen[splits] += own[splits].loss_on(traits, losses, c);
     }
   }
   const double enough =

@@ -38,9 +38,12 @@ std::size_t workspace_bytes_for(Task& task) {
 const assay_variant& enqueue(Task& task, Steps steps, const GivenWorkspace& given) {
   const assay_problem& problem = task.get();
   const bool allocates = given.data == nullptr && steps == Steps::both;
-  const Instance instance(
-      linked_rule().choose(problem, allocates ? any_bytes : given.usable_bytes(), task.accuracies),
-      problem);
+  const std::size_t max_bytes = allocates ? any_bytes : given.usable_bytes();
+  const Choice choice =
+      task.last && task.last->max_bytes == max_bytes && task.last->device == current_device()
+          ? task.last->choice
+          : linked_rule().choose(problem, max_bytes, task.accuracies);
+  const Instance instance(choice, problem);
   if (given.data == nullptr && !allocates && instance.workspace_bytes() > 0) {
     throw Refusal{ASSAY_CALL_WORKSPACE_TOO_SMALL,
                   concat("workspace is NULL, needs ",
@@ -49,6 +52,8 @@ const assay_variant& enqueue(Task& task, Steps steps, const GivenWorkspace& give
   const Scratch scratch(regions_of(problem, steps), given, instance.workspace_bytes());
   if (steps != Steps::run) instance.prepare(problem, scratch.get(), given.stream);
   if (steps != Steps::prepare) instance.run(problem, scratch.get(), given.stream);
+  // A call with nothing to do must succeed where there is no device to ask about.
+  if (choice.workspace_bytes > 0) task.last = {choice, max_bytes, current_device()};
   return instance.variant();
 }
 

@@ -6,6 +6,8 @@
 #include "linkable/rule.hpp"
 
 #include <memory>
+#include <optional>
+#include <tuple>
 
 namespace assay::library {
 
@@ -16,8 +18,26 @@ struct Task : ProblemBuilder {
     buffer(name).data = const_cast<void*>(data);
   }
 
+  struct LastChoice {
+    Choice choice;
+    std::size_t max_bytes;
+    int device;
+  };
+
   std::string_view accuracies;  ///< See Rule::choose.
+  std::optional<LastChoice> last;
 };
+
+/// Returns this thread's last task if it had the same arguments, and otherwise a new one. Building
+/// a task and choosing its variant would add a few percent to each small call in a loop.
+template <class OwnTask, class... Arguments>
+OwnTask& remembered(Arguments... arguments) {
+  thread_local std::optional<OwnTask> task;
+  thread_local std::tuple<Arguments...> key;
+  if (task && key == std::tuple(arguments...)) return *task;
+  key = {arguments...};
+  return task.emplace(arguments...);
+}
 
 enum class Steps { prepare, run, both };
 

@@ -1,6 +1,7 @@
-// Every block gets equal work, whatever the row lengths. In common/,
-// one_array.cuh handles a single row of scalars, long_rows.cuh long rows, and segments.cuh short or
-// ragged rows.
+// Every block gets equal work, whatever the row lengths. In common/, one_array.cuh handles a single
+// row of scalars, long_rows.cuh equal rows that are long or few, few_rows.cuh a few ragged rows,
+// and segments.cuh the rest.
+#include "common/few_rows.cuh"
 #include "common/long_rows.cuh"
 #include "common/one_array.cuh"
 #include "common/segments.cuh"
@@ -12,47 +13,62 @@ struct BalancedRows {
   static constexpr assay::About about{
       .idea = "equal work for every block, for any mix of row lengths", .deterministic = true};
 
-  template <class Op>
-  static bool is_one_array(const Args<Op>& args) {
-    return args.result.size() == 1;
-  }
+  enum class Design { one_array, long_rows, few_rows, segments };
 
+  /// The limits are where the designs cross on a Hopper GPU.
   template <class Op>
-  static bool has_long_rows(const Args<Op>& args) {
-    constexpr std::int64_t min_bytes = 16 << 10;  // On an H100, segments are faster at half that.
-    const std::int64_t row_bytes = args.n * args.components * sizeof(typename Op::Item);
-    return args.rows <= 1 || (!args.ragged && (args.n == 0 || row_bytes >= min_bytes));
+  static Design design_for(const Args<Op>& args) {
+    if (args.result.size() == 1) return Design::one_array;
+    if (args.rows <= 1) return Design::long_rows;
+    const std::int64_t bytes = args.values.size() * sizeof(typename Op::Item);
+    // Segments store each component apart, which is slow across the bus.
+    const std::int64_t few = args.result_on_host && args.components > 1 ? 16384
+                             : bytes > 16 << 10                         ? 2048
+                                                                        : 1024;
+    if (args.ragged)
+      return args.rows <= few && bytes <= 32 << 20 ? Design::few_rows : Design::segments;
+    return args.rows <= few || bytes == 0 || bytes / args.rows >= 16 << 10 ? Design::long_rows
+                                                                           : Design::segments;
   }
 
   template <class Op>
   static auto boxes(const Args<Op>& args, Context& context) {
-    const std::int64_t count =
-        is_one_array(args) ? readers_of(args, 8) : args.result.size() * (parts_of_a_row(args) - 1);
+    const Design design = design_for(args);
+    const std::int64_t count = design == Design::one_array ? readers_of(args, 8)
+                               : design == Design::few_rows
+                                   ? args.elements() / stretch_of(args) * args.components
+                                   : args.result.size() * (parts_of_a_row(args) - 1);
     return context.workspace.take<Mailbox<typename Op::Item>>(count);
   }
 
   template <class Op>
   static void reserve(const Args<Op>& args, Context& context) {
-    if (has_long_rows(args)) {
-      boxes(args, context);
-    } else {
+    if (design_for(args) == Design::segments) {
       Segments<Op>{args, context.workspace};
+    } else {
+      boxes(args, context);
     }
   }
 
   template <class Op>
   static void prepare(const Args<Op>& args, Context& context) {
-    if (has_long_rows(args)) Stream(context.stream).zero(boxes(args, context));
+    if (design_for(args) != Design::segments) Stream(context.stream).zero(boxes(args, context));
   }
 
   template <class Op>
   static void run(const Args<Op>& args, Context& context) {
     const Stream stream(context.stream);
-    if (!has_long_rows(args)) return reduce_segments(Segments<Op>(args, context.workspace), stream);
+    const Design design = design_for(args);
+    if (design == Design::segments)
+      return reduce_segments(Segments<Op>(args, context.workspace), stream);
     const auto all_boxes = boxes(args, context);
-    if (is_one_array(args)) {
+    if (design == Design::one_array) {
       stream.launch(reduce_array<Op>, {all_boxes.size() + 1, block_threads}, CutArray(args.values),
                     all_boxes.data(), args.result.data());
+    } else if (design == Design::few_rows) {
+      stream.launch(reduce_few_rows<Op>,
+                    {all_boxes.size() / args.components + args.rows, block_threads}, args,
+                    stretch_of(args), all_boxes.data());
     } else {
       const int parts = parts_of_a_row(args);
       Args<Op> even = args;

@@ -201,7 +201,7 @@ TEST_F(Misuse, BadOffsetsTouchNothingOutsideTheArrays) {
   constexpr int64_t elements = 300'001;
   for (const int components : {1, 3}) {
     const Guarded values(uniform<float>(elements * components, 1));
-    for (const int64_t rows : {1, 2, 37, 1000, 700'000}) {
+    for (const int64_t rows : {1, 2, 37, 1000, 5000, 700'000}) {
       for (int trial = 0; trial < 24; ++trial) {
         const int way = trial % 8;
         const auto op = std::array{ASSAY_OPERATOR_SUM, ASSAY_OPERATOR_SUM_DOUBLE_DOUBLE,

@@ -103,6 +103,17 @@ static_assert(a_for(999, "f64") == 1 && a_for(99999, "f64") == 2 && a_for(99999,
   EXPECT_EQ(compiled.status, 0) << compiled.err << read("rule.hpp");
 }
 
+TEST_F(ModelledTuning, FindsARegionThatNoSingleTestGainsFrom) {
+  request.filters = {"scan/cpu_tunable:mode=1:a=0,1:b=0"};
+  const auto island = [](const Point& p) {
+    return p.a == 0 ? 1.6 : p.type == "f64" && p.n > 1e4 && p.n < 1e5 ? 1 : 5;
+  };
+  const Tuning tuning = tuning_of(run(island)).value();
+  EXPECT_EQ(tuning.rule.nodes.size(), 7);
+  for (std::size_t c = 0; c < tuning.losses.size(); ++c)
+    EXPECT_EQ(tuning.rule.loss_on(tuning.traits, tuning.losses, c), 0);
+}
+
 TEST_F(ModelledTuning, NoiseGivesNoBranch) {
   request.filters = {"scan/cpu_tunable:mode=1:a=0,1,2,3:b=0"};
   request.budget_s = 4;

@@ -68,13 +68,17 @@ struct Reader {
   /// Calls `take` with arrays of this thread's numbers, padded with the identity.
   template <class Op, class Take>
   __device__ void read(const Args<Op>& args, Take take) const {
+    read<Op>(numbers_of(args), args.components, take);
+  }
+
+  template <class Op, class Take>
+  __device__ void read(Span<const typename Op::Item> numbers, int components, Take take) const {
     using T = typename Op::Item;
     constexpr int width = Pack<T>::size;
-    const Span<const T> numbers = numbers_of(args);
     T batch[batch_size<T>];
 
-    if (args.components > 1) {
-      const int stride = threads - threads % args.components;
+    if (components > 1) {
+      const int stride = threads - threads % components;
       for (std::int64_t first = thread; thread < stride && first < numbers.size();
            first += stride * batch_size<T>) {
 #pragma unroll

@@ -77,7 +77,8 @@ assay_call_status assay_reduce(assay_number type, assay_operator op, int64_t row
                                void* result, void* workspace, size_t workspace_bytes,
                                CUstream_st* stream) {
   return guarded([&] {
-    Reduction task(type, op, rows, elements, components, offsets != nullptr);
+    auto& task =
+        remembered<Reduction, int, int>(type, op, rows, elements, components, offsets != nullptr);
     task.bind_all(values, offsets, result);
     enqueue(task, Steps::both, {workspace, workspace_bytes, stream});
   });

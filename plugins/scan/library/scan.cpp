@@ -54,7 +54,7 @@ assay_call_status assay_scan(assay_number type, assay_operator op, int exclusive
                              const void* values, void* result, void* workspace,
                              size_t workspace_bytes, CUstream_st* stream) {
   return guarded([&] {
-    Scanning task(type, op, exclusive != 0, n, values == result);
+    auto& task = remembered<Scanning, int, int>(type, op, exclusive != 0, n, values == result);
     task.bind_all(values, result);
     enqueue(task, Steps::both, {workspace, workspace_bytes, stream});
   });

@@ -57,7 +57,7 @@ assay_call_status assay_transpose(assay_transpose_layout layout, int64_t rows, i
                                   size_t element_bytes, void* data, void* workspace,
                                   size_t workspace_bytes, CUstream_st* stream, int verbosity) {
   const assay_call_status status = guarded([&] {
-    Transposition task(layout, rows, cols, element_bytes);
+    auto& task = remembered<Transposition, int>(layout, rows, cols, element_bytes);
     task.bind("matrix", data);
     const assay_variant& used = enqueue(task, Steps::both, {workspace, workspace_bytes, stream});
     if (verbosity >= 2)
