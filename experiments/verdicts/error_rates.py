@@ -98,13 +98,14 @@ class Trials:
         """A draw contradicts a DROP if no variant that stays takes it, or comes within 15%."""
         if self.record is None:
             sys.exit("The trial drops needs --record.")
-        given = json.loads(self.assay("report", self.record, "--format=json"))["verdicts"]
+        given = json.loads(self.record.read_text("utf-8"))["verdicts"]
         bounds = {v["variant"]: v["search"]["niche_bound"] for v in given if v["verdict"] == "DROP"}
+        if not bounds:
+            return "No variant has DROP."
         against = [f"--against={v['variant']}" for v in given if v["variant"] not in bounds]
+        found = self.verdict(1000 + seed, "decide", *bounds, *against, "--margin=15")
         lines = []
-        for fresh in self.verdict(1000 + seed, "decide", *bounds, *against, "--margin=15")[
-            "verdicts"
-        ]:
+        for fresh in found["verdicts"]:
             name, search = fresh["variant"], fresh["search"]
             wins, draws = search["fastest"] + search["alone"], search["draws"]
             standing = "CONTRADICTED" if wins > bounds[name] * draws else "stands"
@@ -134,7 +135,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1, help="how many run at once")
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cuda", help="for niche")
     parser.add_argument("--variant", default="scan/lookback", help="for copy")
-    parser.add_argument("--record", type=Path, help="for drops: the results of a search")
+    parser.add_argument("--record", type=Path, help="for drops: a file from search.py")
     parser.add_argument("--build", type=Path, default=Path("build"), help="the build folder")
     arguments, flags = parser.parse_known_args()
 

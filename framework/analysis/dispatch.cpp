@@ -18,7 +18,7 @@ constexpr int max_depth = 5;
 /// Above this depth, the search also follows a split that gains nothing by itself.
 constexpr int isolating_depth = 3;
 /// A larger rule must gain this much time on average.
-constexpr double least_mean_gain = 0.003;
+constexpr double least_mean_gain = 0.001;
 /// A test on two traits is harder to read, and fits noise more easily.
 constexpr double compound_handicap = 0.9;
 

@@ -1,0 +1,29 @@
+#!/usr/bin/env python3
+"""Runs `assay decide`, and stores its verdicts without the cases, which would take megabytes."""
+
+import argparse
+import json
+import subprocess
+from pathlib import Path
+
+KEPT = ["command", "date", "commit", "devices", "seed", "margin", "verdicts"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other arguments go to assay decide.", allow_abbrev=False
+    )
+    parser.add_argument("record", type=Path, help="the file to write")
+    parser.add_argument("--build", type=Path, default=Path("build"), help="the build folder")
+    arguments, words = parser.parse_known_args()
+
+    command = [arguments.build / "bin/assay", "decide", *words, "--format=json"]
+    results = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    for verdict in results["verdicts"]:
+        del verdict["cases"]
+    summary = {key: results[key] for key in KEPT}
+    arguments.record.write_text(json.dumps(summary, indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()
