@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <optional>
 #include <set>
 #include <span>
@@ -234,17 +235,29 @@ DispatchRule fit_rule(const std::vector<Trait>& traits, const Losses& losses, co
   const std::vector<DispatchRule> stages = grower.grow(cases);
   if (!noisy) return stages.back();
 
-  std::vector<double> unseen(stages.size());  // By the number of splits.
+  Losses unseen(stages.size());  // By the number of splits, and then by case.
   for (const auto& [held, rest] : folds_of(cases)) {
     const std::vector<DispatchRule> own = grower.grow(rest);
     for (std::size_t splits = 0; splits < stages.size(); ++splits) {
-      for (const std::size_t c : held) unseen[splits] += own[splits].loss_on(traits, losses, c);
+      for (const std::size_t c : held)
+        unseen[splits].push_back(own[splits].loss_on(traits, losses, c));
     }
   }
-  const double enough =
-      std::ranges::min(unseen) + least_mean_gain * static_cast<double>(cases.size());
-  return stages[std::ranges::find_if(unseen, [&](double loss) { return loss <= enough; }) -
-                unseen.begin()];
+  const std::vector<double>& best = *std::ranges::min_element(
+      unseen, {},
+      [](const std::vector<double>& own) { return std::reduce(own.begin(), own.end()); });
+  const auto is_enough = [&](const std::vector<double>& own) {
+    double excess = 0;
+    double squares = 0;
+    for (std::size_t c = 0; c < own.size(); ++c) {
+      excess += own[c] - best[c];
+      squares += (own[c] - best[c]) * (own[c] - best[c]);
+    }
+    // The root of the squares is the standard error of the excess, if the two rules are as good.
+    return excess <=
+           std::max(std::sqrt(squares), least_mean_gain * static_cast<double>(own.size()));
+  };
+  return stages[std::ranges::find_if(unseen, is_enough) - unseen.begin()];
 }
 
 }  // namespace assay

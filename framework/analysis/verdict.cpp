@@ -14,21 +14,27 @@ Contest by_time_alone(Contest contest) {
   return contest;
 }
 
-/// The rivals come fastest first. The first that is not slower gives the reason.
+/// The reason is what all the rivals that are not slower lack. If there is no such thing, it is
+/// what the fastest of them lacks, which comes first.
 std::vector<Merit> merits_over(const std::vector<RivalComparison>& rivals, Axes ignored) {
   if (rivals.empty()) return {};
   if (!rivals[0].passed) return {Merit::support};
+  const auto keeps_up = [](const RivalComparison& rival) { return rival.passed && !rival.slower; };
+  const auto fastest = std::ranges::find_if(rivals, keeps_up);
+  if (fastest == rivals.end()) return {Merit::speed};
+  Axes lacked = ~ignored;
   for (const RivalComparison& rival : rivals) {
-    if (!rival.passed || rival.slower) continue;
-    std::vector<Merit> merits;
-    for (const auto& [axis, merit] : {std::pair(axis_workspace, Merit::memory),
-                                      {axis_deterministic, Merit::determinism},
-                                      {axis_accuracy, Merit::accuracy}}) {
-      if (rival.lacks[axis] && !ignored[axis]) merits.push_back(merit);
-    }
-    return merits;
+    if (keeps_up(rival)) lacked &= rival.lacks;
   }
-  return {Merit::speed};
+  if (lacked.none()) lacked = fastest->lacks & ~ignored;
+
+  std::vector<Merit> merits;
+  for (const auto& [axis, merit] : {std::pair(axis_workspace, Merit::memory),
+                                    {axis_deterministic, Merit::determinism},
+                                    {axis_accuracy, Merit::accuracy}}) {
+    if (lacked[axis]) merits.push_back(merit);
+  }
+  return merits;
 }
 
 CaseVerdict evidence(const Contest& contest, std::size_t c) {

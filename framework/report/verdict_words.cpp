@@ -128,7 +128,7 @@ class Wording {
         tied ? fmt::format("{}, in a tie: it is as good as {}, and one of them must stay.", name_,
                            short_names(verdict_.tied_rivals))
              : fmt::format(
-                   "{}, as a replacement: it has no win of its own, but {} can go only if it "
+                   "{}, as a replacement: no win of its own is shown, but {} can go only if it "
                    "stays.",
                    name_, short_names(verdict_.dropped_rivals));
     if (tied) add("The faster on average is kept, or else the first by name.");

@@ -77,6 +77,20 @@ std::string scope_text(const Results& results, const Cases& cases) {
                     counted(drawn, "case"), std::ssize(cases) - drawn);
 }
 
+std::string overview_of(const std::vector<Verdict>& verdicts) {
+  std::vector<std::string> sentences;
+  for (const Decision decision :
+       {Decision::broken, Decision::keep, Decision::drop, Decision::undecided}) {
+    std::vector<std::string> names;
+    for (const Verdict& verdict : verdicts) {
+      if (verdict.decision == decision) names.push_back(verdict.subject->name);
+    }
+    if (!names.empty())
+      sentences.push_back(fmt::format("{}: {}.", name_of(decision), in_prose(names)));
+  }
+  return join(sentences, " ");
+}
+
 void write_control_warning(Document& document, const Results& results, const Cases& cases) {
   const Rule rule = rule_for(results, cases[0]->operation, cases[0]->device);
   for (const CaseResult* result : cases) {
@@ -105,6 +119,8 @@ void write_answers(Document& document, const Results& results,
   // What calls for action comes first.
   std::ranges::stable_sort(
       answers, {}, [](const Statement& one) { return std::pair(one.tone != Tone::bad, one.tone); });
+  if (verdicts.size() > 5 && !verdicts[0].subject->is_old_build())
+    document.paragraph(overview_of(verdicts));
   for (const Statement& answer : answers) document.statement(answer);
   if (verdicts.empty()) return;
 

@@ -76,6 +76,20 @@ TEST_F(Rules, ARivalNeedsThePropertiesAndTheAccuracy) {
   EXPECT_THAT(text(), testing::StartsWith("KEEP s, for accuracy only: "));
 }
 
+TEST_F(Rules, TheReasonIsWhatEveryRivalLacks) {
+  add("s", {10}, true).properties = {"deterministic"};
+  results.variants[0].accuracy_rank = 1;
+  add("x", {1});
+  add("y", {2}).properties = {"deterministic"};
+  EXPECT_THAT(text(), testing::StartsWith("KEEP s, for accuracy only: "));
+}
+
+TEST_F(Rules, ManyVerdictsGetAnOverviewFirst) {
+  for (int i = 1; i <= 6; ++i) add(std::string(i, 's'), {1.0 * i}, true);
+  EXPECT_THAT(report_text(results, Format::table),
+              testing::StartsWith("KEEP: s. DROP: ss, sss, ssss, sssss and ssssss."));
+}
+
 TEST_F(Rules, AnInputThatWasOnlyCheckedKeepsItsLoneSupporter) {
   add("s", {10}, true);
   add("x", {1});
