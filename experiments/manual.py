@@ -13,6 +13,7 @@ TABLES below. An operand is the name of a results file, or one of:
 import argparse
 import csv
 import json
+import math
 import re
 import shlex
 import statistics
@@ -155,18 +156,29 @@ def quantiles(request: Request) -> Rows:
 
 
 def grounds(verdict: Any) -> str:
-    cases, decision = verdict["cases"], verdict["where_it_passes"]
-    if decision == "DROP":
-        covers = dict.fromkeys(short(case["rivals"][0]["rival"]) for case in cases)
-        return "covered by " + ", ".join(covers)
-    answer, words = ("no", "not covered") if decision == "KEEP" else ("unknown", "unclear")
-    return f"{words} on {sum(case['covered'] == answer for case in cases)} of {len(cases)} cases"
+    search, merits = verdict["search"], verdict["kept_for"]
+    if not merits:
+        modal = "is under" if verdict["verdict"] == "DROP" else "may be"
+        return f"a niche {modal} {percent(math.ceil(1000 * search['niche_bound']) / 1000)}"
+    reasons = []
+    if "speed" in merits or ("replacing" in merits and search["fastest"] > 0):
+        share = percent(max(search["fastest"], 1) / search["draws"])
+        where = f", mostly where {search['region']}" if search["region"] else ""
+        reasons.append(f"fastest on {'' if search['fastest'] else 'under '}{share}{where}")
+    words = {"replacing": "replaces some that get DROP", "support": "alone takes some inputs"}
+    reasons += [words.get(merit, f"for {merit}") for merit in merits if merit != "speed"]
+    return "; ".join(reasons)
 
 
 def verdicts(request: Request) -> Rows:
-    found = [verdict for name in request.names for verdict in request.results(name)["verdicts"]]
-    rows = [[f"`{v['variant']}`", v["verdict"], v["by_speed_alone"], grounds(v)] for v in found]
-    return [["variant", "verdict", "by speed alone", "grounds"], *rows]
+    """The operands name records of experiments/verdicts/search.py."""
+    table = [["variant", "verdict", "cases drawn", "grounds"]]
+    for name in request.names:
+        record = ROOT / f"experiments/verdicts/results/{name}.json"
+        for one in json.loads(record.read_text("utf-8"))["verdicts"]:
+            draws = str(one["search"]["draws"])
+            table.append([f"`{one['variant']}`", one["verdict"], draws, grounds(one)])
+    return table
 
 
 def claims(request: Request) -> Rows:

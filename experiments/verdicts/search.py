@@ -6,7 +6,7 @@ import json
 import subprocess
 from pathlib import Path
 
-KEPT = ["command", "date", "commit", "devices", "seed", "margin", "verdicts"]
+KEPT = ["date", "commit", "devices", "seed", "margin", "within", "searched_s", "verdicts"]
 
 
 def main() -> None:
@@ -21,7 +21,7 @@ def main() -> None:
     results = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
     for verdict in results["verdicts"]:
         del verdict["cases"]
-    summary = {key: results[key] for key in KEPT}
+    summary = {key: results[key] for key in KEPT if key in results}
     arguments.record.write_text(json.dumps(summary, indent=1) + "\n", "utf-8")
 
 
