@@ -191,7 +191,7 @@ case $2 in
       while read -r link; do
         ls -d "$(dirname "$page")/$link" >/dev/null
         links=$((links + 1))
-      done < <(sed '/^```/,/^```/d' "$page" | grep -oP '\]\(\K[^):#]+(?=[)#])')
+      done < <(sed "/^\`\`\`/,/^\`\`\`/d" "$page" | grep -oP '\]\(\K[^):#]+(?=[)#])')
     done
     ((links > 0))
     ;;
