@@ -39,9 +39,8 @@ def main() -> None:
         return {row["variant"]: float(row["run_ms"]) for row in rows}, seconds
 
     swept, sweep_s = bench([ALL_SETTINGS], arguments.rounds)
-    print(
-        f"The sweep took {sweep_s:.0f} s. Its times differ by {max(swept.values()) / min(swept.values()):.1f}x."
-    )
+    spread = max(swept.values()) / min(swept.values())
+    print(f"The sweep took {sweep_s:.0f} s. Its times differ by {spread:.1f}x.")
     choices = []
     for seed in range(1, arguments.runs + 1):
         # The budget leaves room for start-up, and --within leaves out the edge cases.
@@ -54,9 +53,8 @@ def main() -> None:
     best = min(raced.values())
     print(f"The sweep's own choice takes {raced[leaders[0]] / best:.3f}x the least time.")
     for name, seconds in choices:
-        print(
-            f"{name} takes {raced[name] / best:.3f}x, found in {seconds / sweep_s:.1%} of the sweep's time."
-        )
+        share = seconds / sweep_s
+        print(f"{name} takes {raced[name] / best:.3f}x, found in {share:.1%} of the sweep's time.")
 
 
 if __name__ == "__main__":
