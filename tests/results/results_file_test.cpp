@@ -1,9 +1,8 @@
 #include "model/results_file.hpp"
 #include "analysis/synthetic.hpp"
 #include "base/files.hpp"
-#include "base/text.hpp"
+#include "model/json.hpp"
 #include "report/report.hpp"
-#include "report/verdicts.hpp"
 #include "support/program.hpp"
 
 namespace assay::test {
@@ -93,10 +92,15 @@ TEST(Record, EveryFileOpensAndIsWhole) {
 }
 
 TEST(Record, TheReadmeShowsItsVerdict) {
-  const Results results =
-      read_results(source_folder / "experiments/results/reproduce-block-gather.json");
-  EXPECT_THAT(join(words(read_text_file(source_folder / "README.md", 1 << 20)), " "),
-              HasSubstr(answer_of(results, decide(results).at(0)).text()));
+  const auto record = Json::parse(
+      read_text_file(source_folder / "experiments/verdicts/results/spread.json", 1 << 20));
+  const auto& verdicts = record.at("verdicts");
+  const auto verdict = std::find_if(verdicts.begin(), verdicts.end(), [](const auto& one) {
+    return one.at("variant") == "spread/block_gather";
+  });
+  ASSERT_NE(verdict, verdicts.end());
+  EXPECT_THAT(read_text_file(source_folder / "README.md", 1 << 20),
+              HasSubstr(verdict->at("text").get<std::string>()));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 #include <ctime>
+#include <filesystem>
 #include <fstream>
 #include <thread>
 
@@ -24,6 +25,17 @@ std::array<long, 2> resources_in_use() {
   std::ifstream("/proc/self/statm") >> pages;
 #endif
   return {first_free, pages};
+}
+
+/// On a busy machine, a thread that spins may get no CPU time for a while, but it stays runnable.
+bool another_thread_is_runnable() {
+  for (const auto& task : std::filesystem::directory_iterator("/proc/self/task")) {
+    if (task.path().filename() == std::to_string(gettid())) continue;
+    std::string status;
+    std::getline(std::ifstream(task.path() / "stat"), status);
+    if (status.find(") R ") != std::string::npos) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -49,7 +61,8 @@ bool has_spinning_thread() {
   for (int wait_ms = 5; wait_ms < 1000; wait_ms *= 2) {
     const std::clock_t before = std::clock();
     std::this_thread::sleep_for(std::chrono::milliseconds(wait_ms));
-    if (std::clock() - before < wait_ms * CLOCKS_PER_SEC / 1000 / 5) return false;
+    const bool worked = std::clock() - before >= wait_ms * CLOCKS_PER_SEC / 1000 / 5;
+    if (!worked && !another_thread_is_runnable()) return false;
   }
   return true;
 }
