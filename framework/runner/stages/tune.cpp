@@ -105,6 +105,7 @@ class SettingsRace {
     }
 
     std::vector<Variants> rankings;
+    rankings.reserve(count);
     for (std::size_t i = 0; i < count; ++i)
       rankings.push_back(screener.ranking(screened(i).result));
     std::set<const SelectedVariant*> chosen;
