@@ -133,10 +133,13 @@ case $2 in
     ;;
   wrapper)
     example wrapper
-    assay decide --plugin wrapper/build/plugins --set type=f32 --set n=1e6 --budget 0.5 --rounds 6 >report
+    # It takes one row alone, though short rows leave a case's size to their number.
+    assay check --plugin wrapper/build/plugins --within n=0..9 --budget 0.2 | grep -E 'passed [0-9]+ drawn case'
+    brief=(--set type=f32 --set n=1e6 --within n=0..9 --within rows=1 --within components=1 --budget 0.5)
+    assay decide --plugin wrapper/build/plugins "${brief[@]}" --rounds 6 >report
     grep 'Timed by the wall clock' report
     [[ $(grep -cE '^(KEEP|DROP|UNDECIDED) reduce/(old|new)' report) == 2 ]]
-    assay compare wrapper/build/plugins/reduce/{old,new}.so --set type=f32 --set n=1e6 --budget 0.5 --margin 100 >report
+    assay compare wrapper/build/plugins/reduce/{old,new}.so "${brief[@]}" --margin 100 >report
     grep '^NO REGRESSION reduce/new' report
     ;;
   operation)

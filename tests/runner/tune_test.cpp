@@ -222,7 +222,10 @@ TEST_F(Auto, IsTheOneTunedVariantOfEachOperationAndDevice) {
 
 TEST_F(Auto, IsARivalOnlyIfItIsNamed) {
   const auto raced = [&](const std::string& rivals) {
-    assay("decide scan/cpu_serial --set n=99 --within n=1 --budget 0 --results r.json" + rivals);
+    assay(
+        "decide scan/cpu_serial --set n=99 --within n=1 --budget 0 --cache warm --rounds 6 "
+        "--results r.json" +
+        rivals);
     std::vector<std::string> names;
     for (const VariantRecord& variant : results().variants) names.push_back(variant.name);
     return names;

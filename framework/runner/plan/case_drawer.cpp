@@ -17,6 +17,10 @@ const PlannedCase* CaseDrawer::choose(const DrawSlot& slot, Taker& taker,
     if (attempt > 0) wish.combination.reset();
     if (attempt >= fresh_candidates && taker.accepted.empty()) {
       wish.default_percent = attempt % 2 * 80;
+      // After --within, the size may all go to axes that the variant wants to be 1.
+      if (attempt >= 20 && attempt % 2 == 1 && !wish.past_limit && job_.domain &&
+          job_.domain->narrowed())
+        wish.bits = 0;
     } else if (attempt >= fresh_candidates && (attempt % 2 == 0 || !wish.past_limit)) {
       wish.parent = &taker.accepted[wish.seed % taker.accepted.size()];
       wish.parent_percent = std::min(30 + 5 * attempt, 95);

@@ -19,8 +19,9 @@ SweepMemory::SweepMemory(std::int64_t bytes)
 
 void SweepMemory::Release::operator()(char* data) const { ::operator delete(data, huge_page); }
 
-// A thread reads from several places at once, to keep more loads in flight.
-void SweepMemory::read() const {
+// A thread reads from several places at once, to keep more loads in flight. A sanitizer
+// would time its own checks, and not the memory.
+[[gnu::no_sanitize("address", "undefined")]] void SweepMemory::read() const {
   constexpr int streams = 8;
   const volatile char* bytes = data();
   const std::int64_t stride = bytes_ / streams;
