@@ -52,7 +52,7 @@ TEST_F(Commands, BadUsageExitsWithTwoAndTheNearestName) {
 
 TEST_F(Commands, CsvHasThePromisedColumns) {
   EXPECT_THAT(assay("list --format csv").out, StartsWith("variant,device,peer,file,"));
-  const std::string out = with_fixtures("bench compact/plain_c --format csv").out;
+  const std::string out = with_fixtures("bench compact/plain_c --cache warm --format csv").out;
   EXPECT_THAT(out, StartsWith("variant,case,outcome,verdict,"));
   for (const char* column : {",prepare_ms,", ",run_ms,", ",workspace_bytes,"})
     EXPECT_THAT(out, HasSubstr(column));
@@ -72,7 +72,7 @@ TEST_F(Commands, RequireAndKnownFailuresSetTheStatus) {
 }
 
 TEST_F(Commands, BenchGoesThroughGoogleBenchmark) {
-  const std::string bench = "bench compact/plain_c --set n=10,20 --results r.json ";
+  const std::string bench = "bench compact/plain_c --set n=10,20 --cache warm --results r.json ";
   ASSERT_EQ(with_fixtures(bench + "--benchmark_filter=n=20 --benchmark_out=gb.json").status, 0);
   EXPECT_THAT(read("gb.json"), HasSubstr("compact/plain_c/n=20/manual_time"));
   EXPECT_THAT(read("gb.json"), HasSubstr("items_per_second"));
@@ -97,15 +97,16 @@ TEST_F(Commands, DecidePairsItsRoundsOverTwoWorkersAndRunsAControl) {
 }
 
 TEST_F(Commands, DecideCallsBrokenWhatFailsOnlyTheQuickSuite) {
-  const Finished run = with_fixtures("decide " + faulty(is_wrong_at_101) + " --rounds 8");
+  const Finished run =
+      with_fixtures("decide " + faulty(is_wrong_at_101) + " --rounds 8 --cache warm");
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.out, HasSubstr("BROKEN compact/faulty"));
   EXPECT_THAT(run.out, HasSubstr("--set n=101"));
 }
 
 TEST_F(Commands, ExpectFailsOnAnyOtherVerdictAndReportGivesItAgain) {
-  const std::string decide =
-      "decide compact/plain_c --against " + faulty(wants_much_workspace) + " --rounds 8";
+  const std::string decide = "decide compact/plain_c --against " + faulty(wants_much_workspace) +
+                             " --rounds 8 --cache warm";
   EXPECT_EQ(with_fixtures(decide + " --expect drop").status, 1);
   const Finished run = with_fixtures(decide + " --expect keep --results r.json");
   EXPECT_EQ(run.status, 0);

@@ -84,7 +84,7 @@ TEST_F(Faults, AHangCostsOneTimeOutAndNotOneACase) {
 TEST_F(Faults, ACrashWhileBeingTimedLeavesNoTimes) {
   for (const char* command : {"bench --benchmark_repetitions=2", "decide --rounds 8"}) {
     const Finished run = with_fixtures(concat(command, " compact/faulty:fault=", crashes_when_timed,
-                                              " compact/plain_c --results r.json"));
+                                              " compact/plain_c --cache warm --results r.json"));
     EXPECT_EQ(run.status, 1) << run.err;
     const CaseResult timed = results().cases.back();
     EXPECT_EQ(timed.entries.at(0).outcome, Outcome::crashed);

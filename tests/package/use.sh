@@ -136,15 +136,15 @@ case $2 in
     # It takes one row alone, though short rows leave a case's size to their number.
     assay check --plugin wrapper/build/plugins --within n=0..9 --budget 0.2 | grep -E 'passed [0-9]+ drawn case'
     brief=(--set type=f32 --set n=1e6 --within n=0..9 --within rows=1 --within components=1 --budget 0.5)
-    assay decide --plugin wrapper/build/plugins "${brief[@]}" --rounds 6 >report
+    assay decide --plugin wrapper/build/plugins "${brief[@]}" --cache warm --rounds 6 >report
     grep 'Timed by the wall clock' report
     [[ $(grep -cE '^(KEEP|DROP|UNDECIDED) reduce/(old|new)' report) == 2 ]]
-    assay compare wrapper/build/plugins/reduce/{old,new}.so "${brief[@]}" --margin 100 >report
+    assay compare wrapper/build/plugins/reduce/{old,new}.so "${brief[@]}" --cache warm --margin 100 >report
     grep '^NO REGRESSION reduce/new' report
     ;;
   operation)
     example spmv
-    assay decide --plugin spmv/build/plugins --budget 1 --rounds 6 >report
+    assay decide --plugin spmv/build/plugins --budget 1 --cache warm --rounds 6 >report
     [[ $(grep -cE '^(KEEP|DROP|UNDECIDED) spmv/' report) == 2 ]]
     # Its variants get the framework's detectors, and not its judge alone.
     sed -i '/args.y.begin()/d' spmv/by_entries.cpp
@@ -165,7 +165,7 @@ case $2 in
     ;;
   tuning)
     example tuning
-    assay tune --plugin tuning/build/plugins --within n=1..1e4 --budget 2 --emit tuning/sum_rule.hpp | grep '^BEST reduce/mine:lanes='
+    assay tune --plugin tuning/build/plugins --within n=1..1e4 --budget 2 --cache warm --emit tuning/sum_rule.hpp | grep '^BEST reduce/mine:lanes='
     printf '%s\n' '#include "library.hpp"' \
       'int main() { float x[] = {1, 2, 3, 4}, y[2]; tuned_row_sums(x, 2, 2, y); return y[0] != 3 || y[1] != 7; }' >tuning/main.cpp
     "$CXX" -std=c++14 -fopenmp -Wall -Wextra -Werror tuning/main.cpp -o sums
@@ -209,7 +209,7 @@ case $2 in
       programs+=(root/usr/bin/assay)
     fi
     for program in "${programs[@]}"; do
-      "$program" decide reduce/cpu_serial --set n=1000 --within n=0..99 --budget 0.1 --rounds 6 | grep -E '^(KEEP|DROP|UNDECIDED) reduce/'
+      "$program" decide reduce/cpu_serial --set n=1000 --within n=0..99 --budget 0.1 --cache warm --rounds 6 | grep -E '^(KEEP|DROP|UNDECIDED) reduce/'
       "$program" reproduce | grep block-gather
     done
     ;;

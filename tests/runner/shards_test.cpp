@@ -41,7 +41,7 @@ TEST_F(Sharding, MergedShardsAreTheWholeRunWithAsManyRounds) {
 }
 
 TEST_F(Sharding, MissingShardsAreNamedAndCanBeAddedLater) {
-  run_shards("bench compact/plain_c --set n=5,6,7", 4);
+  run_shards("bench compact/plain_c --set n=5,6,7 --cache warm", 4);
   const Finished part = assay("merge s1.json s3.json --results part.json");
   EXPECT_EQ(part.status, 2);
   EXPECT_THAT(part.err, HasSubstr("lacks shards 2 and 4 of 4"));

@@ -180,7 +180,8 @@ TEST(OptionSpace, WideRangesKeepRoundNumbersNearTheirDefaults) {
 struct TuneCommand : InFolder {
   Finished tune(const std::string& modes, const std::string& flags = "") const {
     return assay(concat("tune scan/cpu_tunable:a=0:b=0", modes, " --plugin ", tunable(),
-                        " --set n=1000 --set type=i32 --within n=1..99 --budget 1 ", flags));
+                        " --set n=1000 --set type=i32 --within n=1..99 --cache warm --budget 1 ",
+                        flags));
   }
 };
 

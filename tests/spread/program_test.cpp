@@ -130,7 +130,7 @@ TEST_F(Spread, ACaseTooLargeIsNotRunWithTheBytesNeededAndFree) {
 TEST_F(Spread, DecideGivesABlockGatherVerdictOnTheCpu) {
   const Finished run = assay(
       "decide spread/cpu_block_gather --against spread/cpu_tiled --set grid=32x32x32 --set "
-      "points=2000 --rounds 8 --within width=2..4 --budget 0.5");
+      "points=2000 --cache warm --rounds 8 --within width=2..4 --budget 0.5");
   EXPECT_EQ(run.status, 0);
   EXPECT_THAT(run.out, testing::StartsWith("KEEP spread/cpu_block_gather"));
   EXPECT_THAT(run.out, HasSubstr("for determinism"));
