@@ -6,7 +6,7 @@
 namespace assay {
 namespace {
 
-/// Asking runs nothing, so this many slots take a second or less.
+/// Asking runs nothing, so this many slots take about a second, or several if most are declined.
 constexpr std::size_t support_slots = 300;
 
 }  // namespace
