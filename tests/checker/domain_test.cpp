@@ -82,21 +82,21 @@ struct Drawing : InFolder {
     return found;
   }
 
-  /// This domain has 80 cases, all tiny.
+  /// This domain has 160 cases, all tiny.
   const std::string tiny =
-      "transpose/cpu_cycles --within rows=1..10 --within cols=1..4 --within type=f32 --within "
+      "transpose/cpu_cycles --within rows=1..10 --within cols=1..8 --within type=f32 --within "
       "values=any ";
 };
 
 TEST_F(Drawing, ASeedGivesTheSameCasesAndAllLieWithin) {
   const auto first = labels(tiny + "--seed 3");
-  EXPECT_GT(first.size(), 75);
+  EXPECT_GT(first.size(), 150);
   EXPECT_THAT(first,
-              testing::Each(testing::MatchesRegex("rows=([1-9]|10) cols=[1-4] type=f32 .*")));
+              testing::Each(testing::MatchesRegex("rows=([1-9]|10) cols=[1-8] type=f32 .*")));
   EXPECT_EQ(labels(tiny + "--seed 3"), first);
   EXPECT_NE(labels(tiny + "--seed 4"), first);
   EXPECT_THAT(assay("report r.json --format markdown").out,
-              HasSubstr("The largest had 40 elements"));
+              HasSubstr("The largest had 80 elements"));
 }
 
 TEST_F(Drawing, ShardsAndAResumedRunHaveTheCasesOfAWholeOne) {

@@ -8,9 +8,9 @@
 #include <cuda_runtime_api.h>
 #include <gmock/gmock.h>
 
-#include <algorithm>
 #include <cmath>
 #include <complex>
+#include <cstring>
 #include <numbers>
 #include <numeric>
 #include <span>
@@ -202,7 +202,8 @@ TEST_F(Calls, AScanRepeatsItsBits) {
   for (int call = 0; call < 8; ++call) {
     ASSERT_TRUE(done(assay_scan(ASSAY_NUMBER_F32, sum, 0, n, input, results[call > 0 ? 1 : 0],
                                 nullptr, 0, nullptr)));
-    ASSERT_TRUE(call == 0 || std::equal(results[0], results[0] + n, results[1]));
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits must repeat.
+    ASSERT_TRUE(call == 0 || std::memcmp(results[0], results[1], sizeof(float) * n) == 0);
   }
 }
 
