@@ -75,6 +75,10 @@ class TableParser {
     columns_ = filled(first_.fields).size();
     check_heading();
     find_index_column();
+    // Under a header that names every column, the data begins at once.
+    if (!heading_.empty() && filled(heading_.back().fields).size() == columns_) {
+      for (const Line& line : empty_after_heading_) note_empty_row(line.number, line.fields);
+    }
     do {
       read_row();
     } while (lines_.next());
@@ -111,12 +115,16 @@ class TableParser {
   void skip_heading() {
     while (lines_.next()) {
       const Fields fields = filled(lines_.fields());
-      if (fields.empty()) continue;
+      if (fields.empty()) {
+        empty_after_heading_.push_back({lines_.number(), lines_.fields()});
+        continue;
+      }
       const bool numbered =
           lines_.fields()[0].empty() && counts_from_zero(fields) && !next_is_indented();
       const bool is_header = heading_.empty() && (options_.header == "yes" || numbered);
       if (options_.header == "no" || (!is_header && std::ranges::all_of(fields, is_number))) return;
       heading_.push_back({lines_.number(), lines_.fields()});
+      empty_after_heading_.clear();
       trusted_lines_ += is_header ? 1 : 0;
     }
     // An empty file is more often a failed export than an empty array.
@@ -194,14 +202,15 @@ class TableParser {
     if (has_index_) skipped_.emplace_back("the index in column 1");
   }
 
+  /// In a CSV file of one column, a blank line is an empty cell.
+  void note_empty_row(std::size_t line, const Fields& fields) {
+    if (gap_line_ == 0 && (!fields.empty() || (is_csv_ && columns_ == 1))) gap_line_ = line;
+  }
+
   void read_row() {
     const Fields& fields = lines_.fields();
-    if (std::ranges::all_of(fields, &std::string_view::empty)) {
-      // In a CSV file of one column, a blank line is an empty cell.
-      if (gap_line_ == 0 && (!fields.empty() || (is_csv_ && columns_ == 1)))
-        gap_line_ = lines_.number();
-      return;
-    }
+    if (std::ranges::all_of(fields, &std::string_view::empty))
+      return note_empty_row(lines_.number(), fields);
     if (gap_line_ != 0) refuse(gap_line_, "a value is missing; fill the row in, or remove it");
     if (short_line_ != 0) refuse_length(short_line_, columns_ - 1);
 
@@ -300,6 +309,7 @@ class TableParser {
   bool is_csv_;
   TableLines lines_;
   std::vector<Line> heading_;
+  std::vector<Line> empty_after_heading_;
   std::size_t trusted_lines_ = 0;  ///< This many heading lines are known not to be data.
   Line stated_;                    ///< This line states the row count, if any does.
   Line first_;

@@ -61,6 +61,8 @@ TEST_F(TextTable, RefusesWhatItCannotReadWithLineAndCause) {
       {"1.0 2\n#N/A 4\n", "line 2: '#N/A' is not a number"},
       {"1.0,2,3\n4.0,,6\n", "line 2: a value is missing"},
       {"v\n3.5\n\"\"\n2.5\n", "line 3: a value is missing"},
+      {"v\n\"\"\n3.5\n2.5\n", "line 2: a value is missing"},
+      {"x,y\n,\n1.5,2\n", "line 2: a value is missing"},
       {"x,y\n1.5,2\n,\n7.5,8\n", "line 3: a value is missing"},
       {"1.5\t2\n\t\n7.5\t8\n", "line 2: a value is missing"},
       {"1.5\t\t2\n7.5\t8\t\n\t3\t4\n", "a value is missing"},
@@ -136,6 +138,11 @@ TEST_F(TextTable, ABlankLineIsACellOnlyInACsvFileOfOneColumn) {
   EXPECT_THAT(reals(read_array(write("a.csv", "1.5\r\r\n2.5\r\r\n\n\"\"\n"))),
               testing::ElementsAre(1.5, 2.5));
   EXPECT_THAT(reals(read_array(write("a.txt", "1.5\n\n2.5\n"))), testing::ElementsAre(1.5, 2.5));
+}
+
+TEST_F(TextTable, AnEmptyRowUnderATitleIsSkipped) {
+  for (const char* text : {"Title,\n,\nx,y\n1.5,2\n", "Title,\n,\n1.5,2\n", "x,y\n\n1.5,2\n"})
+    EXPECT_THAT(reals(read_array(write("a.csv", text))), testing::ElementsAre(1.5, 2)) << text;
 }
 
 TEST_F(TextTable, SaysWhatItReadAndWhatItSkipped) {
