@@ -106,10 +106,11 @@ class Model {
   /// Returns the weight in the i-th cell of `reach`.
   ASSAY_HOST_DEVICE Weight<Wide> weight(const Reach<Wide>& reach, int i) const {
     const int cell = reach.first + i;
-    const Weight<Wide> exact = evaluate(first_cell(reach.u), reach.u, cell);
+    const auto slack = static_cast<double>(reach.slack);
+    const Weight<Wide> exact = evaluate(first_cell(reach.u), reach.u, cell, slack);
     double uncertainty = exact.uncertainty;
     const auto allow = [&](int first, Wide u) {
-      const Weight<Wide> other = evaluate(first, u, cell);
+      const Weight<Wide> other = evaluate(first, u, cell, slack);
       uncertainty =
           std::fmax(uncertainty,
                     std::fabs(static_cast<double>(other.value - exact.value)) + other.uncertainty);
@@ -121,6 +122,8 @@ class Model {
       allow(reach.first, reach.first + half_width());
       allow(last, reach.first + half_width());
     }
+    if (terms_ == 0 && std::fabs(cell - reach.u) < reach.slack)
+      allow(first_cell(cell), cell);  // The peak.
     return {exact.value, uncertainty};
   }
 
@@ -177,8 +180,9 @@ class Model {
   }
 
   /// Returns the weight in `cell` of a stencil that starts at `first`, and its rounding error
-  /// bound.
-  ASSAY_HOST_DEVICE Weight<Wide> evaluate(int first, Wide u, int cell) const {
+  /// bound. If a polynomial may turn within `slack` of u, the bound also covers how far it can then
+  /// go beyond its values at two places that are `slack` apart.
+  ASSAY_HOST_DEVICE Weight<Wide> evaluate(int first, Wide u, int cell, double slack) const {
     const int i = cell - first;
     if (i < 0 || i >= width_) return {0, 0};
     if (terms_ == 0) {
@@ -188,13 +192,24 @@ class Model {
       return {value, roundoff_ * (4 * beta_ + 8) * static_cast<double>(value)};
     }
     const Wide z = 2 * (first - u) + width_ - 1;
+    const auto near_z = static_cast<double>(z);
+    const double step = 2 * slack;
+    const double far_z = std::fmin(std::fabs(near_z) + step, 1.0);
     Wide value = 0;
     double size = 0;
+    double slope = 0;
+    double far[3] = {};  // Bounds within `step` of z: on the value, the slope and the curvature.
     for (int t = 0; t < terms_; ++t) {
-      value = value * z + table_[t * width_ + i];
-      size = size * std::fabs(static_cast<double>(z)) + std::fabs(table_[t * width_ + i]);
+      const double term = table_[t * width_ + i];
+      slope = slope * near_z + static_cast<double>(value);
+      value = value * z + term;
+      size = size * std::fabs(near_z) + std::fabs(term);
+      far[2] = far[2] * far_z + 2 * far[1];
+      far[1] = far[1] * far_z + far[0];
+      far[0] = far[0] * far_z + std::fabs(term);
     }
-    return {value, roundoff_ * 2 * terms_ * size};
+    const double turning = std::fabs(slope) <= far[2] * step ? far[2] * step * step / 8 : 0;
+    return {value, roundoff_ * 2 * terms_ * size + turning};
   }
 
   int width_;

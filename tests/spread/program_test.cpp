@@ -16,6 +16,14 @@ TEST_F(Spread, EveryCpuVariantPassesTheQuickSuite) {
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
+// On a long f32 axis, rounding can move a point across the peak of a weight.
+TEST_F(Spread, TheBoundCoversAWeightThatTurnsWithinRoundingOfAPoint) {
+  const Finished run = assay(
+      "check spread/cpu_serial --set grid=30000,262144 --set points=3000 --set type=f32 "
+      "--set width=2,3,4 --set kernel=polynomial,direct,random --set distribution=nodes,uniform");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
 TEST_F(Spread, AFalseClaimOfDeterminismIsWrong) {
   const Finished run = assay("check --format csv --set grid=64 --set points=1000 --plugin " +
                              tests_folder() + "/mutants/spread/cpu_false_claim.so");
