@@ -18,6 +18,7 @@ constexpr std::size_t max_splits = 11;
 constexpr int max_depth = 5;
 /// Above this depth, the search also follows a split that gains nothing by itself.
 constexpr int isolating_depth = 3;
+constexpr std::size_t max_root_words = 4;
 /// A larger rule must gain this much time on average.
 constexpr double least_mean_gain = 0.001;
 /// A test on two traits is harder to read, and fits noise more easily.
@@ -34,6 +35,13 @@ double round_between(double low, double high) {
     if (rounded > low && rounded <= high) return rounded;
   }
   return high;
+}
+
+std::vector<double> totals(const Losses& losses, const Subset& cases) {
+  std::vector<double> sums(losses[0].size());
+  for (const std::size_t c : cases)
+    std::ranges::transform(sums, losses[c], sums.begin(), std::plus{});
+  return sums;
 }
 
 class TreeGrower {
@@ -87,13 +95,12 @@ class TreeGrower {
 
   /// Returns the cheapest subtree found with at most 0, 1, 2... splits.
   std::vector<Subtree> search(const Subset& cases, int depth) const {
-    const double unsplit = std::ranges::min(totals(cases));
+    const double unsplit = std::ranges::min(totals(losses_, cases));
     std::vector<Subtree> best(max_splits + 1, {unsplit, {std::nullopt}});
     if (depth == max_depth || unsplit <= least_gain_) return best;
-    const std::array<Split, 2> splits = best_splits(cases);
-    for (const Split& split : std::span(splits).first(depth < isolating_depth ? 2 : 1)) {
-      if (!split.test) continue;
-      const std::array<Subset, 2> sides = divided(cases, *split.test);
+    for (const TraitTest& test : tests_to_follow(cases, depth)) {
+      const std::array<Subset, 2> sides = divided(cases, test);
+      if (std::min(sides[0].size(), sides[1].size()) < least_cases_) continue;
       const std::vector<Subtree> yes = search(sides[0], depth + 1);
       const std::vector<Subtree> no = search(sides[1], depth + 1);
       for (std::size_t y = 0; y < max_splits; ++y) {
@@ -101,13 +108,33 @@ class TreeGrower {
           Subtree& tree = best[y + n + 1];
           const double cost = yes[y].cost + no[n].cost + least_gain_;
           if (cost >= tree.cost - 1e-9) continue;
-          tree = {cost, {split.test}};
+          tree = {cost, {test}};
           for (const Subtree* side : {&yes[y], &no[n]})
             tree.tests.insert(tree.tests.end(), side->tests.begin(), side->tests.end());
         }
       }
     }
     return best;
+  }
+
+  /// A limit often differs by element type, although the type decides nothing by itself. So the
+  /// root also tries a few words.
+  std::vector<TraitTest> tests_to_follow(const Subset& cases, int depth) const {
+    std::vector<TraitTest> tests;
+    const std::array<Split, 2> splits = best_splits(cases);
+    for (const Split& split : std::span(splits).first(depth < isolating_depth ? 2 : 1)) {
+      if (split.test) tests.push_back(*split.test);
+    }
+    std::set<Subset> sides;
+    for (const auto& [candidate, keys] : candidates_) {
+      if (depth > 0 || sides.size() >= 2 * max_root_words) break;
+      if (candidate.kind != TraitTest::equals) continue;
+      TraitTest test = candidate;
+      test.limit = 1;
+      const std::array<Subset, 2> own = divided(cases, test);
+      if (sides.insert(own[0]).second && sides.insert(own[1]).second) tests.push_back(test);
+    }
+    return tests;
   }
 
   template <class Iterator>
@@ -134,22 +161,15 @@ class TreeGrower {
     for (std::size_t c = 0; c < losses_.size(); ++c) keys.push_back(test.quantity(traits_, c));
   }
 
-  std::vector<double> totals(const Subset& cases) const {
-    std::vector<double> sums(losses_[0].size());
-    for (const std::size_t c : cases)
-      std::ranges::transform(sums, losses_[c], sums.begin(), std::plus{});
-    return sums;
-  }
-
   DispatchRule::Node leaf(const Subset& cases) const {
-    const std::vector<double> sums = totals(cases);
+    const std::vector<double> sums = totals(losses_, cases);
     return {static_cast<std::size_t>(std::ranges::min_element(sums) - sums.begin()), cases};
   }
 
   /// The first lowers the loss most. The second best sets apart the cases on which other settings
   /// would gain, so it leads to a region that only two or three tests together make worth a branch.
   std::array<Split, 2> best_splits(Subset cases) const {
-    const std::vector<double> all = totals(cases);
+    const std::vector<double> all = totals(losses_, cases);
     const std::size_t chosen = std::ranges::min_element(all) - all.begin();
     const auto saving = [&](std::size_t c, std::size_t s) {
       return std::max(losses_[c][chosen] - losses_[c][s], 0.0);
@@ -199,6 +219,15 @@ class TreeGrower {
   std::vector<std::pair<TraitTest, std::vector<double>>> candidates_;
 };
 
+/// One case that takes 1.5 times as long counts as much as twenty that take 1.1 times.
+Losses weighted_to_cliffs(Losses losses) {
+  for (std::vector<double>& own : losses) {
+    for (double& loss : own)
+      loss += loss < declined_loss ? 30 * std::pow(std::min(loss, 1.0), 3) : 0;
+  }
+  return losses;
+}
+
 }  // namespace
 
 double TraitTest::quantity(const std::vector<Trait>& traits, std::size_t c) const {
@@ -229,9 +258,12 @@ std::vector<std::pair<Subset, Subset>> folds_of(const Subset& cases) {
   return folds;
 }
 
-DispatchRule fit_rule(const std::vector<Trait>& traits, const Losses& losses, const Subset& cases,
-                      double margin, bool noisy) {
-  const TreeGrower grower(traits, losses, noisy ? 3 : 1, std::log1p(margin));
+namespace {
+
+DispatchRule smallest_good_rule(const std::vector<Trait>& traits, const Losses& losses,
+                                const Subset& cases, double margin, bool noisy) {
+  const std::size_t least_cases = noisy ? std::max<std::size_t>(3, cases.size() / 100) : 1;
+  const TreeGrower grower(traits, losses, least_cases, std::log1p(margin));
   const std::vector<DispatchRule> stages = grower.grow(cases);
   if (!noisy) return stages.back();
 
@@ -258,6 +290,17 @@ DispatchRule fit_rule(const std::vector<Trait>& traits, const Losses& losses, co
            std::max(std::sqrt(squares), least_mean_gain * static_cast<double>(own.size()));
   };
   return stages[std::ranges::find_if(unseen, is_enough) - unseen.begin()];
+}
+
+}  // namespace
+
+DispatchRule fit_rule(const std::vector<Trait>& traits, const Losses& losses, const Subset& cases,
+                      double margin, bool noisy) {
+  DispatchRule rule = smallest_good_rule(traits, weighted_to_cliffs(losses), cases, margin, noisy);
+  // The best single setting is the fastest on average.
+  const std::vector<double> sums = totals(losses, cases);
+  rule.nodes[0].setting = std::ranges::min_element(sums) - sums.begin();
+  return rule;
 }
 
 }  // namespace assay

@@ -2,14 +2,17 @@
 add_custom_target(gpu_rules)
 add_custom_target(cpu_rules)
 
-# assay_add_auto(<operation> gpu|cpu TUNES <filter>... FALLBACKS <setting>...)
+# assay_add_auto(<operation> gpu|cpu TUNES <filter>... FALLBACKS <setting>... [BUDGET <seconds>])
 #
 # Builds <operation>/auto, or cpu_auto, from <operation>/tuning/<device>_rule.hpp and the object code
 # of the variants that are named here. Target <operation>.<device>_rule writes that header, by
 # tuning TUNES. Where the rule's choice declines a problem or wants too much workspace, the first
 # of FALLBACKS that will do is taken. One of them must support every problem.
 function(assay_add_auto operation device)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "TUNES;FALLBACKS")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "BUDGET" "TUNES;FALLBACKS")
+  if(NOT arg_BUDGET)
+    set(arg_BUDGET 90)
+  endif()
   set(name cpu_auto)
   set(extension cpp)
   if(device STREQUAL gpu)
@@ -37,7 +40,7 @@ function(assay_add_auto operation device)
   target_link_libraries(${operation}.${name} PRIVATE assay_linkable)
 
   add_custom_target(${operation}.${device}_rule USES_TERMINAL VERBATIM
-    COMMAND assay tune ${arg_TUNES} --budget 90 --emit "${rule}"
+    COMMAND assay tune ${arg_TUNES} --budget ${arg_BUDGET} --emit "${rule}"
     DEPENDS ${members} ${operation} $<TARGET_NAME_IF_EXISTS:${operation}.cuda>
             $<TARGET_NAME_IF_EXISTS:assay_cuda_device>)
   add_dependencies(${device}_rules ${operation}.${device}_rule)

@@ -19,8 +19,20 @@ constexpr int max_threads = 512;
 // On an H100, 8 warps with two chains per lane sweep 512 probes a sixth faster than 4 warps with
 // four.
 constexpr int max_sweepers = max_threads / 2 / warp_threads;
-// In a batch of smaller matrices, the fits cost more than the sweeps that they save.
-constexpr int min_order_to_fit = 64;
+
+/// Where the fits would cost more than the sweeps that they save, returns the lanes per eigenvalue
+/// of a plain search, and otherwise 0. The limits are from an H100.
+template <class T>
+int lanes_without_fits(const Args<T>& args, bool full, int multiprocessors) {
+  if constexpr (sizeof(T) == 8) {
+    return full && args.n < 96 ? 1 : 0;
+  } else {
+    // A warp per eigenvalue finds all the bits of an f32 in five sweeps.
+    if (args.n < 2048 && args.values.size() <= 8 * multiprocessors) return warp_threads;
+    const bool busy = full || (args.batch >= 2 * multiprocessors && args.capacity() >= 64);
+    return busy && args.n < 160 ? 1 : 0;
+  }
+}
 
 /// Divides a matrix's eigenvalues among blocks. For a range of values, only the device knows their
 /// number.
@@ -51,6 +63,7 @@ struct Plan {
     const int values =
         args.by_value ? min(args.capacity(), max_threads) : shares.block_values(args.capacity());
     full = args.batch >= 4 * multiprocessors;
+    plain_lanes = lanes_without_fits(args, full, multiprocessors);
     threads =
         ceil_div(max(values, full ? 1 : max_sweepers * warp_threads), warp_threads) * warp_threads;
     shares.sweepers = min(threads / warp_threads, max_sweepers);
@@ -67,6 +80,7 @@ struct Plan {
   Framed<T> framed;
   Shares shares{};
   bool full;  ///< Whether the batch alone fills the GPU.
+  int plain_lanes;
   int threads;
   int max_probes;
   Probe<T>* grid;
@@ -164,16 +178,23 @@ __global__ void __launch_bounds__(max_threads)
   if (rank < part.end && plan.shares.max_blocks > 1)
     search.narrow(part.grid, part.blocks * part.block_probes);
 
-  while (true) {
+  for (int last_size = 0;;) {
     const Interval<T> bracket = search.bracket();
     const bool live = rank < part.end && !part.frame.is_narrow(bracket.low, bracket.high);
+    // Probes that divide a bracket gain only the logarithm of their number, unless they separate
+    // its eigenvalues. Where a batch keeps the GPU busy, a cluster that mostly held together in the
+    // last round therefore gets no more probes than one eigenvalue.
+    const bool held = plan.shares.wave == 1 && last_size > 0 && 2 * bracket.size() > last_size;
+    last_size = bracket.size();
+    const bool brings = live && (!held || rank == max(bracket.first, part.first));
     int unfinished = 0;
-    const int place = count_before(live, unfinished);
+    const int place = count_before(brings, unfinished);
     if (unfinished == 0) break;
 
     const int each = plan.shares.probes(unfinished) / unfinished;
-    const Turn turn(bracket, rank, place, part.first, part.end, each);
-    if (live) {
+    const Turn turn = held ? Turn(bracket, rank, brings ? place : place - 1, rank, rank + 1, each)
+                           : Turn(bracket, rank, place, part.first, part.end, each);
+    if (brings) {
       const Comb comb = search.plan(turn.shared_count, part.frame.width, true);
       for (int i = turn.own; i < turn.own + each; ++i) probes[i].x = comb.at<T>(i - turn.shared);
     }
@@ -224,7 +245,7 @@ struct RootFit {
   static void run(const Args<T>& args, assay::Context& context) {
     const assay::cuda::Stream stream(context.stream);
     const Plan<T> plan = reserve(args, context);
-    if (plan.full && args.n < min_order_to_fit) return run_sections(plan.framed, 1, stream);
+    if (plan.plain_lanes > 0) return run_sections(plan.framed, plan.plain_lanes, stream);
 
     const bool shared_out = plan.shares.max_blocks > 1;
     const std::size_t stage_bytes = plan.shares.sweepers * sizeof(Stage<T>);

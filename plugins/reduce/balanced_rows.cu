@@ -9,6 +9,12 @@
 namespace reduce {
 namespace {
 
+/// This starts sooner than the copy engine does.
+template <class T>
+__global__ void copy_items(Span<T> from, T* to) {
+  for (auto i : assay::cuda::grid_stride(from.size())) to[i] = from[i];
+}
+
 struct BalancedRows {
   static constexpr assay::About about{
       .idea = "equal work for every block, for any mix of row lengths", .deterministic = true};
@@ -21,14 +27,32 @@ struct BalancedRows {
     if (args.result.size() == 1) return Design::one_array;
     if (args.rows <= 1) return Design::long_rows;
     const std::int64_t bytes = args.values.size() * sizeof(typename Op::Item);
-    // Segments store each component apart, which is slow across the bus.
-    const std::int64_t few = args.result_on_host && args.components > 1 ? 16384
-                             : bytes > 16 << 10                         ? 2048
-                                                                        : 1024;
-    if (args.ragged)
-      return args.rows <= few && bytes <= 32 << 20 ? Design::few_rows : Design::segments;
-    return args.rows <= few || bytes == 0 || bytes / args.rows >= 16 << 10 ? Design::long_rows
-                                                                           : Design::segments;
+    const std::int64_t row_bytes = bytes / args.rows;
+    const bool few = args.rows <= 1280 + (args.result_on_host ? row_bytes : row_bytes / 2);
+    if (!args.ragged)
+      return few || bytes == 0 || row_bytes >= 16 << 10 ? Design::long_rows : Design::segments;
+    const std::int64_t max_bytes = std::int64_t{args.components == 1 ? 512 : 4096} << 20;
+    return few && args.rows <= max_few_rows && bytes <= max_bytes ? Design::few_rows
+                                                                  : Design::segments;
+  }
+
+  /// Segments store each component apart, which is slow across the bus. So a result that goes to
+  /// the host is gathered on the device first.
+  template <class Op>
+  static Span<typename Op::Item> staging(const Args<Op>& args, Context& context) {
+    const bool staged = args.result_on_host && args.components > 1;
+    return context.workspace.take<typename Op::Item>(staged ? args.result.size() : 0);
+  }
+
+  template <class Op>
+  static void run_segments(const Args<Op>& args, Context& context) {
+    const Stream stream(context.stream);
+    const auto staged = staging(args, context);
+    Args<Op> inner = args;
+    if (!staged.empty()) inner.result = staged;
+    reduce_segments(Segments<Op>(inner, context.workspace), stream);
+    stream.launch(copy_items<typename Op::Item>, assay::cuda::thread_per_item(staged.size()),
+                  staged, args.result.data());
   }
 
   template <class Op>
@@ -44,6 +68,7 @@ struct BalancedRows {
   template <class Op>
   static void reserve(const Args<Op>& args, Context& context) {
     if (design_for(args) == Design::segments) {
+      staging(args, context);
       Segments<Op>{args, context.workspace};
     } else {
       boxes(args, context);
@@ -59,8 +84,7 @@ struct BalancedRows {
   static void run(const Args<Op>& args, Context& context) {
     const Stream stream(context.stream);
     const Design design = design_for(args);
-    if (design == Design::segments)
-      return reduce_segments(Segments<Op>(args, context.workspace), stream);
+    if (design == Design::segments) return run_segments(args, context);
     const auto all_boxes = boxes(args, context);
     if (design == Design::one_array) {
       stream.launch(reduce_array<Op>, {all_boxes.size() + 1, block_threads}, CutArray(args.values),

@@ -67,15 +67,18 @@ struct TensorSweep {
       stream.zero(args.grid);
       return add_unsorted(args, stream);
     }
-    for_each_vector(args, [&](const Args<T>& one) {
-      stream.zero(one.grid);
+    for (std::int64_t first = 0; first < args.vectors; first += plan->layout.group) {
+      const Args<T> one = args.vector(static_cast<int>(first));
+      const auto vectors =
+          static_cast<int>(std::min<std::int64_t>(plan->layout.group, args.vectors - first));
+      stream.zero(Span(one.grid.data(), one.grid.size() * vectors));
       for (const SortedPoints<T>& chunk : plan->chunks) {
         Sweep<T> job = chunk.sweep_of(one, plan->scratch, stream);
         job.run_points = plan->layout.run_points;
         job.target = {one.grid.data(), job.cells};
-        plan->layout.launch(job, one, stream);
+        plan->layout.launch(job, one, stream, vectors);
       }
-    });
+    }
   }
 };
 

@@ -13,10 +13,14 @@
 
 namespace reduce {
 
-/// Returns the number of elements in a stretch.
+inline constexpr int max_few_rows = 1 << 15;
+
+/// Returns the number of elements in a stretch. A long row's block visits its helpers' mailboxes in
+/// turn, so their number is limited.
 template <class Op>
 int stretch_of(const Args<Op>& args) {
-  return (32 << 10) / (static_cast<int>(sizeof(typename Op::Item)) * args.components);
+  const int least = (32 << 10) / (static_cast<int>(sizeof(typename Op::Item)) * args.components);
+  return least * static_cast<int>(args.elements() / least / 8192 + 1);
 }
 
 /// Finds an element's row, five bits at a time. Whole warps call it. It follows the aligned groups

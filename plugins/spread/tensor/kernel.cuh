@@ -40,7 +40,8 @@ __device__ void add_batch(Batch<S>& batch, const Place& mine, Complex<typename S
 template <class T>
 __device__ void fill_with_nans(const Target<T>& target) {
 #pragma unroll 1
-  for (auto i : assay::cuda::grid_stride(target.extent.volume())) target.cells[i] = {NAN, NAN};
+  for (auto i : assay::cuda::grid_stride(target.extent.volume()))
+    target.cells[blockIdx.y * target.extent.volume() + i] = {NAN, NAN};
 }
 
 template <class S>
@@ -67,7 +68,8 @@ __global__ void __launch_bounds__(S::warps* warp_threads, S::sm_blocks < common:
   const std::uint64_t sealed = __ldg(job.seal.word);
   Index source = __ldcs(job.sources + slot);
   const auto fetch = [&](int ahead) {
-    next_strength = job.strengths[min(source, job.count - 1)];  // The workspace may hold anything.
+    // The workspace may hold anything.
+    next_strength = job.strengths[blockIdx.y * job.count + min(source, job.count - 1)];
 #pragma unroll
     for (int axis = 0; axis < S::dims; ++axis)
       edge[axis] = __ldcs(job.edges + slot * S::dims + axis);

@@ -33,9 +33,10 @@ struct Layout {
   Layout(const Args<T>& args, const Context& context, bool coloured)
       : chunks(ceil_div(args.count, context.option("chunk_points"))),
         chunk_points(chunks == 0 ? 0 : static_cast<int>(ceil_div(args.count, chunks))),
+        group(coloured || chunks != 1 ? 1 : group_for(args, context)),
         density(chunk_points / static_cast<double>(extent_of(args).volume())),
         kernel(sweep_kernel<T>(args.dims, args.width, breadth_for(args, context, coloured))),
-        run_points(run_points_for(context, coloured)),
+        run_points(run_points_for(args.dims, context, coloured)),
         keys(kernel.windows, extent_of(args), segment_windows(), coloured) {}
 
   void require_supported(const Args<T>& args) const {
@@ -50,20 +51,33 @@ struct Layout {
     }
   }
 
-  void launch(const Sweep<T>& job, const Args<T>& args, Stream stream) const {
+  void launch(const Sweep<T>& job, const Args<T>& args, Stream stream, int vectors = 1) const {
     stream.launch(kernel.function,
-                  {ceil_div(job.count, job.run_points), kernel.threads, kernel.shared_bytes}, job,
-                  Kernel<T>(args));
+                  {.blocks = ceil_div(job.count, job.run_points),
+                   .threads = kernel.threads,
+                   .shared_bytes = kernel.shared_bytes,
+                   .blocks_y = vectors},
+                  job, Kernel<T>(args));
   }
 
   std::int64_t chunks;
   int chunk_points;
+  int group;  ///< The number of vectors that one launch takes.
   double density;
   SweepKernel<T> kernel;
   int run_points;
   SweepKeys keys;
 
  private:
+  /// Vectors go together while their grids and strengths fit the cache.
+  static int group_for(const Args<T>& args, const Context& context) {
+    const std::int64_t bytes = (args.count + extent_of(args).volume()) * sizeof(Complex<T>);
+    const std::int64_t cached = std::min(context.option("cached_kib"), cached_option.preset) << 10;
+    const auto most = static_cast<int>(std::clamp<std::int64_t>(cached / bytes, 1, 1 << 15));
+    return args.vectors <= most ? std::max(args.vectors, 1)
+                                : ceil_div(args.vectors, ceil_div(args.vectors, most));
+  }
+
   double window_points(const Windows& windows) const {
     return density * static_cast<double>(windows.step.volume());
   }
@@ -86,15 +100,17 @@ struct Layout {
   /// Each run ends by flushing a whole window, so it should span many windows. But the strengths
   /// and cells of all the running blocks must fit in the cache together, and a small problem must
   /// still fill the GPU.
-  int run_points_for(const Context& context, bool coloured) const {
+  int run_points_for(int dims, const Context& context, bool coloured) const {
     if (const std::int64_t asked = context.option("run_points")) return static_cast<int>(asked);
-    const double to_fill = 1.0 * chunk_points / (wave_blocks * kernel.sm_blocks);
+    const double to_fill = 1.0 * chunk_points * group / (wave_blocks * kernel.sm_blocks);
     // A block moves its window for one point after another, so a few scattered points are done
     // sooner by blocks that are mostly idle. Points that share a window stay together, since blocks
-    // would contend for its cells. With colours, each run needs workspace.
+    // would contend for its cells. They would in a cluster too, for a time that grows with their
+    // number, which the root balances. With colours, each run needs workspace.
     if (!coloured && 2 * to_fill < kernel.threads) {
       const double together = std::clamp(window_points(kernel.windows), 2.0, 32.0);
-      return static_cast<int>(std::max(2 * to_fill, together));
+      const double balanced = std::min(std::sqrt(chunk_points / 24.0) / dims, 32.0);
+      return static_cast<int>(std::max({2 * to_fill, together, balanced}));
     }
     const double points =
         std::min({16 * window_points(kernel.windows),

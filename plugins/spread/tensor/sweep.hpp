@@ -14,7 +14,7 @@ struct alignas(16) Place {
   unsigned bands;
 };
 
-/// The grid that the sums are added to.
+/// The grid that the sums are added to. Those of further vectors follow it.
 template <class T>
 struct Target {
   Complex<T>* cells;
@@ -44,7 +44,7 @@ struct Sweep {
   Place* carry_places;  ///< Receives the position of that window.
 };
 
-/// Launch it with one block per run.
+/// Launch it with a block along x for each run, and along y for each vector.
 template <class T>
 struct SweepKernel {
   void (*function)(Sweep<T>, Kernel<T>);

@@ -55,7 +55,7 @@ __global__ void __launch_bounds__(unsorted_threads)
       cell += stride * wrap(firsts[axis][point] + steps[axis], points.cells[axis]);
       stride *= points.cells[axis];
     }
-    for (int vector = 0; vector < vectors; ++vector) {
+    for (int vector = blockIdx.y; vector < vectors; vector += gridDim.y) {
       const Complex<T> strength = strengths[vector * points.count + begin + point];
       add_to_grid(grids + vector * stride + cell, {weight * strength.re, weight * strength.im});
     }
@@ -65,9 +65,17 @@ __global__ void __launch_bounds__(unsorted_threads)
 template <class T>
 void add_unsorted(const Args<T>& args, assay::cuda::Stream stream) {
   const auto point_terms = static_cast<int>(std::pow(args.width, args.dims));
-  const int block_points = std::clamp(8 * unsorted_threads / point_terms, 1, max_unsorted_points);
+  // A thread takes up to eight terms and every vector, unless that would leave the GPU mostly idle.
+  const std::int64_t wanted = 4 * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
+  const int block_terms =
+      unsorted_threads * static_cast<int>(std::clamp<std::int64_t>(
+                             args.count * point_terms / (wanted * unsorted_threads), 1, 8));
+  const int block_points = std::clamp(block_terms / point_terms, 1, max_unsorted_points);
+  const auto blocks = ceil_div<std::int64_t>(args.count, block_points);
+  const auto groups = static_cast<int>(
+      std::clamp<std::int64_t>(wanted / (blocks + 1), 1, std::max(args.vectors, 1)));
   stream.launch(spread_unsorted<T>,
-                {ceil_div<std::int64_t>(args.count, block_points), unsorted_threads},
+                {.blocks = blocks, .threads = unsorted_threads, .blocks_y = groups},
                 Points<T>(args), Kernel<T>(args), Divisor(args.width), block_points, args.vectors,
                 args.strengths.data(), args.grid.data());
 }

@@ -182,8 +182,9 @@ class Window {
     for (int n = 0; n < (S::dims == 1 ? 1 : 2 * S::layers); ++n) {
       const int plane = at_.z + ((slot(n / 2, n % 2) - at_.z) & (S::deep - 1));
       if (static_cast<unsigned>(plane - kept_from) < S::deep) continue;
+      const unsigned stacked = blockIdx.y * extent.z + wrapped(plane, extent.z);
       retire_plane(n / 2, n % 2, extent,
-                   target.cells + std::int64_t{wrapped(plane, extent.z)} * extent.y * extent.x);
+                   target.cells + std::int64_t{stacked} * extent.y * extent.x);
     }
   }
 

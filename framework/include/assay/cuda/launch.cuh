@@ -43,6 +43,7 @@ struct Shape {
   int threads;
   std::size_t shared_bytes = 0;
   int threads_y = 1;
+  int blocks_y = 1;
 };
 
 /// Gives one thread per item, up to the grid limit, to a kernel that loops over grid_stride(count).
@@ -66,7 +67,7 @@ class Stream {
     if (shape.shared_bytes > opt_in_above_bytes) allow_shared_bytes(kernel, shape.shared_bytes);
     // This returns its own status. After <<<>>>, the last error could be an older call's.
     const cudaLaunchConfig_t config{
-        dim3(static_cast<unsigned>(shape.blocks)),
+        dim3(static_cast<unsigned>(shape.blocks), static_cast<unsigned>(shape.blocks_y)),
         dim3(static_cast<unsigned>(shape.threads), static_cast<unsigned>(shape.threads_y)),
         shape.shared_bytes,
         handle_,
