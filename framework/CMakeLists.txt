@@ -9,10 +9,11 @@ find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS layers.txt)
 
-# Adds the folder's sources to `target`. They are compiled as one file, which takes a third of the
-# time, so two sources of one folder cannot use the same private name.
+# Adds the folder's sources to `target`, except any that follow. They are compiled as one file, which
+# takes a third of the time, so two sources of one folder cannot use the same private name.
 function(assay_add_folder folder target)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folder}/*.cpp)
+  list(REMOVE_ITEM sources "" ${ARGN})
   target_sources(${target} PRIVATE ${sources})
   target_include_directories(${target} PUBLIC .)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
@@ -28,8 +29,8 @@ foreach(folder base model arrays protocol analysis runner report linkable)
   add_library(assay_${folder} STATIC)
   assay_add_folder(${folder} assay_${folder})
 endforeach()
-add_executable(assay-worker)
-assay_add_folder(worker assay-worker)
+add_library(assay_worker OBJECT)
+assay_add_folder(worker assay_worker worker/main.cpp worker/device/heap_meter.cpp)
 add_executable(assay)
 assay_add_folder(cli assay)
 
@@ -38,7 +39,7 @@ target_compile_options(assay PRIVATE $<$<CONFIG:Release>:-O0>)
 foreach(target assay_base assay_arrays assay_protocol assay_report assay_runner)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-foreach(target assay-worker assay_analysis assay_model)
+foreach(target assay_worker assay_analysis assay_model)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 
@@ -61,10 +62,15 @@ target_sources(assay_runner PRIVATE "${version_source}")
 target_link_libraries(assay_runner PRIVATE tomlplusplus::tomlplusplus)
 add_dependencies(assay_runner assay_version)
 
-target_compile_definitions(assay-worker PRIVATE BOOST_DLL_USE_STD_FS)
-target_link_libraries(assay-worker PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+target_compile_definitions(assay_worker PRIVATE BOOST_DLL_USE_STD_FS)
+target_link_libraries(assay_worker PUBLIC OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+add_executable(assay-worker worker/main.cpp worker/device/heap_meter.cpp)
+target_link_libraries(assay-worker PRIVATE assay_worker)
 set_target_properties(assay-worker PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/libexec")
 assay_install(assay-worker)
+if(NOT ASSAY_SANITIZERS)  # Their runtime cannot be loaded into Python.
+  add_subdirectory(python)
+endif()
 
 # This is the value of --benchmark_min_time that ends a benchmark after its first batch.
 target_compile_definitions(assay PRIVATE

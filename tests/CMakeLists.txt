@@ -17,6 +17,9 @@ add_subdirectory(abi)
 add_subdirectory(fuzz)
 add_subdirectory(library)
 add_subdirectory(package)
+if(TARGET assay_worker_module)
+  add_subdirectory(python)
+endif()
 
 # The tests of the framework are compiled as one file, and those of the operations as another.
 assay_add_test_program(assay_tests support/program.cpp)
@@ -42,10 +45,7 @@ add_test(NAME Layers.AnIncludeAgainstTheTableIsNamed COMMAND bash "${CMAKE_CURRE
 
 # This is a separate program because it needs the CUDA runtime.
 if(CMAKE_CUDA_COMPILER_LOADED)
-  assay_add_test_program(stream_tests scan/streams.cpp ../framework/worker/load/library.cpp
-                         ../framework/worker/load/plugin.cpp)
-  set_target_properties(stream_tests PROPERTIES UNITY_BUILD ON)
-  target_compile_definitions(stream_tests PRIVATE BOOST_DLL_USE_STD_FS)
-  target_link_libraries(stream_tests PRIVATE assay_model CUDA::cudart ${CMAKE_DL_LIBS})
+  assay_add_test_program(stream_tests scan/streams.cpp)
+  target_link_libraries(stream_tests PRIVATE assay_worker assay-heap-meter CUDA::cudart)
   gtest_discover_tests(stream_tests DISCOVERY_MODE PRE_TEST)
 endif()

@@ -171,6 +171,8 @@ Request request_of(const Values& values) {
       .floor_ms = values.text("floor") == "0" ? 0 : values.positive("floor", "1", ' ', 1e6) / 1e3,
       .results_file = values.text("results"),
       .resume = values.has("resume")};
+  if (const char* python = std::getenv("ASSAY_PYTHON"); python != nullptr && *python != 0)
+    request.python = python;
   if (values.has("margin")) request.margin = values.positive("margin", "", '%', 100) / 100;
   if (values.has("budget"))
     request.budget_s = values.text("budget") == "0" ? 0 : values.positive("budget", "", 's', 1e6);

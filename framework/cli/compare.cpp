@@ -47,7 +47,7 @@ int compare_runs(const Arguments& arguments) {
 
 bool is_build(const std::filesystem::path& path) {
   if (!exists(path)) invalid(path.string(), ": there is no such file or folder");
-  return is_directory(path) || path.extension() == ".so" ||
+  return is_directory(path) || path.extension() == ".so" || is_python(path) ||
          (is_regular_file(path) && read_head(path, 4) == "\177ELF");
 }
 

@@ -1,3 +1,4 @@
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 
 namespace assay {
@@ -14,7 +15,9 @@ int run(const Arguments& arguments) {
   const ApplyOutput applied = with_terminal(&Runner::apply, request);
   const VariantResult& entry = applied.entry;
   if (entry.outcome != Outcome::passed) {
-    tell(concat(applied.variant, ": ", name_of(entry.outcome), ": ", entry.reason));
+    const std::string failure =
+        concat(applied.variant, ": ", name_of(entry.outcome), ": ", entry.reason);
+    for (const std::string& line : split(failure, '\n')) tell(line);
     return is_failure(entry.outcome) ? exit_failed : exit_nothing_ran;
   }
   if (!entry.unrepeated.empty())

@@ -5,6 +5,12 @@ include(CMakePackageConfigHelpers)
 # Libraries outside the system's folders, such as conda's, are found where they were at build time.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+# In a wheel, the whole installation is inside the Python package.
+set(ASSAY_PYTHON_PACKAGE lib/python/assay)
+if(SKBUILD)
+  set(ASSAY_PYTHON_PACKAGE .)
+endif()
+
 # Installs a target at the same relative path that it has in the build tree.
 function(assay_install target)
   get_target_property(type ${target} TYPE)

@@ -10,6 +10,14 @@ namespace assay {
 inline constexpr const char* cpu_device = "cpu";
 inline constexpr const char* cuda_device = "cuda";
 
+/// A Python file can hold several plugins. Each is addressed as FILE.py::OPERATION[/VARIANT], and
+/// this returns the FILE.py of such an address. Any other plugin is a file of its own.
+inline std::string source_of(const std::string& plugin) {
+  const std::size_t mark = plugin.rfind(".py::");
+  return mark == std::string::npos || plugin.ends_with(".so") ? plugin : plugin.substr(0, mark + 3);
+}
+inline bool is_python(const std::string& plugin) { return source_of(plugin).ends_with(".py"); }
+
 struct OptionInfo {
   std::string name;
   std::string help;
@@ -51,6 +59,7 @@ struct VariantInfo {
   std::string file;
   std::string argument;  ///< The --plugin argument that loads it; empty if it is built in.
   std::string load_error;
+  std::vector<std::string> modules;  ///< In Python, the user's files that it imports.
 
   std::string name() const { return operation + "/" + technique; }
 };
@@ -86,13 +95,22 @@ struct OperationInfo {
   std::string file;
   std::string companion_file;
   std::string argument;  ///< The --plugin argument that loads it; empty if it is built in.
+  std::vector<std::string> modules;  ///< In Python, the user's files that it imports.
 };
 
-/// Either `variant` or `operation` is filled in, and the other's name is empty.
+/// A plugin that a Python file defines, or imports from another.
+struct MemberInfo {
+  std::string name;
+  std::string origin;  ///< The file that defines it.
+};
+
+/// One of `variant`, `operation` and `members` is filled in. A Python file has the last.
 struct PluginInfo {
   VariantInfo variant;
   OperationInfo operation;
-  std::vector<std::string> libraries;  ///< The libraries that loading it added to the worker.
+  std::vector<MemberInfo> members;
+  /// The libraries, or the user's Python modules, that loading it added to the worker.
+  std::vector<std::string> libraries;
 };
 
 template <class Info>

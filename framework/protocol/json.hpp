@@ -32,6 +32,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, kind, help, choices, ran
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SuiteInfo, name, help, cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OperationInfo, name, device, summary, unit, accuracies,
                                    usual_accuracy, parameters, inputs, suites)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PluginInfo, variant, operation, libraries)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MemberInfo, name, origin)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PluginInfo, variant, operation, members, libraries)
 
 }  // namespace assay

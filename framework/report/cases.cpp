@@ -78,15 +78,22 @@ std::string failure_text(const Results& results, const std::string& variant) {
   return "";
 }
 
+std::string first_line(const std::string& reason) { return reason.substr(0, reason.find('\n')); }
+
+void write_further_lines(Document& document, const std::string& reason) {
+  const std::size_t end = reason.find('\n');
+  if (end != std::string::npos) document.listing(reason.substr(end + 1));
+}
+
 std::string repeat_command(const Results& results, const CaseResult& result,
                            const VariantResult& entry) {
   const std::string& variant = entry.variant;
   std::string command = entry.detector == detector::timed_output ? "assay bench " : "assay check ";
-  command += shell_quoted(variant);
+  const VariantRecord& record = *find_by_name(results.variants, variant);
+  const bool has_no_alias = record.has("python") && !record.build_of.empty();
+  command += shell_quoted(has_no_alias ? record.build_of : variant);
   if (contains(detector::sanitizers, entry.detector)) command += " --sanitize";
-  for (const std::string& plugin : find_by_name(results.variants, variant)->plugins) {
-    command += " --plugin " + shell_quoted(plugin);
-  }
+  for (const std::string& plugin : record.plugins) command += " --plugin " + shell_quoted(plugin);
   for (const std::string& setting :
        words(entry.shrunk_label.empty() ? result.label : entry.shrunk_label))
     command += " --set " + shell_quoted(setting);

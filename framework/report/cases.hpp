@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/results.hpp"
+#include "report/render/document.hpp"
 
 namespace assay {
 
@@ -42,5 +43,9 @@ std::string failure_text(const Results& results, const std::string& variant);
 /// Returns the command that repeats a failure, on its shrunk case if it has one.
 std::string repeat_command(const Results& results, const CaseResult& result,
                            const VariantResult& entry);
+
+/// A reason has several lines if it holds a traceback.
+std::string first_line(const std::string& reason);
+void write_further_lines(Document& document, const std::string& reason);
 
 }  // namespace assay

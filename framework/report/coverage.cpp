@@ -1,6 +1,7 @@
 #include "report/coverage.hpp"
 
 #include "base/text.hpp"
+#include "model/plugin_info.hpp"
 #include "report/cases.hpp"
 
 #include <assay/error.hpp>
@@ -64,7 +65,33 @@ void write_weak_bounds(Document& document, const Results& results) {
                             "so a pass there shows little."));
 }
 
+std::string absent_detectors_text(const VariantRecord& variant) {
+  std::vector<std::string> parts{"allocation (temporaries count as workspace)"};
+  if (!variant.has("deterministic")) parts.emplace_back("determinism (it is not claimed)");
+  if (variant.device == cpu_device) {
+    parts.emplace_back("stream order and stream capture (the CPU has no stream)");
+  } else if (variant.has("synchronises")) {
+    parts.emplace_back("stream order and stream capture (synchronises is declared)");
+  } else if (variant.has("allocates")) {
+    parts.emplace_back("stream capture (allocates is declared)");
+  }
+  return join(parts, "; ");
+}
+
 }  // namespace
+
+void write_absent_detectors(Document& document, const Results& results) {
+  std::map<std::string, std::vector<std::string>> groups;
+  for (const VariantRecord& variant : results.variants) {
+    if (!variant.has("python") || !results.devices.contains(variant.device)) continue;
+    std::vector<std::string>& names = groups[absent_detectors_text(variant)];
+    const std::string name = variant.name.substr(0, variant.name.find(':'));
+    if (!contains(names, name)) names.push_back(name);
+  }
+  for (const auto& [text, names] : groups)
+    document.paragraph(
+        concat("These detectors did not apply to ", in_prose(names), ", in Python: ", text, "."));
+}
 
 void write_coverage(Document& document, const Results& results) {
   // Variants that support the same cases get the same ones, and share a paragraph.
@@ -83,6 +110,7 @@ void write_coverage(Document& document, const Results& results) {
   for (const auto& [date, names] : by_date)
     document.paragraph(concat("Not checked again, being unchanged since a pass at ", date, ": ",
                               in_prose(names), "."));
+  write_absent_detectors(document, results);
   write_weak_bounds(document, results);
 }
 

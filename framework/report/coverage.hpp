@@ -8,4 +8,7 @@ namespace assay {
 
 void write_coverage(Document& document, const Results& results);
 
+/// Says which detectors did not apply to the variants in Python. write_coverage includes this.
+void write_absent_detectors(Document& document, const Results& results);
+
 }  // namespace assay

@@ -253,13 +253,15 @@ void write_failures(Document& document, const Results& results) {
       const VariantResult* entry = result.entry(variant.name);
       if (entry == nullptr || !is_failure(entry->outcome) || ++count > failures_shown) continue;
       if (count == 1) document.heading("Failures of " + variant.name);
-      std::string text =
-          fmt::format("On {}, {}{}: {}.", full_name(result), name_of(entry->outcome),
-                      entry->detector.empty() ? "" : " (" + entry->detector + ")", entry->reason);
+      std::string text = fmt::format("On {}, {}{}: {}.", full_name(result), name_of(entry->outcome),
+                                     entry->detector.empty() ? "" : " (" + entry->detector + ")",
+                                     first_line(entry->reason));
       if (!entry->shrunk_label.empty())
-        text += fmt::format(" It shrinks to {}: {}.", entry->shrunk_label, entry->shrunk_reason);
+        text += fmt::format(" It shrinks to {}: {}.", entry->shrunk_label,
+                            first_line(entry->shrunk_reason));
       document.paragraph(text + " To repeat it:");
       document.command(repeat_command(results, result, *entry));
+      if (count == 1) write_further_lines(document, entry->reason);
     }
     if (count > failures_shown) {
       document.paragraph(

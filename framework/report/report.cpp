@@ -105,6 +105,7 @@ class Report {
     if (is_page()) document_.title(title());
     document_.lead(gap_text(results_));
     write_tuning(document_, results_);
+    write_absent_detectors(document_, results_);
     if (const std::string text = throttling_text(results_); !text.empty())
       document_.paragraph(text);
     write_machine(document_, results_);

@@ -123,11 +123,12 @@ void write_skipped(Document& document, const Results& results) {
     const auto& [result, entry] = failures[0];
     document.paragraph(fmt::format(
         "{} on {}, {}: {}.{} To repeat it:", entry->variant, full_name(*result),
-        name_of(kind.first), entry->reason,
+        name_of(kind.first), first_line(entry->reason),
         failures.size() == 1
             ? ""
             : fmt::format(" So did {} more, which --format csv lists.", failures.size() - 1)));
     document.command(repeat_command(results, *result, *entry));
+    write_further_lines(document, entry->reason);
   }
   if (!unexplained.empty())
     document.paragraph("Faster than the memory allows, and so skipping work: " +

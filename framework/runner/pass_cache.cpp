@@ -21,8 +21,9 @@ std::filesystem::path PassCache::file_of(const VariantRecord& variant) const {
 void PassCache::recall(Job& job) const {
   for (auto& [record, info] : job.variants) {
     std::error_code ignored;
-    if (folder_.empty() || !record.rival || (record.subject && record.named) ||
-        !exists(file_of(record), ignored))
+    // Python can import anything at any time, so no hash shows that it is unchanged.
+    if (folder_.empty() || is_python(info->file) || is_python(job.operation->file) ||
+        !record.rival || (record.subject && record.named) || !exists(file_of(record), ignored))
       continue;
     const std::string text = read_head(file_of(record), 1 << 20);
     if (text.starts_with(key_of(record))) record.checked_on = text.substr(key_of(record).size());

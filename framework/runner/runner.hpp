@@ -30,6 +30,7 @@ struct Request {
   Purpose purpose = Purpose::check;
   std::vector<std::string> plugins;
   std::vector<std::string> plugin_path;  ///< Like `plugins`, but not selected by default.
+  std::string python = "python3";        ///< The interpreter for plugins in Python.
   std::vector<std::string> filters;
   std::string device;  ///< If it is set, variants for other devices are left out.
   std::vector<std::string> against;

@@ -112,6 +112,18 @@ void plan_selection(Session& session, const Request& request, RunPlan& plan) {
 
 }  // namespace
 
+WorkerOptions worker_options(const Installation& installation, const Request& request) {
+  WorkerOptions options{installation.worker(), request.gpu, request.timeout_s};
+  for (const auto& paths :
+       {request.plugins, request.plugin_path, {request.old_build, request.new_build}}) {
+    if (std::ranges::none_of(paths, is_python)) continue;
+    options.program = installation.python_worker();
+    options.interpreter = request.python;
+    options.heap_meter = installation.heap_meter();
+  }
+  return options;
+}
+
 RunPlan plan_run(Session& session, const Request& request) {
   RunPlan plan{header_of(request)};
   (request.purpose == Purpose::reproduce ? plan_experiment : plan_selection)(session, request,

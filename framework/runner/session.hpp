@@ -6,9 +6,12 @@
 
 namespace assay {
 
+/// If any plugin is in Python, all the workers run inside Python.
+WorkerOptions worker_options(const Installation& installation, const Request& request);
+
 struct Session {
   Session(const Installation& installation, const Request& request, Observer& observer)
-      : options{installation.worker(), request.gpu, request.timeout_s},
+      : options(worker_options(installation, request)),
         cuda_module(installation.cuda_device()),
         describer(options),
         registry(installation, request.plugin_path, request.plugins, describer, observer),

@@ -33,6 +33,44 @@ inline constexpr Parameter hostile_values{.name = "values",
                                           .preset = "uniform",
                                           .timed_range = "uniform"};
 
+namespace detail {
+
+template <class T>
+T generated(const HostileValues& values, bool uniform, std::int64_t i) {
+  if constexpr (requires(T z) { z.im; }) {
+    return {generated<decltype(T::re)>(values, uniform, 2 * i),
+            generated<decltype(T::re)>(values, uniform, 2 * i + 1)};
+  } else if constexpr (!std::is_arithmetic_v<T>) {
+    const auto x = generated<float>(values, uniform, i);
+    const float max = std::is_same_v<T, Half> ? 65504 : 0x1.fep127F;
+    return T::nearest(std::isfinite(x) ? std::clamp(x, -max, max) : x);
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return generated<std::int32_t>(values, uniform, i) > 0;
+  } else if (!uniform) {
+    return values.at<T>(i);
+  } else if constexpr (std::is_integral_v<T>) {
+    return static_cast<T>(values.random.bits(i));
+  } else {
+    return static_cast<T>(2 * values.random.uniform(i) - 1);
+  }
+}
+
+}  // namespace detail
+
+/// `kind` is a choice of `hostile_values`. Buffers with different names get different values.
+inline void fill_with_stock_values(const assay_buffer& buffer, std::string_view kind,
+                                   std::uint64_t seed, bool finite) {
+  for (const char letter : std::string_view(buffer.name)) seed = mix_bits(seed) + letter;
+  const int index = choice_index(hostile_values.choices, kind) - 1;
+  const HostileValues values{static_cast<Hostile>(index), Random(seed, 0), element_count(buffer),
+                             finite};
+  visit_type(buffer.type, [&]<class T>(T /*zero*/) {
+    const Span<T> elements = span_of<T>(buffer);
+    for (std::int64_t i = 0; i < elements.size(); ++i)
+      elements[i] = detail::generated<T>(values, index < 0, i);
+  });
+}
+
 template <class Case>
 class StockCase {
  public:
@@ -87,17 +125,9 @@ class StockCase {
   }
 
   void fill(const assay_buffer& buffer) const {
-    std::uint64_t seed = buffer.access == ASSAY_PLAN_INPUT ? seeds_.plan : seeds_.run;
-    for (const char letter : std::string_view(buffer.name)) seed = mix_bits(seed) + letter;
-    const int kind =
-        choice_index(hostile_values.choices, Problem(view_).text_or("values", "uniform")) - 1;
-    const HostileValues values{static_cast<Hostile>(kind), Random(seed, 0), element_count(buffer),
-                               Case::finite_inputs};
-    visit_type(buffer.type, [&]<class T>(T /*zero*/) {
-      const Span<T> elements = span_of<T>(buffer);
-      for (std::int64_t i = 0; i < elements.size(); ++i)
-        elements[i] = generated<T>(values, kind < 0, i);
-    });
+    fill_with_stock_values(buffer, Problem(view_).text_or("values", "uniform"),
+                           buffer.access == ASSAY_PLAN_INPUT ? seeds_.plan : seeds_.run,
+                           Case::finite_inputs);
   }
 
   void expect(const Problem& problem) {
@@ -118,26 +148,6 @@ class StockCase {
 
  private:
   const Case& self() const { return static_cast<const Case&>(*this); }
-
-  template <class T>
-  static T generated(const HostileValues& values, bool uniform, std::int64_t i) {
-    if constexpr (requires(T z) { z.im; }) {
-      return {generated<decltype(T::re)>(values, uniform, 2 * i),
-              generated<decltype(T::re)>(values, uniform, 2 * i + 1)};
-    } else if constexpr (!std::is_arithmetic_v<T>) {
-      const auto x = generated<float>(values, uniform, i);
-      const float max = std::is_same_v<T, Half> ? 65504 : 0x1.fep127F;
-      return T::nearest(std::isfinite(x) ? std::clamp(x, -max, max) : x);
-    } else if constexpr (std::is_same_v<T, bool>) {
-      return generated<std::int32_t>(values, uniform, i) > 0;
-    } else if (!uniform) {
-      return values.at<T>(i);
-    } else if constexpr (std::is_integral_v<T>) {
-      return static_cast<T>(values.random.bits(i));
-    } else {
-      return static_cast<T>(2 * values.random.uniform(i) - 1);
-    }
-  }
 
   Seeds seeds_;
   ProblemBuilder settings_;

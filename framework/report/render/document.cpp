@@ -153,6 +153,15 @@ void Document::command(const std::string& text) {
                                    : "    " + printable(text) + "\n";
 }
 
+void Document::listing(const std::string& text) {
+  begin_block();
+  std::vector<std::string> lines = split(text, '\n');
+  for (std::string& line : lines)
+    line = format_ == Format::html ? escaped(line) : "    " + printable(line);
+  text_ +=
+      format_ == Format::html ? "<pre>" + join(lines, "\n") + "</pre>\n" : join(lines, "\n") + "\n";
+}
+
 void Document::figure(const std::string& svg) {
   if (format_ == Format::html) text_ += svg;
 }

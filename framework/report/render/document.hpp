@@ -60,6 +60,8 @@ class Document {
   void paragraph(const std::string& text);
   /// A command is never wrapped, so that it can be copied.
   void command(const std::string& text);
+  /// Lines that keep their breaks and indentation.
+  void listing(const std::string& text);
   /// A column with no text in any row is left out. On a page, a long table is collapsed.
   void table(Table table);
   /// Figures appear only in HTML.

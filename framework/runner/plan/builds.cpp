@@ -7,7 +7,7 @@ namespace {
 
 std::filesystem::file_time_type time_of(const std::string& file) {
   std::error_code ignored;
-  return std::filesystem::last_write_time(file, ignored);
+  return std::filesystem::last_write_time(source_of(file), ignored);
 }
 
 /// The operation's own files, which are the same for every case.
@@ -22,15 +22,19 @@ std::vector<std::string> operation_files(const Job& job) {
 void record_builds(std::vector<Job>& jobs, const WorkerOptions& options, bool dependencies) {
   WorkerClient prober(options);
   std::map<std::string, std::string> hashes;
-  const auto hash_of = [&](const std::string& file) {
+  const auto hash_of = [&](const std::string& plugin) {
+    const std::string file = source_of(plugin);
     return hashes.contains(file) ? hashes[file] : hashes[file] = file_hash(file);
+  };
+  const auto libraries_of = [&](const auto& info) {
+    return is_python(info.file) ? info.modules : prober.libraries_of(info.file);
   };
   for (Job& job : jobs) {
     for (SelectedVariant& variant : job.variants) {
       if (variant.info->load_error.empty()) variant.record.hash = hash_of(variant.info->file);
     }
     if (!dependencies) continue;
-    std::vector<std::string> shared = prober.libraries_of(job.operation->file);
+    std::vector<std::string> shared = libraries_of(*job.operation);
     for (const std::string& file : operation_files(job)) shared.push_back(file);
     shared.push_back(options.program);
     std::set<const VariantInfo*> recorded;
@@ -38,10 +42,15 @@ void record_builds(std::vector<Job>& jobs, const WorkerOptions& options, bool de
       // Among thousands of settings of one plugin, the first says it for all.
       if (!variant.info->load_error.empty() || (job.tunes && !recorded.insert(variant.info).second))
         continue;
-      std::vector<std::string> files = prober.libraries_of(variant.info->file);
+      std::vector<std::string> files = libraries_of(*variant.info);
       files.insert(files.end(), shared.begin(), shared.end());
-      for (const std::filesystem::path file : files)
-        variant.record.depends_on[file.filename()] = hash_of(file);
+      for (const std::string& file : files) {
+        // Several Python modules can have one name, such as __init__.py.
+        std::string& hash =
+            variant.record.depends_on[std::filesystem::path(source_of(file)).filename()];
+        if (!is_python(file)) hash.clear();
+        if (hash.find(hash_of(file)) == std::string::npos) hash += hash_of(file);
+      }
     }
   }
 }
@@ -57,7 +66,8 @@ PluginFiles::PluginFiles(const std::vector<Job>& jobs) {
 void PluginFiles::require_unchanged() const {
   for (const auto& [file, time] : times_) {
     if (time_of(file) != time)
-      invalid(file, " was changed or removed during the run, whose results would mix two builds");
+      invalid(source_of(file),
+              " was changed or removed during the run, whose results would mix two builds");
   }
 }
 

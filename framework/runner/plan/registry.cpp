@@ -145,13 +145,19 @@ void Registry::add_path(const fs::path& path, bool given, const Naming& naming) 
   std::vector<std::pair<fs::path, std::string>> failed;
   std::set<std::string> linked;
   for (const fs::path& file : files) {
+    // Each is loaded alone, so that it cannot rely on another's libraries. Python files of one
+    // folder will share a worker anyway, and their imports can take seconds.
+    const fs::path python_folder =
+        is_python(real_path(file)) ? fs::path(real_path(file)).parent_path() : "";
+    if (python_folder.empty() || python_folder != python_folder_) worker_.dismiss();
+    python_folder_ = python_folder;
     try {
       for (const std::string& library : add_file(file, given, naming))
         linked.insert(real_path(library));
     } catch (const WorkerError& error) {
       failed.emplace_back(file, error.what());
     }
-    worker_.dismiss();  // Each is loaded alone, so that it cannot rely on another's libraries.
+    if (python_folder.empty()) worker_.dismiss();
   }
 
   std::size_t libraries = 0;
@@ -170,24 +176,61 @@ void Registry::add_path(const fs::path& path, bool given, const Naming& naming) 
 
 std::vector<std::string> Registry::add_file(const fs::path& file, bool given,
                                             const Naming& naming) {
-  auto [variant, operation, libraries] = worker_.probe(real_path(file));
-  variant.file = operation.file = real_path(file);
+  const PluginInfo plugin = worker_.probe(real_path(file));
+  if (is_python(real_path(file))) {
+    add_members(file, plugin.members, given, naming);
+  } else {
+    add_plugin(plugin, real_path(file), file, given, naming);
+  }
+  return plugin.libraries;
+}
+
+// What a file only imports can be a rival, but is not selected by default unless there is no other.
+void Registry::add_members(const fs::path& file, const std::vector<MemberInfo>& members, bool given,
+                           const Naming& naming) {
+  const std::string source = real_path(file);
+  std::vector<std::string> own;
+  for (const bool imported_too : {false, true}) {
+    for (const MemberInfo& member : members) {
+      if (contains(member.name, '/') && (imported_too || member.origin == source))
+        own.push_back(member.name);
+    }
+    if (!own.empty()) break;
+  }
+  if (!naming.alias.empty() && own.size() != 1)
+    invalid(file.string(), " has ", counted(own.size(), "variant"), ", and an alias is for one");
+  for (const MemberInfo& member : members) {
+    const bool is_own = contains(own, member.name);
+    const Naming named = contains(member.name, '/') && !is_own ? Naming{"", naming.prefix} : naming;
+    const std::string address = concat(source, "::", member.name);
+    const std::string key = (is_own ? named.alias + named.prefix : "") + member.name;
+    add_plugin(worker_.probe(address),
+               members_.try_emplace({member.origin, key}, address).first->second, file,
+               given && is_own, named);
+  }
+}
+
+void Registry::add_plugin(PluginInfo plugin, const std::string& address, const fs::path& file,
+                          bool given, const Naming& naming) {
+  VariantInfo& variant = plugin.variant;
+  OperationInfo& operation = plugin.operation;
+  variant.file = operation.file = address;
+  if (is_python(address)) variant.modules = operation.modules = plugin.libraries;
   const std::string alias = naming.prefix.empty() || !operation.name.empty()
                                 ? naming.alias
                                 : naming.prefix + variant.technique;
-  variant.argument = operation.argument = (alias.empty() ? "" : alias + "=") + file.string();
-  if (!operation.name.empty()) {
-    add_operation(operation, !naming.prefix.empty());
-    return libraries;
-  }
+  // A Python file can have several variants, so a command cannot give them a build's prefix.
+  const bool is_plain = alias.empty() || (is_python(address) && !naming.prefix.empty());
+  variant.argument = operation.argument = (is_plain ? "" : alias + "=") + file.string();
+  if (!operation.name.empty()) return add_operation(operation, !naming.prefix.empty());
   if (!alias.empty()) variant.technique = alias;
   const VariantInfo& known = variants_.try_emplace(variant.name(), variant).first->second;
   if (known.file != variant.file) {
-    invalid("two plugins are named ", variant.name(), ": ", known.file, " and ", variant.file,
+    invalid("two plugins are named ", variant.name(), ": ", source_of(known.file), " and ",
+            source_of(variant.file),
             "; give them aliases, as in --plugin old=a.so --plugin new=b.so");
   }
   if (given) given_.value().insert(variant.name());
-  return libraries;
 }
 
 void Registry::add_operation(const OperationInfo& operation, bool may_be_known) {
@@ -196,7 +239,8 @@ void Registry::add_operation(const OperationInfo& operation, bool may_be_known) 
           ? operations_.try_emplace(operation.name, operation).first->second.file
           : companion_files_.try_emplace(operation.name, operation.file).first->second;
   if (known != operation.file && !may_be_known)
-    invalid("two operations are named ", operation.name, ": ", known, " and ", operation.file);
+    invalid("two operations are named ", operation.name, ": ", source_of(known), " and ",
+            source_of(operation.file));
 }
 
 std::string Registry::link(VariantInfo& variant) {

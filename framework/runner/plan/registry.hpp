@@ -46,6 +46,11 @@ class Registry {
   /// Returns the libraries that the plugin links.
   std::vector<std::string> add_file(const std::filesystem::path& file, bool given,
                                     const Naming& naming);
+  void add_members(const std::filesystem::path& file, const std::vector<MemberInfo>& members,
+                   bool given, const Naming& naming);
+  /// `address` is the file's real path, and for a Python plugin its name too.
+  void add_plugin(PluginInfo plugin, const std::string& address, const std::filesystem::path& file,
+                  bool given, const Naming& naming);
   void add_operation(const OperationInfo& operation, bool may_be_known);
   void link_loaded();
   /// Fills in the default accuracy class. Returns why the variant cannot be used, or nothing.
@@ -58,7 +63,10 @@ class Registry {
   std::map<std::string, OperationInfo> operations_;
   std::set<std::string> unloaded_;  ///< The plugins that are listed but not yet loaded.
   std::map<std::string, std::string> companion_files_;
+  /// The address of each Python plugin, by the file that defines it and its name in the registry.
+  std::map<std::pair<std::string, std::string>, std::string> members_;
   std::optional<std::set<std::string>> given_;
+  std::filesystem::path python_folder_;  ///< That of the last file, if it was in Python.
   bool has_errors_ = false;
 };
 

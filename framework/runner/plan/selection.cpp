@@ -25,7 +25,8 @@ SelectedVariant with_options(Registry& registry, const VariantInfo& info, const 
       .accuracy_rank = static_cast<int>(place(accuracy) - place(operation.usual_accuracy)),
       .build = info.build};
   for (const std::string& argument : {operation.argument, info.argument}) {
-    if (!argument.empty()) record.plugins.push_back(argument);
+    if (!argument.empty() && !contains(record.plugins, argument))
+      record.plugins.push_back(argument);
   }
   for (const OptionInfo& option : info.options) {
     record.options[option.name] = option.preset;

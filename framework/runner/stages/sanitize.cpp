@@ -136,10 +136,9 @@ void sanitize(const std::string& program, Job& job, const WorkerOptions& options
       }
       if (passed.empty() || (done.contains(name) && contains(done[name], tool))) continue;
       announce(concat(tool, " on ", name));
-      const WorkerOptions under{options.program,
-                                options.gpu,
-                                slowdown * options.timeout_s,
-                                {program, "--tool", tool, "--report-api-errors", "no"}};
+      WorkerOptions under = options;
+      under.timeout_s *= slowdown;
+      under.launcher = {program, "--tool", tool, "--report-api-errors", "no"};
       ToolRun{variant, under}.fail_first_reported(passed, tool);
       done[name].emplace_back(tool);
     }

@@ -1,5 +1,6 @@
 #include "runner/workers/process.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
 #include <sys/socket.h>
@@ -14,8 +15,33 @@
 #include <thread>
 
 namespace assay {
+namespace {
 
-WorkerProcess::WorkerProcess(std::vector<std::string> command) {
+/// LD_PRELOAD cannot hold a path with a blank or a colon, so the library goes by a descriptor.
+constexpr int preloaded_descriptor = worker_descriptor + 1;
+
+std::vector<std::string> worker_environment(bool preloads) {
+  std::vector<std::string> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (!preloads || !std::string_view(*variable).starts_with("LD_PRELOAD="))
+      variables.emplace_back(*variable);
+  }
+  const char* others = std::getenv("LD_PRELOAD");
+  if (preloads)
+    variables.push_back(fmt::format("LD_PRELOAD=/proc/self/fd/{}:{}", preloaded_descriptor,
+                                    others != nullptr ? others : ""));
+  return variables;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
+}  // namespace
+
+WorkerProcess::WorkerProcess(std::vector<std::string> command, const std::string& preloaded) {
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot make a socket for a worker");
@@ -28,12 +54,14 @@ WorkerProcess::WorkerProcess(std::vector<std::string> command) {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[1], worker_descriptor);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  if (!preloaded.empty())
+    posix_spawn_file_actions_addopen(&actions, preloaded_descriptor, preloaded.c_str(), O_RDONLY,
+                                     0);
   command.emplace_back("serve");
   const std::string& program = command[0];
-  std::vector<char*> arguments(command.size() + 1);
-  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
-  const int error =
-      posix_spawn(&id_, program.c_str(), &actions, nullptr, arguments.data(), environ);
+  std::vector<std::string> variables = worker_environment(!preloaded.empty());
+  const int error = posix_spawnp(&id_, program.c_str(), &actions, nullptr,
+                                 pointers_to(command).data(), pointers_to(variables).data());
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
     throw std::system_error(error, std::generic_category(), "cannot start " + program);

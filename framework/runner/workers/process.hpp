@@ -13,8 +13,9 @@ namespace assay {
 
 class WorkerProcess {
  public:
-  /// `command` is the worker's program, after any tool to run it under.
-  explicit WorkerProcess(std::vector<std::string> command);
+  /// `command` is the worker's program, after any tool to run it under. `preloaded` is a library to
+  /// load before any other, or empty.
+  WorkerProcess(std::vector<std::string> command, const std::string& preloaded);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   /// Kills the worker and its children, and waits until its memory is released.

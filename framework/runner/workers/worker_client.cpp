@@ -10,8 +10,11 @@ namespace assay {
 Json WorkerClient::ask(Json request, std::optional<double> timeout_s) {
   if (!process_) {
     std::vector<std::string> command = options_.launcher;
+    if (!options_.interpreter.empty()) command.insert(command.end(), {options_.interpreter, "-u"});
     command.push_back(options_.program);
-    process_ = std::make_unique<WorkerProcess>(command);
+    // A tool may start other programs, which would not inherit the meter's descriptor.
+    process_ = std::make_unique<WorkerProcess>(
+        command, options_.launcher.empty() ? options_.heap_meter : "");
   }
   request["device"] = DeviceSpec{device_, options_.gpu};
 

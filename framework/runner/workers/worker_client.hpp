@@ -28,6 +28,10 @@ struct WorkerOptions {
   int gpu = 0;
   double timeout_s = 60;              ///< The limit per step that runs a variant's code.
   std::vector<std::string> launcher;  ///< A tool and its arguments, to run the worker under.
+
+  // With plugins in Python, `program` is a script.
+  std::string interpreter;
+  std::string heap_meter;
 };
 
 /// Every call throws WorkerError with the worker's status, or ASSAY_FAILED if the worker died.

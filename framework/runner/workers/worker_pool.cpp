@@ -11,7 +11,12 @@ namespace {
 /// Maps the name that the loader uses for a library to its path.
 using Libraries = std::map<std::string, std::string>;
 
+/// Python plugins of two folders could import two modules by one name, at any time.
+constexpr const char* python_folder = "/";
+
 Libraries libraries_of(const std::string& plugin, WorkerClient& prober) {
+  if (is_python(plugin))
+    return {{python_folder, std::filesystem::path(source_of(plugin)).parent_path()}};
   Libraries libraries;
   for (const std::filesystem::path file : prober.libraries_of(plugin))
     libraries[file.filename()] = file;
@@ -22,7 +27,8 @@ bool clash(const Libraries& a, const Libraries& b) {
   return std::any_of(a.begin(), a.end(), [&](const auto& library) {
     const auto other = b.find(library.first);
     return other != b.end() && other->second != library.second &&
-           file_hash(other->second) != file_hash(library.second);
+           (library.first == python_folder ||
+            file_hash(other->second) != file_hash(library.second));
   });
 }
 
@@ -87,7 +93,9 @@ void WorkerPool::assign_workers(const std::string& device,
   std::vector<Libraries> loaded(1);
   const bool foreign = std::ranges::any_of(
       variants, [](const SelectedVariant& variant) { return !variant.info->argument.empty(); });
-  WorkerClient prober({.program = options_.program, .timeout_s = options_.timeout_s});
+  WorkerOptions plain = options_;
+  plain.launcher.clear();
+  WorkerClient prober(plain);
   for (const SelectedVariant& variant : variants) {
     if (!foreign || variants.size() == 1 || !variant.info->load_error.empty() ||
         worker_of_file_.contains(variant.info->file))

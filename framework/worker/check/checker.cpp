@@ -5,6 +5,7 @@
 #include "worker/check/process_leaks.hpp"
 #include "worker/check/stream_order.hpp"
 #include "worker/load/library.hpp"
+#include "worker/load/python.hpp"
 
 #include <thread>
 #include <utility>
@@ -46,6 +47,12 @@ class Checker {
     } catch (const Violation& violation) {
       result_.fail(Outcome::wrong, violation.reason, violation.detector);
       worker_tainted = violation.taints_worker;
+    } catch (const Error& error) {
+      // An exception leaves Python sound unless the GPU has faulted, and a new worker takes
+      // seconds.
+      if (!plan_.in_python() || error.status() != ASSAY_FAILED) throw;
+      device_.synchronise();
+      result_.fail(Outcome::crashed, trial_.step().in_context(error.what()), detector::status);
     }
     result_.error_share = trial_.error_share();
     result_.relative_error = trial_.relative_error();
@@ -78,6 +85,13 @@ class Checker {
     throw Error(ASSAY_FAILED, concat("declined a case that it had accepted: ", error.what()));
   }
 
+  MemoryUse meter(const Device::Work& work) {
+    if (!plan_.in_python() || device_.stream() == nullptr) return device_.meter(work);
+    MemoryUse use;
+    const MemoryUse pooled = meter_pools([&] { use = device_.meter(work); });
+    return {std::max(use.peak, pooled.peak), use.net + pooled.net};
+  }
+
   void poison(int in_workspace, int in_outputs) {
     trial_.workspace().enqueue_poison(in_workspace);
     staged_.buffers().poison_outputs(in_outputs);
@@ -97,7 +111,7 @@ class Checker {
       plan_.create();
       device_.synchronise();
     };
-    const MemoryUse use = device_.meter([&] {
+    const MemoryUse use = meter([&] {
       result_.create_ms = wall_ms(create);
       trial_.prepare();
       trial_.run();
@@ -108,7 +122,7 @@ class Checker {
   }
 
   void first_run() {
-    if (changed_arithmetic_on_loading(plan_.spec().file)) {
+    if (changed_arithmetic_on_loading(source_of(plan_.spec().file))) {
       throw Violation{detector::settings,
                       "changes the rounding mode or flushes subnormals when it is loaded, as a "
                       "library linked with -ffast-math does"};
@@ -220,7 +234,7 @@ class Checker {
 
   /// Checks for leaks and undeclared allocations. The code is loaded by now, so it is not counted.
   void new_plans() {
-    const bool declared = plan_.has(ASSAY_ALLOCATES);
+    const bool declared = plan_.has(ASSAY_ALLOCATES) || plan_.in_python();
     std::int64_t taken = INT64_MAX;
     std::int64_t leaked = INT64_MAX;
     const auto undeclared = [&] { return !declared && taken > free_allowance_bytes; };
@@ -236,7 +250,7 @@ class Checker {
         use = start(poisons[1], poisons[2]);
       });
       taken = std::min(taken, use.peak);
-      const MemoryUse ending = device_.meter([&] {
+      const MemoryUse ending = meter([&] {
         plan_.destroy();
         device_.synchronise();  // Stream-ordered frees take effect only now.
       });
@@ -252,8 +266,8 @@ class Checker {
                       concat("allocates ", human_bytes(taken),
                              " beyond its workspace, and does not declare it")};
     }
-    if (declared)
-      result_.workspace_bytes += first_use_.exact ? taken : std::max(taken, transient_peak());
+    if (plan_.has(ASSAY_ALLOCATES) && !first_use_.exact) taken = std::max(taken, transient_peak());
+    if (declared) result_.workspace_bytes += taken;
   }
 
   /// Returns the median peak memory of three plans. A call must wait for the stream before it frees

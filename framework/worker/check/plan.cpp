@@ -1,11 +1,15 @@
 #include "worker/check/plan.hpp"
 
+#include "worker/load/library.hpp"
 #include "worker/load/plugin.hpp"
 
 namespace assay {
 
 Plan::Plan(const VariantSpec& spec, const StagedCase& staged)
-    : spec_(spec), staged_(staged), variant_(load_variant(spec.file)) {
+    : spec_(spec),
+      in_python_(is_python(spec.file)),
+      staged_(staged),
+      variant_(load_variant(spec.file)) {
   for (const assay_option* option : detail::listed(variant_.options))
     options_.add_integer(option->name, std::get<std::int64_t>(spec.options.at(option->name)));
   const assay_problem problem = staged_.buffers().view(Visibility::shapes);
@@ -38,17 +42,18 @@ void Plan::destroy() {
   created_ = false;
 }
 
-void Plan::prepare(void* workspace) {
-  if (variant_.prepare == nullptr) return;
-  const assay_problem problem = staged_.buffers().view(Visibility::plan_inputs);
-  const assay_call preparation = call(problem, workspace);
-  call_plugin(variant_.prepare, handle_, &preparation);
+void Plan::enqueue(decltype(assay_variant::run) step, Visibility visibility, void* workspace) {
+  std::optional<KeptThreadCount> kept;
+  if (in_python_) kept.emplace();
+  const assay_problem problem = staged_.buffers().view(visibility);
+  const assay_call arguments = call(problem, workspace);
+  call_plugin(step, handle_, &arguments);
 }
 
-void Plan::run(void* workspace) {
-  const assay_problem problem = staged_.buffers().view(Visibility::everything);
-  const assay_call running = call(problem, workspace);
-  call_plugin(variant_.run, handle_, &running);
+void Plan::prepare(void* workspace) {
+  if (has_prepare()) enqueue(variant_.prepare, Visibility::plan_inputs, workspace);
 }
+
+void Plan::run(void* workspace) { enqueue(variant_.run, Visibility::everything, workspace); }
 
 }  // namespace assay

@@ -15,6 +15,7 @@ class Plan {
 
   const VariantSpec& spec() const { return spec_; }
   bool has(std::uint64_t property) const { return (variant_.properties & property) != 0; }
+  bool in_python() const { return in_python_; }
   bool has_prepare() const { return variant_.prepare != nullptr; }
   const char* accuracy() const { return variant_.accuracy; }
   std::size_t alignment() const { return variant_.alignment; }
@@ -31,8 +32,10 @@ class Plan {
 
  private:
   assay_call call(const assay_problem& problem, void* workspace);
+  void enqueue(decltype(assay_variant::run) step, Visibility visibility, void* workspace);
 
   VariantSpec spec_;
+  bool in_python_;
   const StagedCase& staged_;
   assay_variant variant_;
   ProblemBuilder options_;

@@ -1,5 +1,6 @@
 #include "worker/check/staged_case.hpp"
 
+#include "worker/load/library.hpp"
 #include "worker/load/plugin.hpp"
 
 #include <cmath>
@@ -151,6 +152,7 @@ void StagedCase::fill_from_copy(Draw& draw, std::size_t slot) {
 }
 
 void StagedCase::expect(Draw& draw) {
+  const KeptThreadCount kept;
   const assay_problem problem = operation_view();
   call_plugin(draw.open->operation().expect, draw.open->handle(), &problem);
   draw.has_reference = true;

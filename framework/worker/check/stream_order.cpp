@@ -25,6 +25,7 @@ void run_in_stream_order(StagedCase& staged, Trial& trial) {
   }
   device.synchronise();
 
+  device.enqueue_gate();
   device.enqueue_delay();
   for (const Shadow& s : shadows) {
     if (s.comes_late()) device.enqueue_copy(s.data, s.copy.data(), s.copy.bytes());

@@ -40,6 +40,7 @@ class Trial {
   void inspect();
 
   // These return the maximum over all runs so far.
+  const Step& step() const { return step_; }
   double error_share() const { return error_share_; }
   double relative_error() const { return relative_error_; }
 

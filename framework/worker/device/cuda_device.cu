@@ -16,11 +16,18 @@ using cuda::check;
 
 /// Keeps the stream busy while the host enqueues the work, so that launch gaps are not timed.
 constexpr std::int64_t head_start_cycles = 200'000;
+constexpr std::int64_t max_gate_cycles = 40'000'000;
 constexpr std::size_t staging_bytes = 64 << 20;
 
 __global__ void hold_stream(std::int64_t cycles) {
   const long long start = clock64();
   while (clock64() - start < cycles) {
+  }
+}
+
+__global__ void hold_until_open(const volatile int* is_open) {
+  const long long start = clock64();
+  while (*is_open == 0 && clock64() - start < max_gate_cycles) {
   }
 }
 
@@ -113,6 +120,14 @@ class CudaDevice final : public Device {
     if (bytes != 0) check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_.get()));
   }
   void enqueue_delay() override { stream_.launch(hold_stream, {1, 1}, 5 * head_start_cycles); }
+  void allow_for_slow_callers() override {
+    gate_ = static_cast<int*>(allocate(sizeof(int), ASSAY_MEMORY_HOST));
+  }
+  void enqueue_gate() override {
+    if (gate_ == nullptr) return;
+    *gate_ = 0;
+    stream_.launch(hold_until_open, {1, 1}, gate_);
+  }
 
   std::vector<std::uint64_t> checksums(const std::vector<Bytes>& ranges) override {
     return checksums_->of(ranges);
@@ -120,6 +135,7 @@ class CudaDevice final : public Device {
 
   void* stream() override { return stream_.get(); }
   void synchronise() override {
+    if (gate_ != nullptr) *gate_ = 1;
     check(cudaDeviceSynchronize());
     check(cudaGetLastError());
   }
@@ -145,6 +161,7 @@ class CudaDevice final : public Device {
   }
 
   double time_ms(const Work& enqueue) override {
+    enqueue_gate();
     stream_.launch(hold_stream, {1, 1}, head_start_cycles);
     check(cudaEventRecord(start_, stream_.get()));
     enqueue();
@@ -213,6 +230,7 @@ class CudaDevice final : public Device {
   cudaEvent_t stop_ = nullptr;
   Bytes flush_data_;
   void* staging_ = nullptr;
+  volatile int* gate_ = nullptr;  ///< This is in mapped host memory.
 };
 
 }  // namespace

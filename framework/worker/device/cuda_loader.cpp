@@ -4,10 +4,14 @@
 
 #include <assay/error.hpp>
 
+#include <boost/dll/runtime_symbol_info.hpp>
+
 namespace assay {
 
 std::unique_ptr<Device> make_cuda_device(int gpu) {
-  const std::filesystem::path module = Installation::of_this_program().cuda_device();
+  // This code is one folder below the root, also when the program is Python.
+  const auto here = std::filesystem::canonical(boost::dll::this_line_location());
+  const std::filesystem::path module = Installation{here.parent_path().parent_path()}.cuda_device();
   if (!std::filesystem::exists(module)) {
     throw Error(ASSAY_UNAVAILABLE, "this build of Assay has no CUDA support");
   }

@@ -54,6 +54,10 @@ class Device {
   virtual void enqueue_copy(void* to, const void* from, std::size_t bytes) = 0;
   /// Delays the stream long enough for work on another stream to overtake what follows.
   virtual void enqueue_delay() = 0;
+  /// From now on enqueue_gate has an effect, and time_ms uses it.
+  virtual void allow_for_slow_callers() {}
+  /// Holds the stream until the next synchronise, or for about 20 ms if that is sooner.
+  virtual void enqueue_gate() {}
   /// Waits for all work, and throws if any of it failed.
   virtual void synchronise() = 0;
 

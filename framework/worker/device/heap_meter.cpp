@@ -83,13 +83,10 @@ void free(void* block) noexcept {
 
 #endif
 
-assay::MemoryUse assay::meter_heap(const Device::Work& work) {
-  struct Metering {
-    Metering() { metering = true; }
-    ~Metering() { metering = false; }
-  };
+assay::HeapMeter::HeapMeter() noexcept {
   live_bytes = peak_bytes = 0;
-  const Metering on;
-  work();
-  return {peak_bytes, live_bytes, true};
+  metering = true;
 }
+assay::HeapMeter::~HeapMeter() { metering = false; }
+std::int64_t assay::HeapMeter::peak() noexcept { return peak_bytes; }
+std::int64_t assay::HeapMeter::net() noexcept { return live_bytes; }

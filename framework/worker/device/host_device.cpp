@@ -66,7 +66,11 @@ class HostDevice final : public Device {
     return std::min(kilobytes_field("/proc/meminfo", "MemAvailable"),
                     limit - std::min(limit, kilobytes_field("/proc/self/status", "VmRSS")));
   }
-  MemoryUse meter(const Work& work) override { return meter_heap(work); }
+  MemoryUse meter(const Work& work) override {
+    const HeapMeter meter;
+    work();
+    return {HeapMeter::peak(), HeapMeter::net(), true};
+  }
 
   void* stream() override { return nullptr; }
   void enqueue_fill(void* data, int byte, std::size_t bytes) override {

@@ -3,6 +3,7 @@
 #include <assay/error.hpp>
 
 #include <link.h>
+#include <omp.h>
 #include <boost/dll/shared_library.hpp>
 
 #include <cfenv>
@@ -37,18 +38,28 @@ bool changed_arithmetic_on_loading(const std::filesystem::path& library) {
   return changes_arithmetic.contains(library);
 }
 
+KeptThreadCount::KeptThreadCount() : threads_(omp_get_max_threads()) {}
+KeptThreadCount::~KeptThreadCount() { omp_set_num_threads(threads_); }
+
+// Loading a library linked with -ffast-math would make the process flush subnormals to zero.
+void load_in_isolation(const std::filesystem::path& library, const std::function<void()>& load) {
+  const KeptThreadCount kept;
+  std::fenv_t arithmetic;
+  std::fegetenv(&arithmetic);
+  load();
+  if (!has_default_arithmetic()) changes_arithmetic.insert(library);
+  std::fesetenv(&arithmetic);
+}
+
 AnyFunction* load_function(const std::filesystem::path& library, const char* name) {
   // This is never freed, because a plugin's threads and CUDA registrations may outlive any scope.
   static auto* const loaded = new std::map<std::filesystem::path, boost::dll::shared_library>;
   boost::dll::shared_library& handle = (*loaded)[library];
   try {
     if (!handle.is_loaded()) {
-      // Loading a library linked with -ffast-math would make the process flush subnormals to zero.
-      std::fenv_t arithmetic;
-      std::fegetenv(&arithmetic);
-      handle.load(library, boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);
-      if (!has_default_arithmetic()) changes_arithmetic.insert(library);
-      std::fesetenv(&arithmetic);
+      load_in_isolation(library, [&] {
+        handle.load(library, boost::dll::load_mode::rtld_now | boost::dll::load_mode::rtld_local);
+      });
     }
   } catch (const std::system_error& error) {
     throw Error(ASSAY_UNAVAILABLE, "cannot be loaded: " + loader_message(error.what()));

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "worker/load/library.hpp"
+#include "worker/load/python.hpp"
 
 #include <assay/problem.hpp>
 
@@ -33,6 +34,7 @@ std::string device_name(std::int32_t device) {
 }
 
 assay_plugin load_plugin(const std::string& file) {
+  if (is_python(file)) return read_struct(load_python_plugin(file));
   auto* entry =
       reinterpret_cast<decltype(assay_plugin_entry)*>(load_function(file, "assay_plugin_entry"));
   const assay_plugin* foreign = entry();
@@ -139,6 +141,7 @@ assay_operation load_operation(const std::string& file) {
 }
 
 PluginInfo describe_plugin(const std::string& file) {
+  if (is_python(file) && file == source_of(file)) return index_python_file(file);
   const std::vector<std::string> before = loaded_libraries();
   PluginInfo info;
   if (load_plugin(file).operation != nullptr) {
@@ -146,6 +149,11 @@ PluginInfo describe_plugin(const std::string& file) {
   } else {
     info.variant = describe(load_variant(file));
     info.variant.build = build_of(load_plugin(file));
+  }
+  if (is_python(file)) {
+    info.variant.properties.emplace_back("python");
+    info.libraries = index_python_file(source_of(file)).libraries;
+    return info;
   }
   info.libraries = loaded_libraries();
   std::erase_if(info.libraries, [&](const std::string& library) {
