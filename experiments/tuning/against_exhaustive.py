@@ -8,6 +8,7 @@ choices are then raced on fresh rounds, and each choice is set against the faste
 import argparse
 import csv
 import json
+import statistics
 import subprocess
 import time
 from pathlib import Path
@@ -49,7 +50,9 @@ def main() -> None:
         choices.append((json.loads(found)["tuning"]["best"], seconds))
 
     leaders = sorted(swept, key=swept.__getitem__)[:10]
-    raced, _ = bench(leaders + [name for name, _ in choices], 100)
+    # Times differ between processes, so the final race takes several.
+    races = [bench(leaders + [name for name, _ in choices], 50)[0] for _ in range(8)]
+    raced = {name: statistics.geometric_mean(race[name] for race in races) for name in races[0]}
     best = min(raced.values())
     print(f"The sweep's own choice takes {raced[leaders[0]] / best:.3f}x the least time.")
     for name, seconds in choices:

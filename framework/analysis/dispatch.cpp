@@ -223,7 +223,7 @@ class TreeGrower {
 Losses weighted_to_cliffs(Losses losses) {
   for (std::vector<double>& own : losses) {
     for (double& loss : own)
-      loss += loss < declined_loss ? 30 * std::pow(std::min(loss, 1.0), 3) : 0;
+      loss += loss < declined_loss ? 30 * std::pow(std::min(loss, 0.8), 3) : 0;
   }
   return losses;
 }

@@ -26,13 +26,14 @@ Slowness slowness_from(const std::vector<double>& losses) {
 /// Returns nothing if the race on this case is unfinished, or no setting takes it.
 std::vector<double> losses_on(const CaseResult& result,
                               const std::vector<const VariantRecord*>& settings, double floor_ms) {
-  std::vector<double> times;
+  std::vector<const VariantResult*> entries;
   for (const VariantRecord* setting : settings) {
     const VariantResult* entry = result.entry(setting->name);
     if (entry == nullptr || (entry->outcome == Outcome::passed && entry->samples.empty()))
       return {};
-    times.push_back(entry->samples.empty() ? HUGE_VAL : median(times_ms(*entry, Metric::run)));
+    entries.push_back(entry);
   }
+  std::vector<double> times = paired_times(entries);
   const double least = times.empty() ? HUGE_VAL : std::ranges::min(times);
   if (std::isinf(least)) return {};
   for (double& time : times)
@@ -41,6 +42,26 @@ std::vector<double> losses_on(const CaseResult& result,
 }
 
 }  // namespace
+
+std::vector<double> paired_times(const std::vector<const VariantResult*>& entries) {
+  std::vector<double> times(entries.size(), HUGE_VAL);
+  if (entries.empty()) return times;
+  const VariantResult& longest = *std::ranges::max(
+      entries, {}, [](const VariantResult* entry) { return entry->samples.size(); });
+  if (longest.samples.empty()) return times;
+  const double level = median(times_ms(longest, Metric::run));
+  std::map<int, double> by_round;
+  for (const Sample& sample : longest.samples) by_round[sample.round] = sample.run_ms;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    std::vector<double> ratios;
+    for (const Sample& sample : entries[i]->samples) {
+      const auto paired = by_round.find(sample.round);
+      ratios.push_back(sample.run_ms / (paired != by_round.end() ? paired->second : level));
+    }
+    if (!ratios.empty()) times[i] = level * median(ratios);
+  }
+  return times;
+}
 
 std::set<std::string> unsound_variants(const Results& results) {
   std::set<std::string> names;

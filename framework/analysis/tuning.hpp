@@ -29,6 +29,11 @@ struct Tuning {
   std::optional<Slowness> held_out;
 };
 
+/// Returns each entry's run time in milliseconds, or infinity if it has none. Slow entries leave a
+/// race early, and a machine's speed drifts, so each is compared with the entry that has the most
+/// rounds, in the rounds that they share.
+std::vector<double> paired_times(const std::vector<const VariantResult*>& entries);
+
 /// Returns nothing if no setting was both right and timed.
 std::optional<Tuning> tuning_of(const Results& results);
 

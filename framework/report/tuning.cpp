@@ -83,19 +83,22 @@ void write_rule(Document& document, const Tuning& tuning) {
 }
 
 void write_finalists(Document& document, const Tuning& tuning) {
+  std::vector<const VariantResult*> entries;
+  entries.reserve(tuning.settings.size());
+  for (const VariantRecord* setting : tuning.settings)
+    entries.push_back(tuning.cases[0]->entry(setting->name));
+  const std::vector<double> first_times = paired_times(entries);
   std::multimap<std::pair<int, double>, std::vector<std::string>> rows;
   for (std::size_t s = 0; s < tuning.settings.size(); ++s) {
     const Slowness own = tuning.slowness_of(s, tuning.rule.nodes[0].cases);
     const std::string& name = tuning.settings[s]->name;
-    const VariantResult& first = *tuning.cases[0]->entry(name);
     const bool ran = own.declined < std::ssize(tuning.cases);
     const bool shows_time = ran && tuning.cases.size() == 1;
-    rows.emplace(
-        std::pair(own.declined, own.mean),
-        std::vector{name, shows_time ? plain_number(median(times_ms(first, Metric::run))) : "",
-                    ran ? significant(own.mean) : "",
-                    ran && !shows_time ? significant(own.worst) : "",
-                    own.declined == 0 ? "" : std::to_string(own.declined)});
+    rows.emplace(std::pair(own.declined, own.mean),
+                 std::vector{name, shows_time ? plain_number(first_times[s]) : "",
+                             ran ? significant(own.mean) : "",
+                             ran && !shows_time ? significant(own.worst) : "",
+                             own.declined == 0 ? "" : std::to_string(own.declined)});
   }
   Table table{
       {{"setting"}, {"run ms", true}, {"time", true}, {"at worst", true}, {"declines", true}},

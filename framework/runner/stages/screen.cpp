@@ -3,6 +3,9 @@
 #include "analysis/tuning.hpp"
 #include "base/text.hpp"
 
+#include <cmath>
+#include <numeric>
+
 namespace assay {
 namespace {
 
@@ -11,6 +14,9 @@ constexpr std::size_t random_start = 18;
 constexpr std::size_t leaders = 3;
 /// One sample can be lucky, so a leader gets this many.
 constexpr int leader_rounds = 3;
+/// The rest of a case's time goes to a knockout among the leaders.
+constexpr double exploring_share = 0.55;
+constexpr std::size_t max_contenders = 64;
 
 }  // namespace
 
@@ -41,9 +47,43 @@ Variants Screener::ranking(const CaseResult& result) const {
       sorted.emplace(std::ranges::min(entry.samples, {}, &Sample::run_ms).run_ms,
                      by_name_.at(entry.variant));
   }
-  Variants variants;
-  for (const auto& [time, variant] : sorted) variants.push_back(variant);
+  const auto known = knockouts_.find(result.key());
+  Variants variants = known != knockouts_.end() ? known->second : Variants{};
+  std::erase_if(variants, [&](auto* variant) { return failed_.contains(variant->record.name); });
+  const std::set<const SelectedVariant*> placed(variants.begin(), variants.end());
+  for (const auto& [time, variant] : sorted) {
+    if (!placed.contains(variant)) variants.push_back(variant);
+  }
   return variants;
+}
+
+// Each stage drops the slower half and doubles the rounds. Only these rounds count, since they are
+// paired, and a machine's speed drifts by more than the leaders differ.
+void Screener::knock_out(CaseResult& result, Visit& visit, double sample_s, double deadline_s) {
+  Variants order = ranking(result);
+  const double samples = (deadline_s - arena_.evaluator.now_s()) / sample_s;
+  std::size_t count = std::min(order.size(), max_contenders);
+  const auto cost = [](double size) { return 2 * size * std::max(std::log2(size / leaders), 1.0); };
+  while (count > 0 && cost(static_cast<double>(count)) > samples) --count;
+
+  for (int rounds = 2, taken = 0; count > leaders && arena_.evaluator.now_s() < deadline_s;
+       rounds *= 2, count /= 2) {
+    const auto last = order.begin() + static_cast<std::ptrdiff_t>(count);
+    visit.take({order.begin(), last}, rounds, nullptr, false);
+    taken += rounds;
+    const auto score = [&](const SelectedVariant* variant) {
+      const VariantResult& entry = *result.entry(variant->record.name);
+      if (entry.outcome != Outcome::passed || entry.samples.empty()) return HUGE_VAL;
+      std::vector<double> times = times_ms(entry, Metric::run);
+      times.erase(times.begin(), times.end() - std::min<std::ptrdiff_t>(taken, std::ssize(times)));
+      std::ranges::sort(times);
+      times.resize(times.size() - times.size() / 4);  // The slowest may have been interrupted.
+      return std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+    };
+    std::ranges::stable_sort(order.begin(), last, {}, score);
+    knockouts_[result.key()] = order;
+  }
+  note_failures(result);
 }
 
 // One option moves, and now and then two, mostly by a step or two among its values.
@@ -84,8 +124,11 @@ void Screener::screen(PlannedCase& planned, double deadline_s,
     std::erase(untried, wanted);
     return wanted;
   };
+  const double start_s = arena_.evaluator.now_s();
+  double samples = 0;
   const auto is_late = [&] {
-    return !result.entries.empty() && arena_.evaluator.now_s() >= deadline_s;
+    return !result.entries.empty() &&
+           arena_.evaluator.now_s() >= std::lerp(start_s, deadline_s, exploring_share);
   };
 
   while (!untried.empty() && !is_late()) {
@@ -98,10 +141,15 @@ void Screener::screen(PlannedCase& planned, double deadline_s,
       if (rounds_of(result, *best[i]) < leader_rounds) batch.push_back(best[i]);
     }
     visit.take(batch, 1, nullptr, false);
+    samples += static_cast<double>(batch.size());
     note_failures(result);
     best = ranking(result);
     after_each();
   }
+  if (samples > 0)
+    knock_out(result, visit, (arena_.evaluator.now_s() - start_s) / samples, deadline_s);
+  best = ranking(result);
+  after_each();
   for (std::size_t i = 0; i < std::min(best.size(), leaders); ++i) first_tried_.push_back(best[i]);
 }
 

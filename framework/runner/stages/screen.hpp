@@ -20,6 +20,7 @@ class Screener {
  private:
   /// Returns null if the dice lead to no setting.
   const SelectedVariant* neighbour(const SelectedVariant& of);
+  void knock_out(CaseResult& result, Visit& visit, double sample_s, double deadline_s);
   void note_failures(const CaseResult& result);
 
   const Arena& arena_;
@@ -29,7 +30,8 @@ class Screener {
   std::map<std::string, const SelectedVariant*> by_name_;
   std::map<std::pair<const VariantInfo*, Settings>, const SelectedVariant*> by_options_;
   std::map<std::pair<const VariantInfo*, std::string>, std::set<Value>>
-      values_;  ///< Of each option.
+      values_;                                 ///< Of each option.
+  std::map<std::string, Variants> knockouts_;  ///< The order that each case's knockout gave.
 };
 
 }  // namespace assay

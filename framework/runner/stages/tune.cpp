@@ -14,7 +14,7 @@ constexpr std::size_t least_finalists = 8;
 constexpr std::size_t screened_cases = 10;
 /// At the default budget. A rule of a dozen branches gains little from more.
 constexpr double max_raced_draws = 600;
-constexpr int max_named_visits = 8;
+constexpr int max_named_visits = 16;
 
 class SettingsRace {
  public:
@@ -121,14 +121,14 @@ class SettingsRace {
 
   /// Returns the finalists that have taken at most `factor` times as long as the fastest.
   Variants within(double factor, const CaseResult& result) const {
-    const auto time = [&](const SelectedVariant* variant) {
-      const VariantResult& entry = *result.entry(variant->record.name);
-      return entry.samples.empty() ? HUGE_VAL : median(times_ms(entry, Metric::run));
-    };
-    double least = HUGE_VAL;
-    for (const SelectedVariant* variant : finalists_) least = std::min(least, time(variant));
-    Variants close = finalists_;
-    std::erase_if(close, [&](auto* variant) { return !(time(variant) < factor * least); });
+    std::vector<const VariantResult*> entries;
+    for (const SelectedVariant* variant : finalists_)
+      entries.push_back(result.entry(variant->record.name));
+    const std::vector<double> times = paired_times(entries);
+    Variants close;
+    for (std::size_t i = 0; i < times.size(); ++i) {
+      if (times[i] < factor * std::ranges::min(times)) close.push_back(finalists_[i]);
+    }
     return close;
   }
 

@@ -67,7 +67,6 @@ using Best = Setting<Variant::multisection, 0, 0>;
 // Returns a setting's name in Assay.
 constexpr const char* name_of(Setting<Variant::root_fit, 0, 128>) { return "bisection/root_fit:least_probes=128"; }
 constexpr const char* name_of(Setting<Variant::multisection, 0, 0>) { return "bisection/multisection:lanes=0"; }
-constexpr const char* name_of(Setting<Variant::root_fit, 0, 32>) { return "bisection/root_fit:least_probes=32"; }
 
 constexpr bool is(const char* a, const char* b) {
   return *a == *b && (*a == 0 || is(a + 1, b + 1));
@@ -77,25 +76,22 @@ constexpr bool is(const char* a, const char* b) {
 template <class Run>
 constexpr decltype(auto) dispatch(const Call& call, Run&& run) {
   if (is(call.type, "f32")) {
-    if (double(call.n) < 510) {
-      if (double(call.end) * double(call.values_size) < 5500000) {
-        return run(Setting<Variant::multisection, 0, 0>{});
+    if (double(call.n) * double(call.values_size) < 16500000) {
+      if (double(call.n) < 900) {
+        if (double(call.n) * double(call.values_shape1) < 68000) {
+          return run(Setting<Variant::multisection, 0, 0>{});
+        }
+        return run(Setting<Variant::root_fit, 0, 128>{});
       }
       return run(Setting<Variant::root_fit, 0, 128>{});
     }
-    if (double(call.batch) * double(call.n) < 850) {
+    return run(Setting<Variant::root_fit, 0, 128>{});
+  }
+  if (double(call.offdiagonal_shape1) * double(call.values_size) < 4194000) {
+    if (double(call.n) < 470) {
       return run(Setting<Variant::multisection, 0, 0>{});
     }
     return run(Setting<Variant::root_fit, 0, 128>{});
-  }
-  if (double(call.n) * double(call.values_size) < 5000000) {
-    if (double(call.n) < 470) {
-      if (double(call.end) * double(call.values_size) < 2400000) {
-        return run(Setting<Variant::multisection, 0, 0>{});
-      }
-      return run(Setting<Variant::root_fit, 0, 32>{});
-    }
-    return run(Setting<Variant::root_fit, 0, 32>{});
   }
   return run(Setting<Variant::root_fit, 0, 128>{});
 }
