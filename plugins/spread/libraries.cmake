@@ -4,10 +4,10 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 # Of the variants that sort, only tensor_sweep is safe with a workspace that holds anything, as
 # <assay/spread.h> promises. Its other options keep their defaults, which adapt to any size. A rule
 # cannot see a cluster, on which many unsorted points are slow, so it may leave only a few unsorted.
-set(sweep tensor_sweep:windows=0:run_points=0:cached_kib=24576:chunk_points=2^28)
+set(sweep tensor_sweep:windows=0:run_points=0:cached_kib=65536:chunk_points=2^28)
 set(any 1099511627776)
 assay_add_auto(spread gpu
-  TUNES ${sweep}:unsorted_kib=8192:unsorted_points=0,128,512
+  TUNES ${sweep}:unsorted_kib=8192:unsorted_points=0,256
   FALLBACKS tensor_sweep tensor_sweep:unsorted_kib=${any}:unsorted_points=${any})
 assay_add_auto(spread cpu TUNES cpu_tiled:vector_bits=256,512 cpu_serial FALLBACKS cpu_tiled cpu_serial)
 assay_add_library(spread spread/library/spread.cpp ../reference/spread/kernel_fit.cpp)

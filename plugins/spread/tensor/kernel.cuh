@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../common/warp.cuh"
+#include "../common/atomics.cuh"
 #include "shapes.hpp"
 #include "window.cuh"
 
@@ -35,6 +36,30 @@ __device__ void add_batch(Batch<S>& batch, const Place& mine, Complex<typename S
                    job.target);
     if (rest == 0) return;
   }
+}
+
+/// In 1D, a window that must move for nearly every point is slower than adding each point directly,
+/// and points that far apart do not contend. Returns whether it has added the batch.
+template <class S>
+__device__ bool add_if_scattered(Batch<S>& batch, int corner, int first_cell,
+                                 Complex<typename S::Real> strength, int count,
+                                 const Sweep<typename S::Real>& job) {
+  using T = typename S::Real;
+  constexpr int words = S::width * static_cast<int>(sizeof(T)) / 4;
+  const int before = __shfl_up_sync(whole_warp, corner, 1);
+  const int moves = __popc(__ballot_sync(whole_warp, lane() < count && corner != before));
+  // A small problem waits for the moves alone, and a large one for the atomic adds too.
+  const int least_moves = job.count < 1 << 17 ? 2 : max(words, 3);
+  if (job.carries != nullptr || moves < least_moves) return false;
+  if (lane() >= count) return true;
+  Complex<T>* const grid = job.target.cells + std::int64_t{blockIdx.y} * job.cells.x;
+#pragma unroll
+  for (int i = 0; i < S::width; ++i) {
+    const T weight = batch.along_x(first_cell - corner + i)[lane()];
+    add_to_grid(grid + wrap(first_cell + i, job.cells.x),
+                {weight * strength.re, weight * strength.im});
+  }
+  return true;
 }
 
 template <class T>
@@ -83,8 +108,14 @@ __global__ void __launch_bounds__(S::warps* warp_threads, S::sm_blocks < common:
   for (; left > 0; left -= round_points) {
     const Place place = staged[warp].batch.stage(edge, job.cells, kernel);
     const Complex<T> strength = next_strength;
+    [[maybe_unused]] const int first_cell = origin_at(edge[0], job.cells.x).cell;
     fetch(round_points);
-    if constexpr (S::warps == 1) {
+    if constexpr (S::dims == 1) {
+      const bool added = add_if_scattered(staged->batch, place.x, first_cell, strength, left, job);
+      if (!added || left <= round_points)
+        add_batch(staged->batch, place, strength, added ? 0 : left, window, job);
+      __syncwarp();
+    } else if constexpr (S::warps == 1) {
       add_batch(staged->batch, place, strength, left, window, job);
       __syncwarp();
     } else {

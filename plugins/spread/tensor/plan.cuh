@@ -13,7 +13,7 @@ inline constexpr assay::Option windows_option{
 inline constexpr assay::Option run_option{"run_points", 0, 0, 1 << 20,
                                           "points per block; 0 chooses automatically"};
 inline constexpr assay::Option cached_option{
-    "cached_kib", 24 << 10, 0, std::int64_t{1} << 40,
+    "cached_kib", 64 << 10, 0, std::int64_t{1} << 40,
     "strength vectors larger than this are bucketed before they are gathered"};
 inline constexpr assay::Option chunk_option{"chunk_points", max_chunk_points, 1 << 8,
                                             max_chunk_points,
@@ -72,7 +72,8 @@ struct Layout {
   /// Vectors go together while their grids and strengths fit the cache.
   static int group_for(const Args<T>& args, const Context& context) {
     const std::int64_t bytes = (args.count + extent_of(args).volume()) * sizeof(Complex<T>);
-    const std::int64_t cached = std::min(context.option("cached_kib"), cached_option.preset) << 10;
+    const std::int64_t cached = std::min<std::int64_t>(context.option("cached_kib"), 24 << 10)
+                                << 10;
     const auto most = static_cast<int>(std::clamp<std::int64_t>(cached / bytes, 1, 1 << 15));
     return args.vectors <= most ? std::max(args.vectors, 1)
                                 : ceil_div(args.vectors, ceil_div(args.vectors, most));

@@ -188,8 +188,8 @@ class Window {
     }
   }
 
-  /// Rows are written in groups, and a group of zeros is skipped. A test for each cell costs more
-  /// in branches than it saves.
+  /// Rows are written in groups, and a group of zeros is skipped. In 3D, a test for each cell costs
+  /// more in branches than it saves.
   __device__ void retire_plane(int layer, int odd, const Extent& extent, Complex<T>* plane) {
     constexpr int group = S::warp_rows % 4 == 0 ? 4 : S::warp_rows % 2 == 0 ? 2 : 1;
     const std::uint64_t row_bytes = static_cast<unsigned>(extent.x * sizeof(Complex<T>));
@@ -222,11 +222,14 @@ class Window {
         const auto to = [&](int half) {
           return lines[n % S::tiles][half] + ys[n / S::tiles] * row_bytes;
         };
+        // In 1D and 2D a group is one long row, of which a lone stencil fills little.
+        const auto is_due = [](unsigned own) { return S::dims == 3 || own != 0; };
         if constexpr (whole_cells) {
-          add_to_global(to(0), sums[odd], sums[2 + odd]);
+          if (is_due(bits_of(sums[odd]) | bits_of(sums[2 + odd])))
+            add_to_global(to(0), sums[odd], sums[2 + odd]);
         } else {
-          add_to_global(to(0), sums[odd]);
-          add_to_global(to(1), sums[2 + odd]);
+          if (is_due(bits_of(sums[odd]))) add_to_global(to(0), sums[odd]);
+          if (is_due(bits_of(sums[2 + odd]))) add_to_global(to(1), sums[2 + odd]);
         }
         sums[odd] = sums[2 + odd] = 0;
       }
