@@ -106,6 +106,11 @@ void Domain::add_forms(Dimension& dimension, const std::string& text) {
       Range& range = form.ranges.emplace_back(Range{piece, piece});
       if (dots == std::string::npos) continue;
       range = {piece.substr(0, dots), piece.substr(dots + 2)};
+      // An end such as 1.5e6 would otherwise make it a range of reals, with three digits each.
+      for (std::string* end : {&range.low, &range.high}) {
+        const auto whole = parameter.kind == ASSAY_INTEGER ? parse_integer(*end) : std::nullopt;
+        if (whole) *end = std::to_string(*whole);
+      }
       const auto low = number(range.low);
       const auto high = number(range.high);
       if (low && high && *low > *high)

@@ -134,7 +134,59 @@ def test_what_cannot_be_sent_to_a_worker_is_named():
     held = assay.variant(negate, name="held")(lambda x: handle and -x)
     with handle, pytest.raises(assay.InvalidError, match="cannot send negate/held.*top level"):
         assay.check(held)
-    assay._definitions.DEFINED.remove(held)
+
+
+def test_a_finished_functions_variant_is_nobodys_rival():
+    def earlier_test():
+        assay.variant(negate, name="forgotten")(lambda x: x)
+
+    earlier_test()
+    names = {row.variant for row in assay.check(negate, set={"n": 1}).rows}
+    assert names == {"negate/sleepy", "negate/plain", "negate/wrong"}
+
+
+SIGN = -1
+
+
+def test_a_tests_variant_sees_a_patched_global(monkeypatch):
+    monkeypatch.setitem(globals(), "SIGN", 1)
+    assert not assay.check(assay.variant(negate, name="signed")(lambda x: SIGN * x), set={"n": 1})
+
+
+@pytest.mark.parametrize(
+    ("function", "reason"),
+    [(lambda x: 5j - x, "returned c64 for 'out', needs f32"), (lambda x, out: -x, "would be lost")],
+)
+def test_a_result_is_never_silently_cut_or_dropped(function, reason):
+    (failure,) = assay.check(assay.variant(negate, name="odd")(function), set={"n": 9}).failures
+    assert reason in failure.reason
+
+
+def test_a_range_with_a_real_end_still_draws_every_kind_of_size():
+    report = assay.check(plain, within={"n": (1000, 1.5e4)}, budget=1)
+    assert (report.to_pandas()["n"] % 2 == 1).any()
+
+
+def test_a_script_may_use_methods_submodules_and_caches(tmp_path):
+    run = script(
+        tmp_path,
+        """
+import assay, functools, xml.dom.minidom
+
+@functools.cache
+def one(): return len(xml.dom.minidom.parseString("<a/>").childNodes)
+
+def define():
+    @assay.operation(x=assay.array("n"), out=assay.output(), n=assay.sizes(1, 99), type="i64")
+    def total(x): return x.sum()
+    return total
+
+@assay.variant(define())
+def mine(x): return one() * x.sum()
+assay.check(mine, set={"n": 5}).require()
+""",
+    )
+    assert run.returncode == 0, run.stderr
 
 
 def test_ctrl_c_raises_and_ends_the_worker(tmp_path):

@@ -118,6 +118,7 @@ def test_a_reference_in_pytorch():
         ({"x": assay.array(3), "type": ["float"]}, "type=float: needs one of"),
         ({"x": assay.array(3), "values": ["odd"]}, "'odd' is not one of"),
         ({"x": assay.array(3), "where": lambda: False}, "refuses the defaults"),
+        ({"x": assay.array(3), "finit": False}, "finit=False: is no keyword"),
         ({"stream": assay.array(3)}, "'stream' has a meaning of its own"),
     ],
 )

@@ -63,6 +63,13 @@ def test_a_run_is_not_resumed_after_an_imported_module_has_changed(project):
     assert command(*flags, cwd=folder).returncode == 1
 
 
+def test_the_manuals_first_variant_passes(tmp_path):
+    page = (EXAMPLES.parents[1] / "docs/python.md").read_text()
+    (tmp_path / "first.py").write_text(page.split("```python\n")[1].split("```")[0])
+    run = command("check", "--plugin", tmp_path / "first.py", "--budget=1")
+    assert run.returncode == 0, run.stdout
+
+
 def test_assay_run_applies_a_variant_to_a_file(tmp_path):
     (tmp_path / "x.txt").write_text("1 1\n5 5\n")
     flags = ["--plugin", EXAMPLES / "softmax.py", "--input", tmp_path / "x.txt", "--set=type=f32"]

@@ -1,5 +1,6 @@
 """assay.run and plans on the CPU."""
 
+import copy
 import ctypes
 import shutil
 import subprocess
@@ -38,6 +39,13 @@ class TestTorch(Calls):
         assert assay.run("reduce", values=x.conj()) == 1 - 5j
         assert assay.run("reduce", values=x.conj().imag) == -5
         assert assay.run("reduce", values=self.put(np.ones(3)).requires_grad_()) == 3
+        weights, matrix = self.put(np.ones((2, 3))).requires_grad_(), self.put(np.ones((2, 3)))
+        loss = (weights * matrix).sum()
+        assay.run("transpose", matrix=matrix)
+        with pytest.raises(RuntimeError, match="modified by an inplace operation"):
+            loss.backward()
+        with pytest.raises(ValueError, match="with no gradient"):
+            assay.run("transpose", matrix=weights)
         with pytest.raises(TypeError, match="needs a dense one"):
             assay.run("reduce", values=x.to_sparse())
 
@@ -78,6 +86,21 @@ def test_a_variant_in_python_infers_its_case_from_the_array():
     plan = assay.Plan("softmax/blocked", x=np.zeros((2, 4), "f4"), plugins=EXAMPLES / "softmax.py")
     assert plan.label.startswith("rows=2 cols=4 type=f32")
     assert np.array_equal(plan(), np.full((2, 4), 0.25))
+
+
+def test_a_variant_in_python_cannot_write_to_the_callers_input():
+    @assay.variant("scan")
+    def careless(values):
+        values += 1
+        return values
+
+    with pytest.raises(assay.Error, match="read-only"):
+        assay.run(careless, values=np.frombuffer(bytes(16)))
+
+
+def test_a_copy_of_a_plan_outlives_it():
+    twin = copy.copy(assay.Plan("scan", values=np.ones(3)))
+    assert list(twin()) == [1, 2, 3]
 
 
 def test_threads_may_share_a_plan():

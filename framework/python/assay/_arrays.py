@@ -81,7 +81,8 @@ class Library(ABC):
     def reshaped(self, array: Any, shape: Shape, order: str) -> Any:
         return array.reshape(shape, order=order)
 
-    def is_writable(self, array: Any) -> bool:
+    def claim(self, array: Any) -> bool:
+        """Notes that the array is about to be written, unless that is not allowed."""
         return True
 
     @abstractmethod
@@ -125,7 +126,7 @@ class NumPy(Library):
     name = "numpy"
     address = attrgetter("ctypes.data")
 
-    def is_writable(self, array: Any) -> bool:
+    def claim(self, array: Any) -> bool:
         return bool(array.flags.writeable)
 
     def device_of(self, array: Any) -> None:
@@ -223,6 +224,11 @@ class Torch(GpuLibrary):
             return array.view(shape)
         turned = array.permute(_axes(array.ndim, order)).view(shape[::-1])
         return turned.permute(_axes(len(shape), order))
+
+    def claim(self, array: Any) -> bool:
+        if not array.is_inference():  # Autograd must learn that a saved tensor has changed.
+            self.module.autograd.graph.increment_version(array)
+        return not array.requires_grad
 
     def device_of(self, array: Any) -> int | None:
         if array.device.type not in ("cpu", "cuda") or array.layout != self.module.strided:

@@ -11,6 +11,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from . import _abi
 from ._arrays import Library, Shape, adopt
 from ._errors import InvalidError
@@ -35,7 +37,7 @@ class Given:
         self.shape: Shape = tuple(self.array.shape)
         self.size = math.prod(self.shape)
         #: NumPy made it from something else, such as a list, so writing to it could be lost.
-        self.is_copy = self.library.name == "numpy" and not hasattr(argument, "__array_interface__")
+        self.is_copy = self.library.name == "numpy" and not isinstance(argument, np.ndarray)
 
     def refuse(self, need: str) -> InvalidError:
         return InvalidError(f"{self.role}: got {self.type} of shape {self.shape}, needs {need}")

@@ -1,18 +1,19 @@
 """The commands as functions. A keyword is the flag of the same name: see docs/python.md."""
 
 import copy
+import gc
 import os
 import tempfile
 from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
 from ._arrays import adopt
-from ._definitions import Definition, latest
+from ._definitions import LOADING, Definition, is_replaced, latest
 from ._errors import Error, InvalidError
-from ._loading import LOADING
 from ._program import run_program
 from ._results import Comparison, Decision, Report, Tuning
 from ._shipping import write_plugin
@@ -41,6 +42,28 @@ def _values_text(flag: str, value: Any) -> str:
     return ",".join(str(int(one) if isinstance(one, bool) else one) for one in values)
 
 
+def _needed(named: dict[str, Definition], filters: list[str]) -> list[Definition]:
+    """Adds the variants that the filters match, and the operations of all."""
+    gc.collect()  # A finished function's definitions may be left in cycles.
+    chosen = dict(named)
+    for definition in named.values():
+        if own := getattr(definition, "operation", None):
+            if is_replaced(own):
+                raise InvalidError(
+                    f"{own.name} was defined again after {definition.name}; define that again too"
+                )
+            chosen.setdefault(own.name, own)
+    for name, definition in latest().items():
+        stem = name.partition("/")[0]
+        if any(
+            f in (stem, name) or fnmatchcase(name, f) or f.startswith(f"{name}/") for f in filters
+        ):
+            own = getattr(definition, "operation", None)
+            if own is None or chosen.setdefault(stem, own) is own:
+                chosen.setdefault(name, definition)
+    return list(chosen.values())
+
+
 class _Command:
     def __init__(self, name: str, folder: str) -> None:
         if LOADING:
@@ -64,12 +87,12 @@ class _Command:
         return str(file)
 
     def select(self, subjects: Sequence[Subject], against: Sequence[Subject] | None) -> None:
-        """Sends the definitions that are named, and all that a filter or a race could need."""
+        """Sends the definitions that are named, and those that a filter or a race needs."""
         named: dict[str, Definition] = {}
-        stems = set()
+        filters = []
         for flag, group in (("", subjects), ("--against=", against or ())):
             for subject in group:
-                if _is_path(subject) and not isinstance(subject, Definition):
+                if not isinstance(subject, Definition) and _is_path(subject) and not flag:
                     self.words.append(f"--plugin={os.fspath(subject)}")
                     continue
                 name = subject.name if isinstance(subject, Definition) else subject
@@ -80,22 +103,10 @@ class _Command:
                     and named.setdefault(name, subject) is not subject
                 ):
                     raise InvalidError(f"two variants are named {name}; give one of them name=")
-                if not isinstance(subject, Variant) or against == []:
-                    stems.add(name.partition("/")[0])
+                filters.append(name.partition("/" if against == [] else ":")[0])
                 self.words.append(flag + name)
-        operations = {o.name: o for d in named.values() if (o := getattr(d, "operation", None))}
-        others = {n: d for n, d in latest().items() if n.partition("/")[0] in stems}
-        chosen = {**others, **operations, **named}
-        # A variant of an operation that has since been defined again is left behind.
-        current = [
-            definition
-            for definition in {**named, **chosen}.values()
-            if (own := getattr(definition, "operation", None)) is None
-            or chosen.get(own.name) is own
-            or definition.name in named
-        ]
-        if current:
-            self.words.append(f"--plugin={self.ship(current, 'plugin')}")
+        if needed := _needed(named, filters):
+            self.words.append(f"--plugin={self.ship(needed, 'plugin')}")
 
     def _input_file(self, role: str, given: Any) -> str:
         if isinstance(given, str | os.PathLike):
@@ -112,6 +123,8 @@ class _Command:
             flag = "--" + key.replace("_", "-")
             if isinstance(value, bool):
                 self.words += [flag] * value
+            elif key == "input" and hasattr(value, "shape"):
+                self.words.append(f"{flag}={self._input_file(key, value)}")
             elif isinstance(value, Mapping):
                 for name, one in value.items():
                     text = self._input_file(name, one) if key == "input" else _values_text(key, one)

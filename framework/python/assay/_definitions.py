@@ -1,8 +1,9 @@
 """Records the operations and variants that this process defines."""
 
 import re
-import sys
-from types import FrameType
+import traceback
+import weakref
+from pathlib import Path
 from typing import Any
 
 from . import _abi
@@ -17,14 +18,17 @@ class Definition:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.origin = ""
         self._plugin: _abi.Plugin | None = None
-        frame: FrameType | None = sys._getframe()
-        while frame is not None and frame.f_code.co_name != "<module>":
-            frame = frame.f_back
-        if frame is not None:
-            self.origin = frame.f_globals.get("__file__", "")
-        DEFINED.append(self)
+        frames = [
+            f
+            for f, _ in traceback.walk_stack(None)
+            if f.f_globals.get("__package__") != __package__
+        ]
+        top = next((frame for frame in frames if frame.f_code.co_name == "<module>"), None)
+        self.origin = top.f_globals.get("__file__", "") if top else ""
+        _DEFINED.append(weakref.ref(self))
+        if LOADING or (frames and frames[0] is top):
+            _KEPT.append(self)
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_plugin": None}
@@ -42,13 +46,29 @@ class Definition:
         raise NotImplementedError
 
 
-#: In the order of their definition.
-DEFINED: list[Definition] = []
+#: The plugin files that are being imported now.
+LOADING: list[Path] = []
+_DEFINED: list[weakref.ref[Definition]] = []
+#: What a function defines, such as a test, is forgotten once nothing refers to it. These never are.
+_KEPT: list[Definition] = []
+
+
+def defined() -> list[Definition]:
+    """Returns them in the order of their definition."""
+    _DEFINED[:] = [reference for reference in _DEFINED if reference()]
+    return [definition for reference in _DEFINED if (definition := reference())]
 
 
 def latest() -> dict[str, Definition]:
     """A notebook's cell may be run again, so a later definition replaces an earlier one."""
-    return {definition.name: definition for definition in DEFINED}
+    return {definition.name: definition for definition in defined()}
+
+
+def is_replaced(definition: Definition) -> bool:
+    return definition in _KEPT and any(
+        later.name == definition.name and later.origin == definition.origin
+        for later in _KEPT[_KEPT.index(definition) + 1 :]
+    )
 
 
 def plain_name(name: str) -> str:

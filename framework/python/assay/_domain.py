@@ -75,13 +75,14 @@ def reals(low: float, high: float, default: float | None = None) -> Parameter:
 
 def one_of(name: str, given: Any) -> Parameter:
     """A list of words or of numbers, of which the first is the default."""
-    choices = list(given) if isinstance(given, list | tuple | range) else [given]
+    lone = [given] if name in ("type", "values") else []  # Any other may be a mistyped keyword.
+    choices = list(given) if isinstance(given, list | tuple | range) else lone
     for kind, types in ((_abi.TEXT, str), (_abi.INTEGER, int), (_abi.REAL, int | float)):
         if choices and all(isinstance(choice, types) for choice in choices):
             choices = list(map((int, float, str)[kind], choices))
             return Parameter(kind, choices[0], ",".join(map(str, choices)), choices)
     raise InvalidError(
-        f"{name}={given!r}: needs assay.array, output, sizes, reals, or a list of words or numbers"
+        f"{name}={given!r}: is no keyword of assay.operation, nor an array, a range or a list"
     )
 
 

@@ -8,12 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 
-from ._definitions import DEFINED, Definition
+from ._definitions import LOADING, Definition, defined, latest
 from ._errors import InvalidError, is_installed
 from ._installation import PACKAGE
 
-#: The files that are being imported now.
-LOADING: list[Path] = []
 _folders: set[Path] = set()
 
 
@@ -74,12 +72,13 @@ def _own_modules() -> list[str]:
 
 @functools.cache
 def load(file: Path) -> PluginFile:
-    first = len(DEFINED)
+    earlier = defined()
     module = import_file(file)
     # An earlier plugin may have imported this file, or one that it imports.
     seen = [value for value in vars(module).values() if isinstance(value, Definition)]
-    own = [d for d in DEFINED[:first] if os.path.realpath(d.origin) == str(file)]
-    found = vars(module).get("__assay_shipped__") or [*own, *DEFINED[first:], *seen]
+    own = [d for d in earlier if os.path.realpath(d.origin) == str(file)]
+    new = [d for d in defined() if d not in earlier]
+    found = vars(module).get("__assay_shipped__") or [*own, *new, *seen]
     operations = [getattr(definition, "operation", None) for definition in found]
     definitions: dict[str, Definition] = {}
     for definition in [*(one for one in operations if one), *found]:
@@ -93,4 +92,4 @@ def load(file: Path) -> PluginFile:
 def member(file: Path, name: str) -> Definition:
     """Finds a definition of the file, also in a module that an earlier plugin imported first."""
     found = load(file).definitions.get(name)
-    return found or next(d for d in reversed(DEFINED) if d.name == name)
+    return found or latest()[name]

@@ -89,7 +89,7 @@ class Plan:
             if table.create:
                 _abi.call(table.create, call, ctypes.byref(handle))
             weakref.finalize(
-                self, _destroy, variant, handle.value, self._order, self._arrays.held
+                self._arrays, _destroy, variant, handle.value, self._order, self._arrays.held
             ).atexit = False
             self._arrays.held.append(self._library.empty((needed.value + 256,), "u8", self._device))
             self._call.workspace = (self._library.address(self._arrays.held[-1]) + 255) & -256

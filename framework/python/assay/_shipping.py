@@ -4,7 +4,9 @@ What a module holds by name is imported there. The rest, such as the functions o
 notebook or of another function, is pickled with the values that it refers to.
 """
 
+import builtins
 import dis
+import functools
 import importlib
 import io
 import linecache
@@ -12,14 +14,20 @@ import marshal
 import pickle
 import sys
 import types
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from ._definitions import Definition
 from ._errors import InvalidError
 from ._loading import file_of, import_file
 
+_ADVICE = "Define it at the top level of a module, and import that"
+_CACHED = functools.cache(len)
+#: A module's variables of these types go with a function, in case they were changed.
+_PLAIN = (int, float, complex, str, bytes, np.generic, np.ndarray)
 _FUNCTION_PARTS = ("__defaults__", "__kwdefaults__", "__annotations__", "__doc__", "__qualname__")
 
 
@@ -35,7 +43,9 @@ def _module(name: str, file: str) -> types.ModuleType:
 
 
 def _blank_module() -> types.ModuleType:
-    return types.ModuleType("__main__")
+    module = types.ModuleType("__main__")
+    vars(module)["__builtins__"] = builtins
+    return module
 
 
 def _new_function(code: bytes, module: Any, lines: list[str]) -> types.FunctionType:
@@ -46,8 +56,8 @@ def _new_function(code: bytes, module: Any, lines: list[str]) -> types.FunctionT
     return types.FunctionType(body, vars(module), closure=cells)
 
 
-def _fill_function(function: Any, state: tuple[dict[str, Any], dict[str, Any], list[Any]]) -> None:
-    parts, used_globals, enclosed = state
+def _fill_function(function: Any, state: tuple[Any, ...]) -> None:
+    parts, used_globals, enclosed, _imported = state
     for name, value in parts.items():
         setattr(function, name, value)
     function.__globals__.update(used_globals)
@@ -63,6 +73,15 @@ def _global_names(code: types.CodeType) -> Iterator[str]:
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
             yield from _global_names(constant)
+
+
+def _submodules(code: types.CodeType, values: Iterable[Any]) -> Iterator[types.ModuleType]:
+    """After `import a.b`, the code names only a, and importing that may not give it b."""
+    for value in values:
+        if isinstance(value, types.ModuleType):
+            inner = (sys.modules.get(f"{value.__name__}.{name}") for name in code.co_names)
+            for module in filter(None, inner):
+                yield from (module, *_submodules(code, [module]))
 
 
 def _contents(cell: types.CellType) -> tuple[Any, ...]:
@@ -92,13 +111,16 @@ class _Pickler(pickle.Pickler):
                 f"it uses the class {thing.__name__} of a script or notebook"
             )
         is_function = isinstance(thing, types.FunctionType)
+        is_cached = type(thing) is type(_CACHED)
         is_kernel = type(thing).__name__ == "JITFunction"
         if is_function and thing.__module__ == __name__:
             return NotImplemented
-        if (is_function or is_kernel or isinstance(thing, Definition)) and (
+        if (is_function or is_cached or is_kernel or isinstance(thing, Definition)) and (
             home := _home_of(thing)
         ):
             return getattr, home
+        if is_cached:
+            return _cached, (thing.__wrapped__, thing.cache_parameters())
         if is_kernel:
             return _jit, (thing.fn, thing.do_not_specialize)
         return self._by_value(thing) if is_function else NotImplemented
@@ -107,14 +129,20 @@ class _Pickler(pickle.Pickler):
     def _by_value(function: types.FunctionType) -> Any:
         code, scope = function.__code__, function.__globals__
         module = sys.modules.get(scope.get("__name__", "__main__"))
-        used = {}
+        used = {name: scope[name] for name in _global_names(code) if name in scope}
+        imported = list(_submodules(code, used.values()))
         if module is None or module.__name__ == "__main__" or vars(module) is not scope:
             module = sys.modules["__main__"]
-            used = {name: scope[name] for name in _global_names(code) if name in scope}
+        else:
+            used = {name: value for name, value in used.items() if isinstance(value, _PLAIN)}
         parts = {name: getattr(function, name) for name in _FUNCTION_PARTS} | vars(function)
-        state = (parts, used, list(map(_contents, function.__closure__ or ())))
+        state = (parts, used, list(map(_contents, function.__closure__ or ())), imported)
         skeleton = (marshal.dumps(code), module, linecache.getlines(code.co_filename, scope))
         return _new_function, skeleton, state, None, None, _fill_function
+
+
+def _cached(function: types.FunctionType, parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
 
 
 def _jit(function: types.FunctionType, do_not_specialize: Any) -> Any:
@@ -123,23 +151,28 @@ def _jit(function: types.FunctionType, do_not_specialize: Any) -> Any:
 
 def write_plugin(file: Path, definitions: Sequence[Definition]) -> None:
     pickled = io.BytesIO()
-    try:
-        _Pickler(pickled).dump(list(definitions))
-    except (pickle.PicklingError, TypeError, AttributeError) as error:
-        raise InvalidError(
-            f"cannot send {', '.join(d.name for d in definitions)} to a worker: {error}. Define it "
-            "at the top level of a module, and import that"
-        ) from error
+    pickler = _Pickler(pickled)
+    for definition in definitions:
+        try:
+            pickler.dump(definition)
+        except (pickle.PicklingError, TypeError, AttributeError) as error:
+            raise InvalidError(
+                f"cannot send {definition.name} to a worker: {error}. {_ADVICE}"
+            ) from error
     folders = [str(Path(folder).absolute()) for folder in sys.path]
     file.write_text(
         "from assay._shipping import receive\n\n"
-        f"__assay_shipped__ = receive({folders!a}, {pickled.getvalue()!r}, __file__)\n"
+        f"FOLDERS = {folders!a}\nPICKLED = {pickled.getvalue()!r}\n"
+        f"__assay_shipped__ = receive(FOLDERS, PICKLED, {len(definitions)})\n"
     )
 
 
-def receive(folders: list[str], pickled: bytes, file: str) -> list[Definition]:
+def receive(folders: list[str], pickled: bytes, count: int) -> list[Definition]:
     sys.path[:0] = folders
-    definitions: list[Definition] = pickle.loads(pickled)
-    for definition in definitions:
-        definition.origin = file
-    return definitions
+    unpickler = pickle.Unpickler(io.BytesIO(pickled))
+    try:
+        return [unpickler.load() for _ in range(count)]
+    except AttributeError as error:
+        raise InvalidError(
+            f"a worker cannot find what a function uses: {error}. {_ADVICE}"
+        ) from error

@@ -67,7 +67,7 @@ class Slot:
         if type(argument) is self._direct_type and self._layout(argument) == self._direct_layout:
             address = self._address(argument)
             if not address % self.alignment and (
-                not self.is_written or self.library.is_writable(argument)
+                not self.is_written or self.library.claim(argument)
             ):
                 self.buffer.data = address
                 return argument
@@ -91,8 +91,10 @@ class Slot:
         same = library.layout(dense) == library.layout(given.array)
         same = self.byte_count == 0 or (same and address == library.address(given.array))
         aligned = address % self.alignment == 0
-        if self.is_written and (given.is_copy or not library.is_writable(given.array)):
-            raise InvalidError(f"{self.name}: is written to, so it must be a writable array")
+        if self.is_written and (given.is_copy or not library.claim(given.array)):
+            raise InvalidError(
+                f"{self.name}: is written to, so it must be a writable array, with no gradient"
+            )
         if self.is_written and not (same and aligned):
             raise InvalidError(
                 f"{self.name}: is written to, so it must be contiguous in {self.order} order, of "

@@ -78,3 +78,8 @@ def limits_of(name: str) -> dict[str, float]:
 
 def largest_of(name: str) -> float:
     return float(np.finfo(STORAGE[name]).max)
+
+
+def breadth(name: str) -> int:
+    """Orders truth values, integers, reals and complex numbers."""
+    return 0 if name == "bool" else 1 if is_integer(name) else 3 if name[0] == "c" else 2

@@ -7,9 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from . import _abi, _types
 from ._arguments import call_by_name, evaluate, wanted_by
-from ._arrays import GpuLibrary, Shape, host_view, library_named
+from ._arrays import GpuLibrary, Shape, adopt, host_view, library_named
 from ._errors import Error, UnsupportedError
 
 if TYPE_CHECKING:
@@ -68,7 +70,11 @@ class _Instance:
         if buffer.memory == _abi.MEMORY_HOST and buffer.access < _abi.OUTPUT:
             return host_view(address, outline.shape, outline.type, order)
         on_gpu = self.variant.device == "cuda"
-        return self.library.view(address or 0, outline.shape, outline.type, order, on_gpu)
+        array = self.library.view(address or 0, outline.shape, outline.type, order, on_gpu)
+        # A worker detects changed inputs. Outside one, they may be the caller's read-only memory.
+        if not AFTER_PLAN and buffer.access < _abi.OUTPUT and isinstance(array, np.ndarray):
+            array.flags.writeable = False
+        return array
 
     def _see(self, call: _abi.Call) -> None:
         listed = call.problem[0].buffers
@@ -98,6 +104,18 @@ class _Instance:
             returned = self.variant.function(**{name: self.values[name] for name in self.wanted})
             if not any(name in self.wanted for name in self.outputs):
                 self._store(returned if isinstance(returned, tuple) else (returned,))
+            elif hasattr(returned, "shape") and not self._is_in_a_buffer(returned):
+                raise Error(
+                    f"takes '{self.outputs[0]}', so the new array that it returns would be lost"
+                )
+
+    def _is_in_a_buffer(self, returned: Any) -> bool:
+        library, array = adopt("the result", returned)
+        address = library.address(array)
+        return 0 in array.shape or any(
+            0 <= address - (start or 0) < outline.size * _types.STORAGE[outline.type].itemsize
+            for start, outline in zip(self.addresses, self.outlines.values(), strict=False)
+        )
 
     def _store(self, returned: tuple[Any, ...]) -> None:
         if len(returned) != len(self.outputs) or any(array is None for array in returned):
@@ -106,6 +124,10 @@ class _Instance:
             got, shape = tuple(getattr(array, "shape", ())), self.outlines[name].shape
             if [side for side in got if side != 1] != [side for side in shape if side != 1]:
                 raise Error(f"returned the shape {got} for '{name}', needs {shape}")
+            library, adopted = adopt(name, array)
+            kind, needed = library.type_of(adopted), self.outlines[name].type
+            if kind is not None and _types.breadth(kind) > _types.breadth(needed):
+                raise Error(f"returned {kind} for '{name}', needs {needed}")
             self.values[name][...] = array.reshape(shape) if got else array
 
 
