@@ -1,7 +1,7 @@
 """Launches the kernel of scan/deterministic from Python, to compare the two variants' times.
 
 assay bench scan/deterministic scan/from_python --plugin experiments/python/same_kernel.py \\
-    --set n=2^22,2^23,2^24,2^26 --set values=whole
+    --set n=2^23,2^24,2^26 --set values=whole --rounds 30
 """
 
 import time
