@@ -141,19 +141,15 @@ class Tile {
 template <class T>
 void spread_bin(const Args<T>& args, int vector_bits, Index bin, Span<const Index> members,
                 const T* edges, Tile<T>& tile, PlaneLocks& locks) {
-  constexpr int step = 32 / sizeof(Complex<T>);  // Rows are whole vectors of 32 bytes.
-  with_constant<1, 3>(args.dims, [&](auto dims) {
-    with_constant<1, Spread::max_width / step>(ceil_div(args.width, step), [&](auto steps) {
-      constexpr int d = decltype(dims)::value;
-      constexpr int n = decltype(steps)::value * step;
-      assay::cpu::with_simd(
-          [&](auto bytes) {
-            constexpr int row_bytes = n * sizeof(Complex<T>);
-            tile.template add<d, n, std::gcd(decltype(bytes)::value, row_bytes)>(bin, members,
-                                                                                 edges);
-          },
-          vector_bits);
-    });
+  with_dims_and_row_length(args, [&](auto dims, auto length) {
+    constexpr int d = decltype(dims)::value;
+    constexpr int n = decltype(length)::value;
+    assay::cpu::with_simd(
+        [&](auto bytes) {
+          constexpr int row_bytes = n * sizeof(Complex<T>);
+          tile.template add<d, n, std::gcd(decltype(bytes)::value, row_bytes)>(bin, members, edges);
+        },
+        vector_bits);
   });
   assay::cpu::with_simd([&](auto /*bytes*/) { tile.flush(locks); }, vector_bits);
 }

@@ -1,3 +1,4 @@
+#include "lines.hpp"
 #include "reference.hpp"
 
 #include <omp.h>
@@ -7,9 +8,6 @@
 
 namespace spread_reference {
 namespace {
-
-template <class T>
-using Wider = std::conditional_t<std::is_same_v<T, float>, double, long double>;
 
 template <class T>
 class WideSums final : public HostReference {
@@ -45,52 +43,15 @@ class WideSums final : public HostReference {
   }
 
  private:
-  /// One axis of a stencil. An axis that the grid lacks has one cell, of weight 1.
-  struct Line {
-    int count = 1;
-    int cells[max_reach] = {0};
-    Weight<Wide> weights[max_reach] = {{1, 0}};
-  };
-
   void add(const assay::Spread::Args<T>& args, std::int64_t point, std::int64_t slab_begin,
            std::int64_t slab_end) {
-    Line lines[3];
-    for (int axis = args.dims - 1; axis >= 0; --axis) {
-      const Reach<Wide> reach = model_.reach(axis, args.points[axis * args.count + point]);
-      Line& line = lines[axis];
-      line.count = 0;
-      for (int i = 0; i < reach.count; ++i) {
-        const int cell = model_.wrapped(axis, reach, i);
-        if (axis == args.dims - 1 && (cell < slab_begin || cell >= slab_end)) continue;
-        line.cells[line.count] = cell;
-        line.weights[line.count++] = model_.weight(reach, i);
-      }
-      if (line.count == 0) return;
-    }
-
+    const Lines<Wide> lines(model_, args, point, slab_begin, slab_end);
     for (int vector = 0; vector < args.vectors; ++vector) {
-      add(args, lines, model_.source(args.strengths[vector * args.count + point]),
-          &cells_[vector * (cells_.size() / args.vectors)]);
-    }
-  }
-
-  static void add(const assay::Spread::Args<T>& args, const Line (&lines)[3],
-                  const Source<Wide>& source, Cell<Wide>* grid) {
-    for (int k = 0; k < lines[2].count; ++k) {
-      for (int j = 0; j < lines[1].count; ++j) {
-        const Weight<Wide> across = lines[2].weights[k] * lines[1].weights[j];
-        const std::int64_t row =
-            std::int64_t{lines[2].cells[k]} * args.cells[1] + lines[1].cells[j];
-        for (int i = 0; i < lines[0].count; ++i) {
-          const Cell<Wide> term = source.term(across * lines[0].weights[i]);
-          Cell<Wide>& cell = grid[row * args.cells[0] + lines[0].cells[i]];
-          cell.re += term.re;
-          cell.im += term.im;
-          cell.size_squares += term.size_squares;
-          cell.uncertainty_squares += term.uncertainty_squares;
-          cell.terms += term.terms;
-        }
-      }
+      const Source<Wide> source = model_.source(args.strengths[vector * args.count + point]);
+      Cell<Wide>* grid = &cells_[vector * (cells_.size() / args.vectors)];
+      lines.for_each_cell([&](std::int64_t cell, const Weight<Wide>& weight) {
+        add_term(grid[cell], source.term(weight));
+      });
     }
   }
 
@@ -133,7 +94,7 @@ assay::Judgement judge_norm(const Findings& findings) {
                            : std::sqrt(findings.error_squares / findings.allowed_squares);
   if (share <= 1) return {true, std::max(share, findings.error_share), ""};
   return {false, share,
-          assay::concat("over the whole grid, the error's norm is ", std::setprecision(3), share,
+          assay::concat("over the whole output, the error's norm is ", std::setprecision(3), share,
                         " times what a fit of the kernel may cause")};
 }
 

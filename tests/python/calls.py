@@ -141,7 +141,7 @@ class Calls:
             (
                 "spread",
                 {"points": np.ones((4, 3)), "strengths": np.ones(4), "grid": (64, 64)},
-                "4 x 2",
+                "M x 2 or 2 x M",
             ),
         ],
     )

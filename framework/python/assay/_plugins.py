@@ -94,7 +94,7 @@ class Registry:
     def tuned_variant(self, device: str) -> Loaded:
         if (PLUGINS / f"{self._name}.so").is_file() and self._name not in self._users:
             if device == "cuda" and not (PLUGINS / self._name / "auto.so").is_file():
-                raise UnavailableError("this build of Assay has no CUDA support")
+                raise UnavailableError(f"this build of Assay has no {self._name} for a GPU")
             return self._find(f"{self._name}/{'cpu_auto' if device == 'cpu' else 'auto'}")
         for name, one in self._users.items():
             if name.startswith(f"{self._name}/") and _abi.DEVICES[one.table.device] == device:

@@ -62,6 +62,7 @@ class HostOrder {
   }
 
   const Bins& bins() const { return bins_; }
+  Span<const Index> all() const { return {order_.data(), order_.size()}; }
   Span<const Index> in(Index bin) const {
     return {order_.data() + offsets_[bin], offsets_[bin + 1] - offsets_[bin]};
   }

@@ -1,8 +1,9 @@
 // A row of complex numbers in the CPU's vector registers.
 #pragma once
 
+#include "stencil.hpp"
+
 #include <assay/cpu/simd.hpp>
-#include <assay/portable.hpp>
 
 #include <cstring>
 
@@ -14,6 +15,20 @@ class VectorRow {
   explicit VectorRow(const assay::Complex<T> (&values)[N]) {
     std::memcpy(parts_, values, sizeof parts_);
   }
+
+  VectorRow() = default;
+
+  /// Adds N cells that need no alignment, times `weight`, to the row.
+  void add(const assay::Complex<T>* cells, T weight) {
+#pragma GCC unroll 16
+    for (int i = 0; i < count; ++i) {
+      Vector part;
+      std::memcpy(&part, cells + i * (N / count), Bytes);
+      parts_[i] += weight * part;
+    }
+  }
+
+  void store(assay::Complex<T> (&values)[N]) const { std::memcpy(values, parts_, sizeof parts_); }
 
   /// Adds the row, times `weight`, to N cells that need no alignment.
   void add_to(assay::Complex<T>* cells, T weight) const {
@@ -30,7 +45,19 @@ class VectorRow {
  private:
   using Vector = assay::cpu::Vector<T, Bytes>;
   static constexpr int count = N * sizeof(assay::Complex<T>) / Bytes;
-  Vector parts_[count];
+  Vector parts_[count] = {};
 };
+
+/// Calls `body(dims, n)` with constants, where n cells are the whole vectors of 32 bytes that hold
+/// a row of a stencil.
+template <class T, class Body>
+void with_dims_and_row_length(const Args<T>& args, Body body) {
+  constexpr int step = 32 / sizeof(Complex<T>);
+  with_constant<1, 3>(args.dims, [&](auto dims) {
+    with_constant<1, Spread::max_width / step>(ceil_div(args.width, step), [&](auto steps) {
+      body(dims, std::integral_constant<int, decltype(steps)::value * step>{});
+    });
+  });
+}
 
 }  // namespace spread

@@ -1,0 +1,3 @@
+#include "interp_case.hpp"
+
+ASSAY_OPERATION(interp_reference::InterpCase)
