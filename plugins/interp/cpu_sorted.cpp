@@ -1,17 +1,15 @@
 // A CPU interpolator that takes the points in the order of their bins.
 //
 // Idea    Neighbours in the sorted order read the same cells, which stay in the cache. A thread
-// adds
-//         up a stencil's rows in vector registers, each times its weight across the other axes, and
-//         applies the weights along x once, at the end. All the vectors share a point's weights.
+//         adds up a stencil's rows in vector registers, each times its weight across the other
+//         axes, and applies the weights along x once, at the end. All the vectors share a point's
+//         weights.
 // Bytes   Workspace: two indices and the coordinates per point.
 // Limits  Fewer than 2^32 points. A stencil at the periodic boundary in x is copied row by row.
 #include "../spread/common/host_sort.hpp"
 #include "../spread/common/vector_row.hpp"
 
 #include <assay/interp/contract.hpp>
-
-#include <numeric>
 
 namespace spread {
 namespace {
@@ -115,16 +113,8 @@ struct SortedInterp {
 #pragma omp parallel for schedule(dynamic) if (all.size() > task_points)
     for (std::int64_t begin = 0; begin < all.size(); begin += task_points) {
       const Span<const Index> points(all.data() + begin, std::min(task_points, all.size() - begin));
-      with_dims_and_row_length(args.spread, [&](auto dims, auto length) {
-        constexpr int d = decltype(dims)::value;
-        constexpr int n = decltype(length)::value;
-        assay::cpu::with_simd(
-            [&](auto bytes) {
-              constexpr int row_bytes = n * sizeof(Complex<T>);
-              read_run<d, n, std::gcd(decltype(bytes)::value, row_bytes)>(args, kernel, points,
-                                                                          &plan.edges[begin * d]);
-            },
-            vector_bits);
+      with_vector_rows(args.spread, vector_bits, [&]<int D, int N, int Bytes>() {
+        read_run<D, N, Bytes>(args, kernel, points, &plan.edges[begin * D]);
       });
     }
   }

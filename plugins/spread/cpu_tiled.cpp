@@ -15,7 +15,6 @@
 
 #include <array>
 #include <mutex>
-#include <numeric>
 
 namespace spread {
 namespace {
@@ -141,15 +140,8 @@ class Tile {
 template <class T>
 void spread_bin(const Args<T>& args, int vector_bits, Index bin, Span<const Index> members,
                 const T* edges, Tile<T>& tile, PlaneLocks& locks) {
-  with_dims_and_row_length(args, [&](auto dims, auto length) {
-    constexpr int d = decltype(dims)::value;
-    constexpr int n = decltype(length)::value;
-    assay::cpu::with_simd(
-        [&](auto bytes) {
-          constexpr int row_bytes = n * sizeof(Complex<T>);
-          tile.template add<d, n, std::gcd(decltype(bytes)::value, row_bytes)>(bin, members, edges);
-        },
-        vector_bits);
+  with_vector_rows(args, vector_bits, [&]<int D, int N, int Bytes>() {
+    tile.template add<D, N, Bytes>(bin, members, edges);
   });
   assay::cpu::with_simd([&](auto /*bytes*/) { tile.flush(locks); }, vector_bits);
 }

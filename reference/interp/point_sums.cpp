@@ -4,8 +4,6 @@
 
 #include <assay/interp/contract.hpp>
 
-#include <iomanip>
-
 namespace interp_reference {
 namespace {
 
@@ -41,14 +39,9 @@ class PointSums final : public spread_reference::Reference {
     const std::complex<double> actual(result[i].re, result[i].im);
     const std::complex<double> expected(static_cast<double>(sums_[i].re),
                                         static_cast<double>(sums_[i].im));
-    return {false, findings.error_share,
-            assay::concat(findings.wrong_cells,
-                          findings.wrong_cells == 1 ? " result is" : " results are",
-                          " wrong; the first, at point ", i % count_,
-                          i < count_ ? "" : assay::concat(" in vector ", i / count_), ", is ",
-                          std::setprecision(9), actual, " and should be ", expected,
-                          std::setprecision(3), ": off by ", std::abs(actual - expected),
-                          " where the bound is ", model_.bound(sums_[i], fit_error))};
+    std::string place = assay::concat("point ", i % count_);
+    if (i >= count_) place += assay::concat(" in vector ", i / count_);
+    return failure(findings, "result", place, expected, actual, model_.bound(sums_[i], fit_error));
   }
 
   std::vector<assay::Complex<double>> values() const override {

@@ -107,11 +107,17 @@ assay::Judgement failure(const Findings& findings, const int (&cells)[3], int di
     rest /= cells[axis];
   }
   if (rest > 0) place += assay::concat(" in vector ", rest);
-  return {false, findings.error_share,
-          assay::concat(findings.wrong_cells, findings.wrong_cells == 1 ? " cell is" : " cells are",
-                        " wrong; the first, at ", place, ", is ", std::setprecision(9), actual,
-                        " and should be ", expected, std::setprecision(3), ": off by ",
-                        std::abs(actual - expected), " where the bound is ", bound)};
+  return failure(findings, "cell", place, expected, actual, bound);
+}
+
+assay::Judgement failure(const Findings& findings, const char* noun, const std::string& place,
+                         std::complex<double> expected, std::complex<double> actual, double bound) {
+  return {
+      false, findings.error_share,
+      assay::concat(findings.wrong_cells, " ", noun, findings.wrong_cells == 1 ? " is" : "s are",
+                    " wrong; the first, at ", place, ", is ", std::setprecision(9), actual,
+                    " and should be ", expected, std::setprecision(3), ": off by ",
+                    std::abs(actual - expected), " where the bound is ", bound)};
 }
 
 }  // namespace spread_reference

@@ -43,5 +43,8 @@ assay::Judgement judge_norm(const Findings& findings);
 /// Returns a failed judgement that describes the first wrong cell.
 assay::Judgement failure(const Findings& findings, const int (&cells)[3], int dims,
                          std::complex<double> expected, std::complex<double> actual, double bound);
+/// The same for any output: `noun` names one of its elements, and `place` the first wrong one.
+assay::Judgement failure(const Findings& findings, const char* noun, const std::string& place,
+                         std::complex<double> expected, std::complex<double> actual, double bound);
 
 }  // namespace spread_reference

@@ -6,6 +6,7 @@
 #include <assay/cpu/simd.hpp>
 
 #include <cstring>
+#include <numeric>
 
 namespace spread {
 
@@ -48,14 +49,21 @@ class VectorRow {
   Vector parts_[count] = {};
 };
 
-/// Calls `body(dims, n)` with constants, where n cells are the whole vectors of 32 bytes that hold
-/// a row of a stencil.
+/// Calls `body.operator()<dims, n, bytes>()`, compiled for the widest vectors that the CPU and
+/// `vector_bits` allow. A stencil's row fits n cells, which are whole vectors of `bytes`.
 template <class T, class Body>
-void with_dims_and_row_length(const Args<T>& args, Body body) {
+void with_vector_rows(const Args<T>& args, int vector_bits, Body body) {
   constexpr int step = 32 / sizeof(Complex<T>);
   with_constant<1, 3>(args.dims, [&](auto dims) {
     with_constant<1, Spread::max_width / step>(ceil_div(args.width, step), [&](auto steps) {
-      body(dims, std::integral_constant<int, decltype(steps)::value * step>{});
+      constexpr int d = decltype(dims)::value;
+      constexpr int n = decltype(steps)::value * step;
+      assay::cpu::with_simd(
+          [&](auto bytes) {
+            constexpr int row_bytes = n * sizeof(Complex<T>);
+            body.template operator()<d, n, std::gcd(decltype(bytes)::value, row_bytes)>();
+          },
+          vector_bits);
     });
   });
 }

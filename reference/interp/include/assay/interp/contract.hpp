@@ -33,22 +33,7 @@ struct Interp {
   template <class T>
   static Args<T> args(const Problem& problem) {
     const assay_buffer& values = problem.buffer("values");
-    const auto dims = static_cast<int>(problem.buffer("points").shape[0]);
-    const auto cells = [&](int axis) {
-      return axis < dims ? static_cast<int>(values.shape[values.rank - 1 - axis]) : 1;
-    };
-    return {.spread = {.dims = dims,
-                       .cells = {cells(0), cells(1), cells(2)},
-                       .count = problem.buffer("points").shape[1],
-                       .width = static_cast<int>(problem.integer("width")),
-                       .terms = static_cast<int>(problem.buffer("kernel").shape[0]),
-                       .beta = problem.real("beta"),
-                       .period = problem.real("period"),
-                       .points = problem.span<const T>("points"),
-                       .table = problem.span<const T>("kernel"),
-                       .strengths = {},
-                       .grid = {},
-                       .vectors = values.rank > dims ? static_cast<int>(values.shape[0]) : 1},
+    return {.spread = Spread::geometry<T>(problem, values),
             .values = span_of<const Complex<T>>(values),
             .result = problem.span<Complex<T>>("result")};
   }

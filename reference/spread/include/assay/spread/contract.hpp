@@ -56,9 +56,9 @@ struct Spread {
     int vectors = 1;
   };
 
+  /// Returns the points, the kernel and the sizes of `grid`, with empty strengths and grid.
   template <class T>
-  static Args<T> args(const Problem& problem) {
-    const assay_buffer& grid = problem.buffer("grid");
+  static Args<T> geometry(const Problem& problem, const assay_buffer& grid) {
     const auto dims = static_cast<int>(problem.buffer("points").shape[0]);
     const auto cells = [&](int axis) {
       return axis < dims ? static_cast<int>(grid.shape[grid.rank - 1 - axis]) : 1;
@@ -72,9 +72,18 @@ struct Spread {
             .period = problem.real("period"),
             .points = problem.span<const T>("points"),
             .table = problem.span<const T>("kernel"),
-            .strengths = problem.span<const Complex<T>>("strengths"),
-            .grid = span_of<Complex<T>>(grid),
-            .vectors = static_cast<int>(problem.buffer("strengths").shape[0])};
+            .strengths = {},
+            .grid = {},
+            .vectors = grid.rank > dims ? static_cast<int>(grid.shape[0]) : 1};
+  }
+
+  template <class T>
+  static Args<T> args(const Problem& problem) {
+    Args<T> all = geometry<T>(problem, problem.buffer("grid"));
+    all.strengths = problem.span<const Complex<T>>("strengths");
+    all.grid = problem.span<Complex<T>>("grid");
+    all.vectors = static_cast<int>(problem.buffer("strengths").shape[0]);
+    return all;
   }
 
   /// Calls `visitor` with Args<float> or Args<double>.
