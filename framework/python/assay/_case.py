@@ -1,7 +1,6 @@
 """Has an operation describe the problem of a binding, in this process."""
 
 import ctypes
-import difflib
 import math
 import numbers
 import weakref
@@ -11,7 +10,7 @@ import numpy as np
 
 from . import _abi, _types
 from ._binding import Binding
-from ._errors import InvalidError
+from ._errors import InvalidError, suggestion
 from ._plugins import Loaded
 
 
@@ -46,9 +45,7 @@ class OpenCase:
         settings = {}
         for name, value in binding.settings.items():
             if name not in known:
-                close = "".join(
-                    f"; did you mean '{c}'?" for c in difflib.get_close_matches(name, known, 1)
-                )
+                close = suggestion(name, known)
                 raise TypeError(f"{operation.name} has no parameter '{name}'{close}")
             if value is not None:
                 settings[name] = _typed(name, value, known[name])

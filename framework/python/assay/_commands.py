@@ -131,7 +131,7 @@ class _Command:
                     self.words.append(f"{flag}={name}={text}")
             else:
                 self.words += [
-                    f"{flag}={getattr(one, 'name', one) if isinstance(one, Definition) else one}"
+                    f"{flag}={one.name if isinstance(one, Definition) else one}"
                     for one in _as_list(value)
                 ]
         output = run_program(self.words)

@@ -1,7 +1,9 @@
 """The statuses of abi.h as exceptions, and any exception as a status with its message."""
 
+import difflib
 import os
 import traceback
+from collections.abc import Iterable
 from pathlib import Path
 
 from ._installation import PACKAGE
@@ -34,6 +36,11 @@ class UnavailableError(Error):
 def error_of(status: int, message: str) -> Error:
     kinds = {kind.status: kind for kind in (UnsupportedError, InvalidError, UnavailableError)}
     return kinds.get(status, Error)(message)
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """Returns an ending for a message about an unknown name, if a known one is close."""
+    return "".join(f"; did you mean '{c}'?" for c in difflib.get_close_matches(name, known, 1))
 
 
 def status_of(error: BaseException) -> int:

@@ -1,7 +1,6 @@
 """Finds a variant and its operation by name, and loads them into this process."""
 
 import ctypes
-import difflib
 import functools
 import operator
 import os
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from . import _abi, _loading
 from ._definitions import Definition, latest
-from ._errors import InvalidError, UnavailableError
+from ._errors import InvalidError, UnavailableError, suggestion
 from ._installation import PLUGINS
 
 Paths = Sequence[str | os.PathLike[str]]
@@ -82,11 +81,8 @@ class Registry:
         if "." not in name and not name.startswith("/") and file.is_file():
             return _open(file)
         own = (str(f.relative_to(PLUGINS).with_suffix("")) for f in PLUGINS.glob("**/*.so"))
-        close = difflib.get_close_matches(name, [*self._users, *own], 1)
-        raise InvalidError(
-            f"unknown {'variant' if '/' in name else 'operation'} '{name}'"
-            + "".join(f"; did you mean '{c}'?" for c in close)
-        )
+        close = suggestion(name, [*self._users, *own])
+        raise InvalidError(f"unknown {'variant' if '/' in name else 'operation'} '{name}'{close}")
 
     def named_variant(self) -> Loaded | None:
         return self._find(self._name) if "/" in self._name else None

@@ -147,8 +147,8 @@ void Registry::add_path(const fs::path& path, bool given, const Naming& naming) 
   for (const fs::path& file : files) {
     // Each is loaded alone, so that it cannot rely on another's libraries. Python files of one
     // folder will share a worker anyway, and their imports can take seconds.
-    const fs::path python_folder =
-        is_python(real_path(file)) ? fs::path(real_path(file)).parent_path() : "";
+    const fs::path real = real_path(file);
+    const fs::path python_folder = is_python(real) ? real.parent_path() : "";
     if (python_folder.empty() || python_folder != python_folder_) worker_.dismiss();
     python_folder_ = python_folder;
     try {
@@ -176,11 +176,12 @@ void Registry::add_path(const fs::path& path, bool given, const Naming& naming) 
 
 std::vector<std::string> Registry::add_file(const fs::path& file, bool given,
                                             const Naming& naming) {
-  const PluginInfo plugin = worker_.probe(real_path(file));
-  if (is_python(real_path(file))) {
+  const std::string real = real_path(file);
+  const PluginInfo plugin = worker_.probe(real);
+  if (is_python(real)) {
     add_members(file, plugin.members, given, naming);
   } else {
-    add_plugin(plugin, real_path(file), file, given, naming);
+    add_plugin(plugin, real, file, given, naming);
   }
   return plugin.libraries;
 }

@@ -125,9 +125,10 @@ class SettingsRace {
     for (const SelectedVariant* variant : finalists_)
       entries.push_back(result.entry(variant->record.name));
     const std::vector<double> times = paired_times(entries);
+    const double limit = times.empty() ? 0 : factor * std::ranges::min(times);
     Variants close;
     for (std::size_t i = 0; i < times.size(); ++i) {
-      if (times[i] < factor * std::ranges::min(times)) close.push_back(finalists_[i]);
+      if (times[i] < limit) close.push_back(finalists_[i]);
     }
     return close;
   }

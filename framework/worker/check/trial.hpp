@@ -39,8 +39,9 @@ class Trial {
   /// Also judges the outputs, and compares them with earlier runs if the variant is deterministic.
   void inspect();
 
-  // These return the maximum over all runs so far.
   const Step& step() const { return step_; }
+
+  // These return the maximum over all runs so far.
   double error_share() const { return error_share_; }
   double relative_error() const { return relative_error_; }
 
