@@ -16,7 +16,8 @@ cmake --preset default -B build-oldest --log-level=NOTICE -DASSAY_TESTS=OFF \
   -DCMAKE_CUDA_COMPILER="$toolkit/bin/nvcc" -DCUDAToolkit_ROOT="$toolkit/targets/$(uname -m)-linux"
 cmake --build build-oldest --parallel "$(nproc)" --target "${@:-all}"
 
+contracts=(reference/*/include) # The kit installs them all in one folder.
 for starter in reference/*/starter/cuda.cu; do
   ccache "$toolkit/bin/nvcc" -std=c++20 -arch=sm_90 -c -o build-oldest/starter.o "$starter" -Iframework/include \
-    -I"${starter%/starter/*}/include" '-DASSAY_PLUGIN_NAME="mine"' -DASSAY_PLUGIN_DEVICE=ASSAY_DEVICE_CUDA
+    "${contracts[@]/#/-I}" '-DASSAY_PLUGIN_NAME="mine"' -DASSAY_PLUGIN_DEVICE=ASSAY_DEVICE_CUDA
 done

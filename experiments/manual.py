@@ -192,7 +192,8 @@ def claims(request: Request) -> Rows:
 def variants(request: Request) -> Rows:
     """Peers are left out: which of them are built depends on the machine."""
     listed = json.loads(request.assay("list", request.names[0], "--format=json"))
-    if not any(variant["device"] == "cuda" for variant in listed):
+    has_kernels = any((ROOT / "plugins" / request.names[0]).glob("*.cu"))
+    if has_kernels and not any(variant["device"] == "cuda" for variant in listed):
         sys.exit("The tables of variants need a build with CUDA.")
     ours = [variant for variant in listed if variant["peer"] == "no"]
     ours.sort(key=lambda variant: variant["device"] == "cpu")
