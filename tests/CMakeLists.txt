@@ -45,7 +45,7 @@ add_test(NAME Layers.AnIncludeAgainstTheTableIsNamed COMMAND bash "${CMAKE_CURRE
 
 # This is a separate program because it needs the CUDA runtime.
 if(CMAKE_CUDA_COMPILER_LOADED)
-  assay_add_test_program(stream_tests scan/streams.cpp)
-  target_link_libraries(stream_tests PRIVATE assay_worker assay-heap-meter CUDA::cudart)
+  assay_add_test_program(stream_tests scan/streams.cpp ../framework/worker/device/heap_meter.cpp)
+  target_link_libraries(stream_tests PRIVATE assay_worker CUDA::cudart)
   gtest_discover_tests(stream_tests DISCOVERY_MODE PRE_TEST)
 endif()
