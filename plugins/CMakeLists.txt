@@ -17,9 +17,10 @@ function(assay_add_own_variant operation source)
     return()
   endif()
   assay_install(${operation}.${name})
-  # Each entry point has a name of its own, so that `auto` can link several variants' object code.
-  target_compile_definitions(${operation}.${name} PRIVATE assay_plugin_entry=entry_${name})
-  target_link_options(${operation}.${name} PRIVATE "LINKER:--defsym=assay_plugin_entry=entry_${name}")
+  # Each entry point has a name of its own, so that one plugin can link several variants' object code.
+  target_compile_definitions(${operation}.${name} PRIVATE assay_plugin_entry=entry_${operation}_${name})
+  target_link_options(${operation}.${name} PRIVATE
+    "LINKER:--defsym=assay_plugin_entry=entry_${operation}_${name}")
 
   if(source MATCHES "\\.cu$")
     set(group ${operation}.for_cuda)

@@ -7,7 +7,8 @@ add_custom_target(cpu_rules)
 # Builds <operation>/auto, or cpu_auto, from <operation>/tuning/<device>_rule.hpp and the object code
 # of the variants that are named here. Target <operation>.<device>_rule writes that header, by
 # tuning TUNES. Where the rule's choice declines a problem or wants too much workspace, the first
-# of FALLBACKS that will do is taken. One of them must support every problem.
+# of FALLBACKS that will do is taken, as it is until there is such a header. One of them must support
+# every problem.
 function(assay_add_auto operation device)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "BUDGET" "TUNES;FALLBACKS")
   if(NOT arg_BUDGET)
@@ -25,8 +26,9 @@ function(assay_add_auto operation device)
   list(REMOVE_DUPLICATES members)
   list(TRANSFORM arg_TUNES PREPEND ${operation}/)
 
-  list(JOIN members "(), *entry_" declared)
-  list(JOIN members "(), entry_" entries)
+  file(GLOB has_rule CONFIGURE_DEPENDS "${rule}")
+  list(JOIN members "(), *entry_${operation}_" declared)
+  list(JOIN members "(), entry_${operation}_" entries)
   list(JOIN arg_FALLBACKS "\", \"" fallbacks)
   set(source "${CMAKE_CURRENT_BINARY_DIR}/${operation}/${name}.${extension}")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/auto.cpp.in" "${source}" @ONLY)
@@ -35,7 +37,6 @@ function(assay_add_auto operation device)
     return()
   endif()
   list(TRANSFORM members PREPEND ${operation}.)
-  set_target_properties(${operation}.${name} PROPERTIES ASSAY_MEMBERS "${members}")
   assay_link_variants(${operation}.${name} ${members})
   target_link_libraries(${operation}.${name} PRIVATE assay_linkable)
 
@@ -46,9 +47,16 @@ function(assay_add_auto operation device)
   add_dependencies(${device}_rules ${operation}.${device}_rule)
 endfunction()
 
-# Gives `target` the object code of these variants, which is what Assay checked and timed.
+# Gives `target` the object code of these variants, which is what Assay checked and timed, and of
+# those that they are made from. Its property ASSAY_MEMBERS lists them all.
 function(assay_link_variants target)
   foreach(variant IN LISTS ARGN)
+    get_property(parts TARGET ${variant} PROPERTY ASSAY_MEMBERS)
+    list(APPEND members ${variant} ${parts})
+  endforeach()
+  list(REMOVE_DUPLICATES members)
+  set_target_properties(${target} PROPERTIES ASSAY_MEMBERS "${members}")
+  foreach(variant IN LISTS members)
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${variant}>)
     get_target_property(libraries ${variant} LINK_LIBRARIES)
     target_link_libraries(${target} PRIVATE ${libraries})

@@ -40,9 +40,7 @@ assay_variant auto_variant(const char* name) {
     });
   };
   table.run = [](void* plan, const assay_call* call, assay_message* message) {
-    return detail::guarded(message, [&] {
-      static_cast<Instance*>(plan)->run(*call->problem, call->workspace, call->stream);
-    });
+    return detail::guarded(message, [&] { static_cast<Instance*>(plan)->run(*call); });
   };
   table.destroy = [](void* plan) { delete static_cast<Instance*>(plan); };
 
@@ -52,9 +50,7 @@ assay_variant auto_variant(const char* name) {
     table.alignment = std::max(table.alignment, member->alignment);
     if (member->prepare == nullptr) continue;
     table.prepare = [](void* plan, const assay_call* call, assay_message* message) {
-      return detail::guarded(message, [&] {
-        static_cast<Instance*>(plan)->prepare(*call->problem, call->workspace, call->stream);
-      });
+      return detail::guarded(message, [&] { static_cast<Instance*>(plan)->prepare(*call); });
     };
   }
   return table;

@@ -1,14 +1,19 @@
 #include "linkable/rule.hpp"
 
 #include <charconv>
+#include <cstring>
 
 namespace assay::library {
 namespace {
 
-assay_call call_of(Choice choice, const assay_problem& problem, void* workspace = nullptr,
-                   void* stream = nullptr) {
-  const std::uint64_t bytes = workspace != nullptr ? choice.workspace_bytes : 0;
-  return {sizeof(assay_call), &problem, choice.setting->options.get(), workspace, bytes, stream};
+/// Returns `call`, with the choice's options and its share of the workspace.
+assay_call call_of(Choice choice, const assay_call& given) {
+  assay_call call{};
+  std::memcpy(&call, &given, std::min<std::size_t>(given.size, sizeof call));
+  call.size = sizeof call;
+  call.options = choice.setting->options.get();
+  call.workspace_bytes = call.workspace != nullptr ? choice.workspace_bytes : 0;
+  return call;
 }
 
 /// Calls one of a variant's functions, and throws if that fails.
@@ -54,7 +59,7 @@ Choice Rule::choose(const assay_problem& problem, std::uint64_t max_bytes,
                             : accuracies.find(accuracy) == std::string_view::npos)
       return false;
     Choice choice{&setting, 0};
-    const assay_call call = call_of(choice, problem);
+    const assay_call call = call_of(choice, call_on(problem));
     try {
       require(setting.variant->supports, &call);
     } catch (const Error& error) {
@@ -66,25 +71,26 @@ Choice Rule::choose(const assay_problem& problem, std::uint64_t max_bytes,
     if (choice.workspace_bytes < least.workspace_bytes) least = choice;
     return choice.workspace_bytes <= max_bytes;
   };
-  if (!fits(follow_(problem)) && std::ranges::none_of(fallbacks_, fits) && least.setting == nullptr)
+  const bool followed = follow_ != nullptr && fits(follow_(problem));
+  if (!followed && std::ranges::none_of(fallbacks_, fits) && least.setting == nullptr)
     unsupported(declined);
   return least;
 }
 
 Instance::Instance(Choice choice, const assay_problem& problem) : choice_(choice) {
-  const assay_call call = call_of(choice_, problem);
+  const assay_call call = call_of(choice_, call_on(problem));
   require(variant().create, &call, &plan_);
 }
 
 Instance::~Instance() { variant().destroy(plan_); }
 
-void Instance::prepare(const assay_problem& problem, void* workspace, void* stream) const {
-  const assay_call call = call_of(choice_, problem, workspace, stream);
+void Instance::prepare(const assay_call& given) const {
+  const assay_call call = call_of(choice_, given);
   if (variant().prepare != nullptr) require(variant().prepare, plan_, &call);
 }
 
-void Instance::run(const assay_problem& problem, void* workspace, void* stream) const {
-  const assay_call call = call_of(choice_, problem, workspace, stream);
+void Instance::run(const assay_call& given) const {
+  const assay_call call = call_of(choice_, given);
   require(variant().run, plan_, &call);
 }
 

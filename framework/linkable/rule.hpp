@@ -24,8 +24,9 @@ class Rule {
  public:
   using Follow = const Setting& (*)(const assay_problem&);
 
+  /// With no rule to follow, only the fallbacks are tried.
   Rule(std::initializer_list<const assay_plugin*> plugins,
-       std::initializer_list<const char*> fallbacks, Follow follow);
+       std::initializer_list<const char*> fallbacks, Follow follow = nullptr);
 
   /// Fills in a new setting from its name, such as "reduce/last_block:block_dims=2".
   void read_name(std::string_view name, Setting& setting) const;
@@ -47,6 +48,12 @@ class Rule {
 /// The source that the build writes for `auto` defines this.
 const Rule& linked_rule();
 
+inline assay_call call_on(const assay_problem& problem, void* workspace = nullptr,
+                          void* stream = nullptr) {
+  return {
+      .size = sizeof(assay_call), .problem = &problem, .workspace = workspace, .stream = stream};
+}
+
 /// A chosen variant's plan for one problem. Its calls throw an Error if they fail.
 class Instance {
  public:
@@ -55,8 +62,9 @@ class Instance {
   Instance& operator=(const Instance&) = delete;
   ~Instance();
 
-  void prepare(const assay_problem& problem, void* workspace, void* stream) const;
-  void run(const assay_problem& problem, void* workspace, void* stream) const;
+  /// These fill in the call's options and the size of its workspace.
+  void prepare(const assay_call& given) const;
+  void run(const assay_call& given) const;
 
   const assay_variant& variant() const { return *choice_.setting->variant; }
   std::uint64_t workspace_bytes() const { return choice_.workspace_bytes; }

@@ -50,8 +50,8 @@ const assay_variant& enqueue(Task& task, Steps steps, const GivenWorkspace& give
                          with_room_to_align(instance.workspace_bytes()), " bytes")};
   }
   const Scratch scratch(regions_of(problem, steps), given, instance.workspace_bytes());
-  if (steps != Steps::run) instance.prepare(problem, scratch.get(), given.stream);
-  if (steps != Steps::prepare) instance.run(problem, scratch.get(), given.stream);
+  if (steps != Steps::run) instance.prepare(call_on(problem, scratch.get(), given.stream));
+  if (steps != Steps::prepare) instance.run(call_on(problem, scratch.get(), given.stream));
   // A call with nothing to do must succeed where there is no device to ask about.
   if (choice.workspace_bytes > 0) task.last = {choice, max_bytes, current_device()};
   return instance.variant();
@@ -76,12 +76,12 @@ void Plan::require_usable(Steps steps) const {
 
 void Plan::prepare(CUstream_st* stream) const {
   require_usable(Steps::prepare);
-  instance_.prepare(task_.get(), workspace_.get(), stream);
+  instance_.prepare(call_on(task_.get(), workspace_.get(), stream));
 }
 
 void Plan::run(CUstream_st* stream) const {
   require_usable(Steps::run);
-  instance_.run(task_.get(), workspace_.get(), stream);
+  instance_.run(call_on(task_.get(), workspace_.get(), stream));
 }
 
 }  // namespace assay::library

@@ -35,6 +35,9 @@ struct Sample {
   bool operator==(const Sample&) const = default;
 };
 
+/// The name and the milliseconds of each part of one run.
+using Phases = std::vector<std::pair<std::string, double>>;
+
 /// The result of one variant on one case.
 struct VariantResult {
   std::string variant;
@@ -50,6 +53,7 @@ struct VariantResult {
   double relative_error = 0;  ///< Zero if the operation does not measure it.
   std::string unrepeated;     ///< A crash or a time-out that did not happen again in a new worker.
   bool weak_bound = false;    ///< The judge would have passed an output of zeros too.
+  Phases phases;              ///< Empty unless the variant names its phases.
 
   /// A variant that fails while it is timed has not passed, and keeps no times.
   void fail(Outcome how, std::string why, std::string by = "") {
@@ -57,6 +61,7 @@ struct VariantResult {
     outcome = how;
     reason = std::move(why);
     samples.clear();
+    phases.clear();
   }
 };
 

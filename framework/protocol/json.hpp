@@ -17,7 +17,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Staging, references, time_transfers, round_se
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, once, repeat_ms, repeats, slow_ms, test_bound,
                                    misaligned)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, detector, context)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, wall_clock, warm_cache, round_seed, judged)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, wall_clock, warm_cache, round_seed, judged, split)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputInfo, shape, note)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseInfo, label, work, inputs, cost, buffer_bytes, traits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClockReading, mhz, throttled)

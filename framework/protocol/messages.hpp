@@ -80,6 +80,7 @@ struct Timing {
   bool warm_cache = false;
   std::uint64_t round_seed = 1;  ///< No two rounds have the same inputs.
   bool judged = true;
+  bool split = false;  ///< If the variant names its phases, one more run times them.
 
   bool operator==(const Timing&) const = default;
 };

@@ -23,18 +23,20 @@ constexpr std::size_t max_notes = 8;
 /// A good kernel can be slightly faster than the kernels that measure the ceilings.
 constexpr double ceiling_slack = 1.15;
 
+double median_prepare_ms(const VariantResult& entry) {
+  std::vector<double> prepares;
+  prepares.reserve(entry.samples.size());
+  for (const Sample& sample : entry.samples) prepares.push_back(sample.prepare_ms);
+  return median(prepares);
+}
+
 /// The medians of an entry that has samples.
 struct Figures {
   Figures(const Results& results, const CaseResult& result, const VariantResult& entry)
       : run_ms(median_interval(times_ms(entry, Metric::run), 0.05)),
-        items_per_s(result.work.items / run_ms.median * 1e3) {
-    std::vector<double> prepares;
-    prepares.reserve(entry.samples.size());
-    for (const Sample& sample : entry.samples) prepares.push_back(sample.prepare_ms);
-    prepare_ms = median(prepares);
-
-    ceiling_share = min_ms(results, result) / run_ms.median;
-  }
+        items_per_s(result.work.items / run_ms.median * 1e3),
+        prepare_ms(median_prepare_ms(entry)),
+        ceiling_share(min_ms(results, result) / run_ms.median) {}
 
   Interval run_ms;
   double items_per_s;
@@ -111,6 +113,32 @@ void write_job_timings(Document& document, const Results& results, const Cases& 
           fmt::format("{}: {}, and so on for {}.", note, items[0], counted(items.size(), "case")));
     }
   }
+}
+
+void write_job_phases(Document& document, const Cases& cases) {
+  const CaseNames names(cases);
+  Table table{{{"case"}, {"variant"}, {"prepare", true}}};
+  for (const CaseResult* result : cases) {
+    std::string name = names.own(*result);
+    for (const VariantResult& entry : result->entries) {
+      if (entry.phases.empty() || entry.samples.empty()) continue;
+      std::vector<std::string> row{std::exchange(name, ""), entry.variant,
+                                   significant(median_prepare_ms(entry))};
+      for (const auto& [phase, ms] : entry.phases) {
+        const std::size_t column = std::ranges::find(table.columns.begin() + 3, table.columns.end(),
+                                                     phase, &Column::title) -
+                                   table.columns.begin();
+        if (column == table.columns.size()) table.columns.push_back({phase, true});
+        row.resize(table.columns.size());
+        row[column] = significant(ms);
+      }
+      table.rows.push_back(row);
+    }
+  }
+  if (table.rows.empty()) return;
+  for (std::vector<std::string>& row : table.rows) row.resize(table.columns.size());
+  document.heading("Where the time of one run goes, in ms");
+  document.table(table);
 }
 
 std::string clock_text(const Results& results, const std::string& device) {
@@ -213,7 +241,9 @@ void write_timings(Document& document, const Results& results) {
   for (Cases cases : timed_jobs(results)) {
     // A search has hundreds of cases, which --format csv lists.
     std::erase_if(cases, [](const CaseResult* result) { return result->drawn; });
-    if (!cases.empty()) write_job_timings(document, results, cases);
+    if (cases.empty()) continue;
+    write_job_timings(document, results, cases);
+    write_job_phases(document, cases);
   }
 }
 

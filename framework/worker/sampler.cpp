@@ -73,6 +73,11 @@ Checked Sampler::sample(const VariantSpec& variant, Timing timing) {
     checked.entry.fail(Outcome::wrong, "while it was timed, " + violation->reason,
                        detector::timed_output);
     checked.worker_tainted = violation->taints_worker;
+  } else if (timing.split && timed.has_phases()) {
+    staged_.load({});
+    timed.prepare(memory);
+    if (!timing.warm_cache) staged_.device().flush_cache();
+    checked.entry.phases = timed.time_phases(memory);
   }
   return checked;
 }

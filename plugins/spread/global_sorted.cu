@@ -9,30 +9,8 @@
 namespace spread {
 namespace {
 
-struct GlobalSorted {
+struct GlobalSorted : BinOrderMethod {
   static constexpr assay::About about{.idea = "atomic adds to the grid, in bin order (GM-sort)"};
-
-  /// The bin sizes are those of Shih et al.
-  template <class T>
-  static Bins bins(const Args<T>& args) {
-    return {args, for_dims(args.dims, {1024, 1, 1}, {32, 32, 1}, {16, 16, 2})};
-  }
-
-  template <class T>
-  static void supports(const Args<T>& args, Context& /*context*/) {
-    require_indexable(args.count);
-    require_countable(bins(args).count());
-  }
-
-  template <class T>
-  static BinnedOrder reserve(const Args<T>& args, Context& context) {
-    return {bins(args), args.count, context.workspace};
-  }
-
-  template <class T>
-  static void prepare(const Args<T>& args, Context& context) {
-    reserve(args, context).sort(args, Stream(context.stream));
-  }
 
   template <class T>
   static void run(const Args<T>& args, Context& context) {

@@ -1,5 +1,4 @@
 # What these variants need beyond the kit.
-find_package(Eigen3 REQUIRED NO_MODULE)
 
 # Of the variants that sort, only tensor_sweep is safe with a workspace that holds anything, as
 # <assay/spread.h> promises. Its other options keep their defaults, which adapt to any size. A rule
@@ -10,9 +9,13 @@ assay_add_auto(spread gpu
   TUNES ${sweep}:unsorted_kib=8192:unsorted_points=0,256
   FALLBACKS tensor_sweep tensor_sweep:unsorted_kib=${any}:unsorted_points=${any})
 assay_add_auto(spread cpu TUNES cpu_tiled:vector_bits=256,512 cpu_serial FALLBACKS cpu_tiled cpu_serial)
-assay_add_library(spread spread/library/spread.cpp ../reference/spread/kernel_fit.cpp)
-target_include_directories(spread.library PRIVATE ../reference)
-target_link_libraries(spread.library PRIVATE Eigen3::Eigen)
+
+# Interp's library links this too.
+find_package(Eigen3 REQUIRED NO_MODULE)
+add_library(spread.stencil_task STATIC spread/library/stencil_task.cpp ../reference/spread/kernel_fit.cpp)
+target_include_directories(spread.stencil_task PRIVATE ../reference ${ASSAY_LIBRARY_HEADERS})
+target_link_libraries(spread.stencil_task PRIVATE assay_linkable Eigen3::Eigen)
+assay_add_library(spread spread/library/spread.cpp LIBRARIES spread.stencil_task)
 
 # The peers are built only where FINUFFT 2.5 is installed, as by CMAKE_PREFIX_PATH. Its package
 # gives the version alone: the targets of 2.5.1 name a folder and headers that it does not install.

@@ -49,19 +49,9 @@ __global__ void __launch_bounds__(block_threads)
   tiles.flush(tile, corner, points.cells, grid);
 }
 
-struct SharedTile : TileMethod<SharedTile> {
+struct SharedTile : PublishedTiles {
   static constexpr assay::About about{
       .idea = "one padded tile per block, with shared-memory atomics (SM)"};
-  // The default bin sizes are those of Shih et al.
-  static constexpr assay::Option options[] = {{"bin_x", 16, 1, 64, "cells of a 3D bin along x"},
-                                              {"bin_y", 16, 1, 64, "cells of a 3D bin along y"},
-                                              {"bin_z", 2, 1, 64, "cells of a 3D bin along z"}};
-
-  template <class T>
-  static Bins bins(const Args<T>& args, const Context& context) {
-    return fitted_bins(args, for_dims(args.dims, {1024, 1, 1}, {32, 32, 1}, bin_options(context)),
-                       0);
-  }
 
   template <class T>
   static void run(const Args<T>& args, Context& context) {

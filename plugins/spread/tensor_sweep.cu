@@ -52,11 +52,7 @@ struct TensorSweep {
 
   template <class T>
   static void prepare(const Args<T>& args, Context& context) {
-    const auto plan = reserve(args, context);
-    if (!plan) return;
-    for (const SortedPoints<T>& chunk : plan->chunks) {
-      chunk.sort(args, plan->layout.keys, plan->scratch, Stream(context.stream), [](Index*) {});
-    }
+    if (const auto plan = reserve(args, context)) plan->sort(args, Stream(context.stream));
   }
 
   template <class T>
@@ -67,10 +63,8 @@ struct TensorSweep {
       stream.zero(args.grid);
       return add_unsorted(args, stream);
     }
-    for (std::int64_t first = 0; first < args.vectors; first += plan->layout.group) {
-      const Args<T> one = args.vector(static_cast<int>(first));
-      const auto vectors =
-          static_cast<int>(std::min<std::int64_t>(plan->layout.group, args.vectors - first));
+    plan->for_each_group(args.vectors, [&](int first, int vectors) {
+      const Args<T> one = args.vector(first);
       stream.zero(Span(one.grid.data(), one.grid.size() * vectors));
       for (const SortedPoints<T>& chunk : plan->chunks) {
         Sweep<T> job = chunk.sweep_of(one, plan->scratch, stream);
@@ -78,7 +72,7 @@ struct TensorSweep {
         job.target = {one.grid.data(), job.cells};
         plan->layout.launch(job, one, stream, vectors);
       }
-    }
+    });
   }
 };
 

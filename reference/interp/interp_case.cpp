@@ -97,12 +97,15 @@ void InterpCase::fill(const assay_buffer& buffer) const {
   fill_values(assay::span_of<assay::Complex<double>>(buffer));
 }
 
-void InterpCase::expect(const assay::Problem& problem) {
-  reference_ = make_point_sums(problem, {largest_ > 0 ? largest_ : 1, !file_});
+std::unique_ptr<spread_reference::HostReference> InterpCase::make_reference(
+    const assay::Problem& problem) const {
+  return make_point_sums(problem, strengths());
 }
 
+void InterpCase::expect(const assay::Problem& problem) { reference_ = make_reference(problem); }
+
 assay::Judgement InterpCase::judge(const assay::Problem& problem, std::string_view accuracy) const {
-  return reference_->judge(problem, spread_.fit_error(accuracy));
+  return reference_->judge(problem, fit_error(accuracy));
 }
 
 }  // namespace interp_reference

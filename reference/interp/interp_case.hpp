@@ -17,6 +17,18 @@ class InterpCase {
   void expect(const assay::Problem& problem);
   assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const;
 
+  // These mean what they do in SpreadCase.
+  const spread_reference::Settings& settings() const { return spread_.settings(); }
+  const spread_reference::Generator& generator() const { return generator_; }
+  double cost() const { return spread_.cost(); }
+  bool generates(std::string_view buffer) const {
+    return buffer == "values" ? !file_ : spread_.generates(buffer);
+  }
+  spread_reference::Strengths strengths() const { return {largest_ > 0 ? largest_ : 1, !file_}; }
+  std::unique_ptr<spread_reference::HostReference> make_reference(
+      const assay::Problem& problem) const;
+  double fit_error(std::string_view accuracy) const { return spread_.fit_error(accuracy); }
+
  private:
   /// Returns the request for the spread, with what the user's values imply.
   assay::Problem request_of_spread(const assay::Problem& given);

@@ -5,5 +5,4 @@ add_library(spread.reference STATIC
 target_include_directories(spread.reference PUBLIC . ../common)
 target_link_libraries(spread.reference PUBLIC spread.contract PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX)
 
-assay_add_operation(spread SOURCES operation.cpp CUDA_SOURCES companion.cu device_reference.cu
-                    LIBRARIES spread.reference)
+assay_add_operation(spread SOURCES operation.cpp CUDA_SOURCES companion.cu LIBRARIES spread.reference)

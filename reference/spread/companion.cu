@@ -1,102 +1,135 @@
-// The spread operation on device memory: large cases are generated and judged there.
+// Spread's reference on the device: one warp per point, and f64 atomic adds for every cell.
 //
-// For a small case, the device's reference is checked against the host's. Every run of the quick
-// suite therefore checks the reference that the large cases rely on.
-#include "device_memory.cuh"
+// The points are sorted into coarse boxes only so that the atomics hit the cache.
+#include "device_case.cuh"
+#include "device_cells.cuh"
 #include "spread_case.hpp"
+
+#include <numeric>
 
 namespace spread_reference {
 namespace {
 
-using assay::cuda::check;
 using assay::cuda::grid_stride;
+using assay::cuda::lane;
 using assay::cuda::thread_per_item;
+using assay::cuda::warp_threads;
 
-/// The cost of the host's reference, in nanoseconds.
-constexpr double max_cross_checked_cost = 40e6;
+constexpr std::int64_t batch_points = 1 << 26;
+constexpr int block_warps = 8;
+constexpr unsigned max_boxes = 1 << 16;  ///< Any further boxes wrap around.
 
 template <class T>
-__global__ void generate_points(Generator generator, std::int64_t count, T* points) {
-  for (auto point : grid_stride(count)) {
-    for (int axis = 0; axis < generator.dims; ++axis) {
-      points[axis * count + point] = static_cast<T>(generator.coordinate(axis, point));
+__global__ void find_boxes(const __grid_constant__ Model<double> model, assay::Spread::Args<T> args,
+                           std::int64_t begin, assay::Span<unsigned> boxes, unsigned* counts) {
+  for (auto i : grid_stride(boxes.size())) {
+    unsigned box = 0;
+    for (int axis = args.dims - 1; axis >= 0; --axis) {
+      const double u = model.reach(axis, args.points[axis * args.count + begin + i]).u;
+      box = box * (args.cells[axis] / 16 + 1) + static_cast<unsigned>(u / 16);
+    }
+    boxes[i] = box % max_boxes;
+    atomicAdd(&counts[box % max_boxes], 1);
+  }
+}
+
+__global__ void place_points(assay::Span<unsigned> boxes, unsigned* starts, unsigned* order) {
+  for (auto i : grid_stride(boxes.size()))
+    order[atomicAdd(&starts[boxes[i]], 1)] = static_cast<unsigned>(i);
+}
+
+template <class T>
+__global__ void add_points(const __grid_constant__ Model<double> model, assay::Spread::Args<T> args,
+                           std::int64_t begin, assay::Span<const unsigned> order, Cells cells) {
+  __shared__ Weight<double> all_weights[block_warps][3][max_reach];
+  __shared__ int all_places[block_warps][3][max_reach];
+  auto& weights = all_weights[threadIdx.x / warp_threads];
+  auto& places = all_places[threadIdx.x / warp_threads];
+  const std::int64_t slot = assay::cuda::thread_in_grid() / warp_threads;
+  if (slot >= order.size()) return;
+  const std::int64_t point = begin + order[slot];
+
+  int counts[3] = {1, 1, 1};
+  for (int axis = 0; axis < 3; ++axis) {
+    if (axis < args.dims) {
+      const Reach<double> reach = model.reach(axis, args.points[axis * args.count + point]);
+      counts[axis] = reach.count;
+      if (lane() < reach.count) {
+        weights[axis][lane()] = model.weight(reach, lane());
+        places[axis][lane()] = model.wrapped(axis, reach, lane());
+      }
+    } else if (lane() == 0) {
+      weights[axis][0] = {1, 0};
+      places[axis][0] = 0;
+    }
+  }
+  __syncwarp();
+
+  for (int vector = 0; vector < args.vectors; ++vector) {
+    const Source<double> source = model.source(args.strengths[vector * args.count + point]);
+    const std::int64_t first_plane = std::int64_t{vector} * args.cells[2];
+    for (int n = lane(); n < counts[0] * counts[1] * counts[2]; n += warp_threads) {
+      const int i = n % counts[0];
+      const int j = n / counts[0] % counts[1];
+      const int k = n / counts[0] / counts[1];
+      cells.add(((first_plane + places[2][k]) * args.cells[1] + places[1][j]) * args.cells[0] +
+                    places[0][i],
+                source.term(weights[2][k] * weights[1][j] * weights[0][i]));
     }
   }
 }
 
 template <class T>
-__global__ void generate_strengths(Generator generator, std::int64_t count,
-                                   assay::Complex<T>* strengths) {
-  for (auto point : grid_stride(count)) strengths[point] = generator.strength<T>(point);
-}
+class DeviceSums final : public DeviceCells<T> {
+  using DeviceCells<T>::cells_, DeviceCells<T>::model_, DeviceCells<T>::stream_;
 
-class DeviceCase {
  public:
-  static assay::Operation about() { return SpreadCase::about(); }
-
-  DeviceCase(const assay::Problem& given, assay::Seeds seeds) : host_(given, seeds) {}
-
-  assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
-    assay::CaseFacts facts = host_.describe(problem);
-    const Settings& s = host_.settings();
-    facts.judge_bytes = device_reference_bytes(s.count, s.grid_size());
-    facts.cost = is_cross_checked() ? host_.cost() / 4
-                                    : facts.items * (2 + 0.05 * std::pow(s.width, s.dims)) +
-                                          0.3 * static_cast<double>(s.grid_size());
-    return facts;
-  }
-
-  void fill(const assay_buffer& buffer) const {
-    if (!host_.generates(buffer.name)) {
-      reference::fill_from_host(host_, buffer);
-    } else if (host_.settings().type == ASSAY_F32) {
-      generate<float>(buffer);
-    } else {
-      generate<double>(buffer);
+  DeviceSums(const assay::Spread::Args<T>& args, Strengths strengths)
+      : DeviceCells<T>(args, strengths, args.grid.size()) {
+    const reference::DeviceCopy<unsigned> all_boxes(std::min(args.count, batch_points));
+    const reference::DeviceCopy<unsigned> order(std::min(args.count, batch_points));
+    for (std::int64_t begin = 0; begin < args.count; begin += batch_points) {
+      const std::int64_t count = std::min(batch_points, args.count - begin);
+      const assay::Span<unsigned> boxes(all_boxes.data(), count);
+      const reference::DeviceCopy<unsigned> counts(max_boxes);
+      stream_.launch(find_boxes<T>, thread_per_item(count), model_, args, begin, boxes,
+                     counts.data());
+      std::vector<unsigned> starts = reference::download(counts.span());
+      std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+      stream_.copy(counts.span(), starts.data());
+      stream_.launch(place_points, thread_per_item(count), boxes, counts.data(), order.data());
+      stream_.launch(
+          add_points<T>,
+          {assay::ceil_div<std::int64_t>(count, block_warps), block_warps * warp_threads}, model_,
+          args, begin, assay::Span<const unsigned>(order.data(), count), cells_);
     }
-    check(cudaDeviceSynchronize());
-  }
-
-  void expect(const assay::Problem& problem) {
-    reference_ = make_device_reference(problem, host_.strengths());
-    if (is_cross_checked()) cross_check(problem);
-  }
-
-  assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const {
-    return reference_->judge(problem, host_.fit_error(accuracy));
+    assay::cuda::check(cudaDeviceSynchronize());
   }
 
  private:
-  bool is_cross_checked() const { return host_.cost() <= max_cross_checked_cost; }
-
-  template <class T>
-  void generate(const assay_buffer& buffer) const {
-    const assay::cuda::Stream stream(nullptr);
-    const std::int64_t count = host_.settings().count;
-    if (std::string_view(buffer.name) == "points") {
-      stream.launch(generate_points<T>, thread_per_item(count), host_.generator(), count,
-                    assay::span_of<T>(buffer).data());
-    } else {
-      const auto strengths = assay::span_of<assay::Complex<T>>(buffer);
-      stream.launch(generate_strengths<T>, thread_per_item(strengths.size()), host_.generator(),
-                    strengths.size(), strengths.data());
-    }
+  assay::Judgement describe(const Findings& findings, std::complex<double> expected,
+                            std::complex<double> actual, double bound) const override {
+    return failure(findings, model_.cells, model_.dims, expected, actual, bound);
   }
-
-  void cross_check(const assay::Problem& problem) const {
-    reference::HostCopy copy(host_, problem);
-    const assay::Judgement agreement =
-        make_host_reference(copy.problem(), host_.strengths())->judge_values(reference_->values());
-    if (!agreement.passed) {
-      throw std::runtime_error("the device's reference differs from the host's: " +
-                               agreement.reason);
-    }
-  }
-
-  SpreadCase host_;
-  std::unique_ptr<Reference> reference_;
 };
+
+struct GridSums {
+  static std::unique_ptr<Reference> make(const assay::Problem& problem, Strengths strengths) {
+    return assay::Spread::visit(
+        problem, [&]<class T>(const assay::Spread::Args<T>& args) -> std::unique_ptr<Reference> {
+          return std::make_unique<DeviceSums<T>>(args, strengths);
+        });
+  }
+
+  static std::uint64_t bytes(const Settings& s) {
+    constexpr std::uint64_t sort_bytes_per_point = 17;  // Two key-value pairs, plus scratch.
+    return s.grid_size() * Cells::fields * sizeof(double) +
+           std::min(s.count, batch_points) * sort_bytes_per_point;
+  }
+};
+
+using Companion = DeviceCase<SpreadCase, GridSums>;
 
 }  // namespace
 }  // namespace spread_reference
-ASSAY_OPERATION(spread_reference::DeviceCase)
+ASSAY_OPERATION(spread_reference::Companion)

@@ -1,4 +1,4 @@
-// A point's stencil on the host, as the cells that it may reach along each axis and their weights.
+// A point's stencil, as the cells that it may reach along each axis and their weights.
 #pragma once
 
 #include "model.hpp"
@@ -15,8 +15,8 @@ class Lines {
  public:
   /// Only the cells from `slab_begin` to `slab_end` along the last axis are kept.
   template <class T>
-  Lines(const Model<Wide>& model, const assay::Spread::Args<T>& args, std::int64_t point,
-        std::int64_t slab_begin, std::int64_t slab_end)
+  ASSAY_HOST_DEVICE Lines(const Model<Wide>& model, const assay::Spread::Args<T>& args,
+                          std::int64_t point, std::int64_t slab_begin, std::int64_t slab_end)
       : model_(model) {
     for (int axis = args.dims - 1; axis >= 0; --axis) {
       const Reach<Wide> reach = model.reach(axis, args.points[axis * args.count + point]);
@@ -34,7 +34,7 @@ class Lines {
 
   /// Calls `body(offset, weight)` for each cell.
   template <class Body>
-  void for_each_cell(Body body) const {
+  ASSAY_HOST_DEVICE void for_each_cell(Body body) const {
     for (int k = 0; k < lines_[2].count; ++k) {
       for (int j = 0; j < lines_[1].count; ++j) {
         const Weight<Wide> across = lines_[2].weights[k] * lines_[1].weights[j];
@@ -59,7 +59,7 @@ class Lines {
 };
 
 template <class Wide>
-void add_term(Cell<Wide>& sum, const Cell<Wide>& term) {
+ASSAY_HOST_DEVICE void add_term(Cell<Wide>& sum, const Cell<Wide>& term) {
   sum.re += term.re;
   sum.im += term.im;
   sum.size_squares += term.size_squares;

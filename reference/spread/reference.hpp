@@ -32,11 +32,6 @@ std::unique_ptr<HostReference> make_host_reference(const assay::Problem& problem
                                                    Strengths strengths);
 std::uint64_t host_reference_bytes(std::int32_t type, std::int64_t cells);
 
-/// Sums in double. The inputs and the sums are in device memory.
-std::unique_ptr<Reference> make_device_reference(const assay::Problem& problem,
-                                                 Strengths strengths);
-std::uint64_t device_reference_bytes(std::int64_t points, std::int64_t cells);
-
 /// Judges the norm of the error, for a grid in which every cell is within its bound.
 assay::Judgement judge_norm(const Findings& findings);
 

@@ -113,9 +113,7 @@ void SpreadCase::fill(const assay_buffer& buffer) const {
   }
 }
 
-void SpreadCase::expect(const assay::Problem& problem) {
-  reference_ = make_host_reference(problem, strengths());
-}
+void SpreadCase::expect(const assay::Problem& problem) { reference_ = make_reference(problem); }
 
 assay::Judgement SpreadCase::judge(const assay::Problem& problem, std::string_view accuracy) const {
   return reference_->judge(problem, fit_error(accuracy));

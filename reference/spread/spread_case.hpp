@@ -26,6 +26,9 @@ class SpreadCase {
   /// Whether the generator makes this buffer.
   bool generates(std::string_view buffer) const;
   Strengths strengths() const;
+  std::unique_ptr<HostReference> make_reference(const assay::Problem& problem) const {
+    return make_host_reference(problem, strengths());
+  }
   /// Returns how far a weight may differ from the table's in this accuracy class, beyond rounding.
   double fit_error(std::string_view accuracy) const;
 

@@ -152,6 +152,10 @@ typedef struct assay_call {
   void* workspace;
   uint64_t workspace_bytes;
   void* stream; /* A cudaStream_t, or NULL on the CPU. */
+  /* May be NULL. A run that calls begin_phase(phase_clock, "FFT") has the work that it enqueues
+   * from then until the next such call reported under that name. A name may recur. */
+  void (*begin_phase)(void* phase_clock, const char* name);
+  void* phase_clock;
 } assay_call;
 
 /* The calls come in this order: supports, workspace_bytes, create, any number of (prepare, then

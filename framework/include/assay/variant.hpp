@@ -100,9 +100,18 @@ class Context {
   explicit Context(const assay_call& call)
       : workspace(call.workspace, call.workspace_bytes),
         stream(call.stream),
-        options_(call.options) {}
+        options_(call.options) {
+    if (call.size <= offsetof(assay_call, phase_clock)) return;
+    begin_phase_ = call.begin_phase;
+    phase_clock_ = call.phase_clock;
+  }
 
   std::int64_t option(std::string_view name) const { return detail::named(options_, name).integer; }
+
+  /// Names the work that run enqueues from here on, for reports to split its time by.
+  void begin_phase(const char* name) const {
+    if (begin_phase_ != nullptr) begin_phase_(phase_clock_, name);
+  }
 
   /// Calls `body`, a template, with the value of each option that is a list, in their order:
   ///   context.specialise<options>([&]<int Tile, int Unroll>() { sum<Tile, Unroll>(args); });
@@ -135,6 +144,8 @@ class Context {
   }
 
   const assay_scalar* const* options_;
+  decltype(assay_call::begin_phase) begin_phase_ = nullptr;
+  void* phase_clock_ = nullptr;
 };
 
 namespace detail {

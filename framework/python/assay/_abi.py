@@ -150,6 +150,8 @@ class Call(Struct):
         workspace=c_void_p,
         workspace_bytes=c_uint64,
         stream=c_void_p,
+        begin_phase=c_void_p,
+        phase_clock=c_void_p,
     )
 
 

@@ -55,6 +55,8 @@ void Visit::take(const Variants& variants, int rounds, const SelectedVariant* co
 
 void Visit::take_sample(const SelectedVariant& variant, VariantResult& entry, Timing timing) {
   if (entry.outcome != Outcome::passed) return;
+  timing.split =
+      entry.samples.empty() && !planned_.result.drawn && &entry != &planned_.result.control;
   const Evaluation found = evaluator_.sample(planned_, variant, timing);
   if (!timing.judged || !cost_s_.contains(&variant)) cost_s_[&variant] = found.cost_s;
   if (!found.result.unrepeated.empty()) entry.unrepeated = found.result.unrepeated;
@@ -62,6 +64,7 @@ void Visit::take_sample(const SelectedVariant& variant, VariantResult& entry, Ti
     return entry.fail(found.result.outcome, found.result.reason, detector::timed_output);
   const Sample& sample = found.result.samples.at(0);
   entry.samples.push_back({worker_, round_, sample.prepare_ms, sample.run_ms});
+  if (timing.split) entry.phases = found.result.phases;
 }
 
 bool Visit::counts() {

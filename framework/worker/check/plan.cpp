@@ -26,7 +26,14 @@ assay_call Plan::call(const assay_problem& problem, void* workspace) {
           .options = options_.get().scalars,
           .workspace = workspace,
           .workspace_bytes = workspace != nullptr ? workspace_bytes_ : 0,
-          .stream = staged_.device().stream()};
+          .stream = staged_.device().stream(),
+          .begin_phase =
+              [](void* clock, const char* name) {
+                Plan& plan = *static_cast<Plan*>(clock);
+                plan.has_phases_ = true;
+                if (plan.on_phase_) plan.on_phase_(name);
+              },
+          .phase_clock = this};
 }
 
 void Plan::create() {
@@ -55,5 +62,23 @@ void Plan::prepare(void* workspace) {
 }
 
 void Plan::run(void* workspace) { enqueue(variant_.run, Visibility::everything, workspace); }
+
+Phases Plan::time_phases(void* workspace) {
+  std::vector<std::string> names;
+  const std::vector<double> laps = staged_.device().laps_ms([&](const Device::Work& lap) {
+    const std::shared_ptr<void> forget(nullptr, [&](void*) { on_phase_ = nullptr; });
+    on_phase_ = [&](const char* name) {
+      names.emplace_back(name);
+      lap();
+    };
+    run(workspace);
+  });
+  Phases phases;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const auto known = std::ranges::find(phases, names[i], &Phases::value_type::first);
+    (known != phases.end() ? *known : phases.emplace_back(names[i], 0)).second += laps[i];
+  }
+  return phases;
+}
 
 }  // namespace assay

@@ -30,6 +30,11 @@ class Plan {
   void prepare(void* workspace);
   void run(void* workspace);
 
+  /// Whether a run has named a phase.
+  bool has_phases() const { return has_phases_; }
+  /// Runs it once, and returns the total time of each phase, in the order in which they began.
+  Phases time_phases(void* workspace);
+
  private:
   assay_call call(const assay_problem& problem, void* workspace);
   void enqueue(decltype(assay_variant::run) step, Visibility visibility, void* workspace);
@@ -42,6 +47,8 @@ class Plan {
   std::uint64_t workspace_bytes_ = 0;
   void* handle_ = nullptr;
   bool created_ = false;
+  bool has_phases_ = false;
+  std::function<void(const char*)> on_phase_;
 };
 
 }  // namespace assay

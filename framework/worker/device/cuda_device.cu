@@ -172,6 +172,27 @@ class CudaDevice final : public Device {
     return ms;
   }
 
+  std::vector<double> laps_ms(const std::function<void(const Work&)>& enqueue) override {
+    std::vector<std::unique_ptr<CUevent_st, cudaError_t (*)(cudaEvent_t)>> events;
+    const Work lap = [&] {
+      cudaEvent_t event = nullptr;
+      check(cudaEventCreate(&event));
+      events.emplace_back(event, cudaEventDestroy);
+      check(cudaEventRecord(event, stream_.get()));
+    };
+    time_ms([&] {
+      enqueue(lap);
+      lap();
+    });
+    std::vector<double> laps;
+    for (std::size_t i = 1; i < events.size(); ++i) {
+      float ms = 0;
+      check(cudaEventElapsedTime(&ms, events[i - 1].get(), events[i].get()));
+      laps.push_back(ms);
+    }
+    return laps;
+  }
+
   ClockReading read_clock() override {
     if (!clock_) {
       int gpu = 0;

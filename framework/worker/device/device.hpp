@@ -82,6 +82,9 @@ class Device {
   virtual void flush_cache() = 0;
   /// Times the work that `enqueue` puts on the stream, using the device's clock.
   virtual double time_ms(const Work& enqueue) = 0;
+  /// The same for work that calls `lap`. Returns the time from each call to the next, or to the
+  /// end.
+  virtual std::vector<double> laps_ms(const std::function<void(const Work& lap)>& enqueue) = 0;
   virtual ClockReading read_clock() { return {}; }
   /// Times a transfer, or returns zero if the device needs none. An upload overwrites `data`.
   virtual double transfer_ms(void* data, std::size_t bytes, bool upload) = 0;

@@ -105,6 +105,16 @@ class HostDevice final : public Device {
   }
 
   double time_ms(const Work& enqueue) override { return wall_ms(enqueue); }
+  std::vector<double> laps_ms(const std::function<void(const Work&)>& enqueue) override {
+    std::vector<std::chrono::steady_clock::time_point> times;
+    const Work lap = [&] { times.push_back(std::chrono::steady_clock::now()); };
+    enqueue(lap);
+    lap();
+    std::vector<double> laps;
+    for (std::size_t i = 1; i < times.size(); ++i)
+      laps.push_back(std::chrono::duration<double, std::milli>(times[i] - times[i - 1]).count());
+    return laps;
+  }
   double transfer_ms(void* /*data*/, std::size_t /*bytes*/, bool /*upload*/) override { return 0; }
 
   DeviceFacts describe() override {

@@ -85,4 +85,29 @@ struct BinnedOrder {
   Offsets offsets;
 };
 
+/// Implements every step except run, for a method that takes the points bin by bin.
+struct BinOrderMethod {
+  /// The bin sizes are those of Shih et al.
+  template <class T>
+  static Bins bins(const Args<T>& args) {
+    return {args, for_dims(args.dims, {1024, 1, 1}, {32, 32, 1}, {16, 16, 2})};
+  }
+
+  template <class T>
+  static void supports(const Args<T>& args, Context& /*context*/) {
+    require_indexable(args.count);
+    require_countable(bins(args).count());
+  }
+
+  template <class T>
+  static BinnedOrder reserve(const Args<T>& args, Context& context) {
+    return {bins(args), args.count, context.workspace};
+  }
+
+  template <class T>
+  static void prepare(const Args<T>& args, Context& context) {
+    reserve(args, context).sort(args, Stream(context.stream));
+  }
+};
+
 }  // namespace spread

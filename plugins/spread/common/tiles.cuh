@@ -1,5 +1,5 @@
-// Code shared by shared_tile and output_driven: a block takes part of a bin, sums its points in a
-// padded tile in shared memory, and adds the tile to the grid.
+// Code shared by the variants in which a block takes part of a bin, and keeps the cells that its
+// points reach as a padded tile in shared memory.
 #pragma once
 
 #include "atomics.cuh"
@@ -28,6 +28,20 @@ struct Tiles {
 
   __device__ void clear(Complex<T>* tile) const {
     for (int i = threadIdx.x; i < cell_count(); i += blockDim.x) tile[i] = {0, 0};
+  }
+
+  __device__ void load(Complex<T>* tile, const int (&corner)[3], const int (&cells)[3],
+                       const Complex<T>* grid) const {
+    // The padding of a truncated bin can lie over a period away, where no point reaches.
+    const auto along = [&](int axis, int i) {
+      return min(wrap(corner[axis] + i, cells[axis]), cells[axis] - 1);
+    };
+    for (int i = threadIdx.x; i < cell_count(); i += blockDim.x) {
+      const int row = i / extent[0];
+      const int z = row / extent[1];
+      tile[i] = grid[row_offset(cells, along(1, row - z * extent[1]), along(2, z)) +
+                     along(0, i - row * extent[0])];
+    }
   }
 
   /// Adds the tile to the grid. Cells that no point reached are zero and are skipped, so the rest
@@ -125,6 +139,19 @@ struct TileMethod {
     const Plan plan(args, context);
     plan.sorted.sort(args, stream);
     plan.subproblems.cut(BinLoad{plan.sorted.offsets.values.data()}, stream);
+  }
+};
+
+struct PublishedTiles : TileMethod<PublishedTiles> {
+  // The default bin sizes are those of Shih et al.
+  static constexpr assay::Option options[] = {{"bin_x", 16, 1, 64, "cells of a 3D bin along x"},
+                                              {"bin_y", 16, 1, 64, "cells of a 3D bin along y"},
+                                              {"bin_z", 2, 1, 64, "cells of a 3D bin along z"}};
+
+  template <class T>
+  static Bins bins(const Args<T>& args, const Context& context) {
+    return fitted_bins(args, for_dims(args.dims, {1024, 1, 1}, {32, 32, 1}, bin_options(context)),
+                       0);
   }
 };
 

@@ -1,7 +1,6 @@
 // The sweep: a block takes a fixed run of the sorted points, and its window follows them.
 #pragma once
 
-#include "../../common/warp.cuh"
 #include "../common/atomics.cuh"
 #include "shapes.hpp"
 #include "window.cuh"
@@ -70,9 +69,7 @@ __device__ void fill_with_nans(const Target<T>& target) {
 }
 
 template <class S>
-__global__ void __launch_bounds__(S::warps* warp_threads, S::sm_blocks < common::resident_blocks
-                                                              ? S::sm_blocks
-                                                              : common::resident_blocks)
+__global__ void __launch_bounds__(S::warps* warp_threads, launch_blocks<S>)
     sweep(const __grid_constant__ Sweep<typename S::Real> job,
           const __grid_constant__ Kernel<typename S::Real> kernel) {
   using T = typename S::Real;
@@ -136,16 +133,13 @@ __global__ void __launch_bounds__(S::warps* warp_threads, S::sm_blocks < common:
   }
 }
 
-template <class S>
-SweepKernel<typename S::Real> kernel_of() {
-  return {sweep<S>, Windows::of<S>(), S::warps * warp_threads, S::sm_blocks,
-          S::warps * sizeof(Staged<S>)};
-}
-
 template <class T>
-SweepKernel<T> sweep_kernel(int dims, int width, Breadth breadth) {
-  SweepKernel<T> kernel{};
-  with_shape<T>(dims, width, breadth, [&]<class S>(S /*shape*/) { kernel = kernel_of<S>(); });
+SweepKernel<Sweep<T>> Sweep<T>::kernel_for(int dims, int width, Breadth breadth) {
+  SweepKernel<Sweep> kernel{};
+  with_shape<T>(dims, width, breadth, [&]<class S>(S /*shape*/) {
+    kernel = {sweep<S>, Windows::of<S>(), S::warps * warp_threads, S::sm_blocks,
+              S::warps * sizeof(Staged<S>)};
+  });
   return kernel;
 }
 

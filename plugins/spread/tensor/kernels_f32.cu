@@ -1,5 +1,5 @@
 #include "kernel.cuh"
 
 namespace spread::tensor {
-template SweepKernel<float> sweep_kernel(int, int, Breadth);
+template struct Sweep<float>;
 }

@@ -1,5 +1,5 @@
 #include "kernel.cuh"
 
 namespace spread::tensor {
-template SweepKernel<double> sweep_kernel(int, int, Breadth);
+template struct Sweep<double>;
 }

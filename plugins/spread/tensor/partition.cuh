@@ -114,6 +114,18 @@ __global__ void __launch_bounds__(partition_threads)
   for_tile<Tile>(partition.count, [&](int, int i) { partition.owners[i] = owners[i % Tile]; });
 }
 
+/// Loads the plan of this block's tile.
+template <int Tile>
+__device__ void load_tables(const Partition& partition, Index* shifts, std::uint8_t* owners) {
+  if (threadIdx.x < max_buckets) {
+    shifts[threadIdx.x] = partition.shifts[blockIdx.x * max_buckets + threadIdx.x];
+  }
+  for (int i = threadIdx.x; i < Tile / 16; i += partition_threads) {
+    reinterpret_cast<int4*>(owners)[i] =
+        __ldcs(reinterpret_cast<const int4*>(partition.owners + blockIdx.x * Tile) + i);
+  }
+}
+
 /// Puts the `Words` words `word_of(i, 0)`, ... of each value at its position in `out`. A
 /// plan that was never filled in, or was overwritten, causes no access outside the arrays.
 template <int Tile, int Words, class Word, class WordOf>
@@ -122,13 +134,7 @@ __global__ void __launch_bounds__(partition_threads)
   __shared__ Index shifts[max_buckets];
   __shared__ alignas(16) std::uint8_t owners[Tile];
   Word* grouped = assay::cuda::dynamic_shared<Word>();
-  if (threadIdx.x < max_buckets) {
-    shifts[threadIdx.x] = partition.shifts[blockIdx.x * max_buckets + threadIdx.x];
-  }
-  for (int i = threadIdx.x; i < Tile / 16; i += partition_threads) {
-    reinterpret_cast<int4*>(owners)[i] =
-        __ldcs(reinterpret_cast<const int4*>(partition.owners + blockIdx.x * Tile) + i);
-  }
+  load_tables<Tile>(partition, shifts, owners);
   for_tile<Tile>(partition.count, [&](int, int i) {
     const int rank = __ldg(partition.ranks + i) % Tile;
 #pragma unroll
@@ -140,6 +146,26 @@ __global__ void __launch_bounds__(partition_threads)
   for (unsigned i = threadIdx.x; i < words; i += partition_threads) {
     out[min(i + shifts[owners[i / Words]] * Words, partition.count * Words - 1)] = grouped[i];
   }
+}
+
+/// Brings each value from its position in `in` back to the caller's order. It is as safe.
+template <int Tile, class Word>
+__global__ void __launch_bounds__(partition_threads)
+    undo_partition(Partition partition, const Word* __restrict__ in, Word* __restrict__ out) {
+  __shared__ Index shifts[max_buckets];
+  __shared__ alignas(16) std::uint8_t owners[Tile];
+  Word* grouped = assay::cuda::dynamic_shared<Word>();
+  load_tables<Tile>(partition, shifts, owners);
+  __syncthreads();
+  const unsigned words = min(partition.count - blockIdx.x * Tile, Tile);
+#pragma unroll 8
+  for (unsigned i = threadIdx.x; i < words; i += partition_threads) {
+    grouped[i] = __ldcs(in + min(i + shifts[owners[i]], partition.count - 1));
+  }
+  __syncthreads();
+  for_tile<Tile>(partition.count, [&](int, int i) {
+    out[i] = grouped[min(unsigned{__ldg(partition.ranks + i)}, words - 1)];
+  });
 }
 
 }  // namespace spread::tensor

@@ -1,5 +1,5 @@
-// Code shared by tensor_sweep and reproducible_sweep: the options, the choice of kernel, and the
-// sorted points.
+// Code shared by the variants of spread and interp that sweep sorted points: the options, the
+// choice of kernel, and the sorted points.
 #pragma once
 
 #include "sorted_points.cuh"
@@ -14,7 +14,7 @@ inline constexpr assay::Option run_option{"run_points", 0, 0, 1 << 20,
                                           "points per block; 0 chooses automatically"};
 inline constexpr assay::Option cached_option{
     "cached_kib", 64 << 10, 0, std::int64_t{1} << 40,
-    "strength vectors larger than this are bucketed before they are gathered"};
+    "a vector larger than this passes through buckets between the two orders of the points"};
 inline constexpr assay::Option chunk_option{"chunk_points", max_chunk_points, 1 << 8,
                                             max_chunk_points,
                                             "the maximum number of points per sort"};
@@ -24,7 +24,7 @@ inline std::size_t max_shared_bytes() {
 }
 
 /// The chosen kernel, and how its work is divided.
-template <class T>
+template <class T, class Job = Sweep<T>>
 struct Layout {
   /// One block per multiprocessor of an H100. This is a constant, so that the order of the sums
   /// does not depend on the device in use.
@@ -35,7 +35,7 @@ struct Layout {
         chunk_points(chunks == 0 ? 0 : static_cast<int>(ceil_div(args.count, chunks))),
         group(coloured || chunks != 1 ? 1 : group_for(args, context)),
         density(chunk_points / static_cast<double>(extent_of(args).volume())),
-        kernel(sweep_kernel<T>(args.dims, args.width, breadth_for(args, context, coloured))),
+        kernel(Job::kernel_for(args.dims, args.width, breadth_for(args, context, coloured))),
         run_points(run_points_for(args.dims, context, coloured)),
         keys(kernel.windows, extent_of(args), segment_windows(), coloured) {}
 
@@ -51,7 +51,7 @@ struct Layout {
     }
   }
 
-  void launch(const Sweep<T>& job, const Args<T>& args, Stream stream, int vectors = 1) const {
+  void launch(const Job& job, const Args<T>& args, Stream stream, int vectors = 1) const {
     stream.launch(kernel.function,
                   {.blocks = ceil_div(job.count, job.run_points),
                    .threads = kernel.threads,
@@ -64,7 +64,7 @@ struct Layout {
   int chunk_points;
   int group;  ///< The number of vectors that one launch takes.
   double density;
-  SweepKernel<T> kernel;
+  SweepKernel<Job> kernel;
   int run_points;
   SweepKeys keys;
 
@@ -92,7 +92,7 @@ struct Layout {
       return density < 0.35 || (coloured && args.width > 5) ? Breadth::broad : Breadth::narrow;
     }
     const auto points = [&](Breadth breadth) {
-      return window_points(sweep_kernel<T>(args.dims, args.width, breadth).windows);
+      return window_points(Job::kernel_for(args.dims, args.width, breadth).windows);
     };
     return points(Breadth::narrow) < 12 && points(Breadth::broad) > 2 ? Breadth::broad
                                                                       : Breadth::narrow;
@@ -125,7 +125,7 @@ struct Layout {
   }
 };
 
-template <class T>
+template <class T, class Job = Sweep<T>>
 struct Plan {
   Plan(const Args<T>& args, Context& context, bool coloured)
       : layout(args, context, coloured),
@@ -139,7 +139,19 @@ struct Plan {
     }
   }
 
-  Layout<T> layout;
+  void sort(const Args<T>& args, Stream stream) const {
+    for (const SortedPoints<T>& chunk : chunks)
+      chunk.sort(args, layout.keys, scratch, stream, [](Index*) {});
+  }
+
+  /// Calls `body(first, count)` for each group of vectors that share a launch.
+  template <class Body>
+  void for_each_group(int vectors, Body body) const {
+    for (std::int64_t first = 0; first < vectors; first += layout.group)
+      body(static_cast<int>(first), std::min(layout.group, static_cast<int>(vectors - first)));
+  }
+
+  Layout<T, Job> layout;
   bool bucketed;
   SortScratch<T> scratch;
   std::vector<SortedPoints<T>> chunks;

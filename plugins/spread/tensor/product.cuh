@@ -17,10 +17,14 @@ using assay::cuda::whole_warp;
 __device__ inline int lane_g() { return lane() / 4; }
 __device__ inline int lane_t() { return lane() % 4; }
 
+/// How a float's high part is taken. The product of the low parts is dropped, and that error is
+/// unbiased if one of the two factors is rounded.
+enum class Cut { rounded, truncated };
+
 /// A lane's part of a factor.
 template <class T, int N>
 struct Factor {
-  __device__ void set(int i, T value) { values[i] = value; }
+  __device__ void set(int i, T value, Cut /*cut*/) { values[i] = value; }
   T values[N];
 };
 
@@ -61,9 +65,8 @@ __device__ inline void add_product(double (&sums)[4], const Factor<double, 4>& l
 /// two.
 template <int N>
 struct Factor<float, N> {
-  __device__ void set(int i, float value) {
-    // The product of the low parts is dropped. Rounding one factor keeps that error unbiased.
-    constexpr unsigned half_unit = N == 4 ? 0x1000 : 0;
+  __device__ void set(int i, float value, Cut cut) {
+    const unsigned half_unit = cut == Cut::rounded ? 0x1000 : 0;
     high[i] = (__float_as_uint(value) + half_unit) & 0xffffe000;
     low[i] = __float_as_uint(value - __uint_as_float(high[i]));
   }

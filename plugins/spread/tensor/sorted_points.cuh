@@ -162,6 +162,20 @@ class SortedPoints {
             .cells = extent_of(one)};
   }
 
+  /// The reverse, for interp. `launch(edges, places, seal, out)` must enqueue a kernel that writes
+  /// each sorted point's value at its place in `out`. They then reach `results`, in the caller's
+  /// order.
+  template <class Launch>
+  void scatter(const Args<T>& args, Complex<T>* results, const SortScratch<T>& scratch,
+               Stream stream, Launch launch) const {
+    auto* const staged = reinterpret_cast<Complex<T>*>(scratch.staged.data());
+    launch(edges_.data(), sources_.data(), seal_for(args), bucketed_ ? staged : results + begin_);
+    if (!bucketed_) return;
+    stream.launch(undo_partition<tile, Pair>, {tiles(), partition_threads, tile * sizeof(Pair)},
+                  partition_, reinterpret_cast<const Pair*>(staged),
+                  reinterpret_cast<Pair*>(results + begin_));
+  }
+
  private:
   std::int64_t tiles() const { return ceil_div(count_, tile); }
 

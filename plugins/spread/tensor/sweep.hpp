@@ -27,8 +27,25 @@ struct Seal {
   std::uint64_t hash;
 };
 
+/// Launch it with a block along x for each run, and along y for each vector.
+template <class Job>
+struct SweepKernel {
+  void (*function)(Job, Kernel<typename Job::Real>);
+  Windows windows;
+  int threads;
+  int sm_blocks;
+  std::size_t shared_bytes;
+};
+
+/// Narrow windows waste fewer products on zeros. Broad windows overlap less, so they need fewer
+/// grid accesses per point when points are sparse. Some widths have only one kind.
+enum class Breadth { narrow, broad };
+
 template <class T>
 struct Sweep {
+  using Real = T;
+  static SweepKernel<Sweep> kernel_for(int dims, int width, Breadth breadth);
+
   const T* edges;        ///< Shape (count, dims): u - w/2, in sorted order.
   const Index* sources;  ///< Each sorted point's index in `strengths`.
   const Complex<T>* strengths;
@@ -43,22 +60,5 @@ struct Sweep {
   Complex<T>* carries;  ///< Receives each run's last window, instead of the target.
   Place* carry_places;  ///< Receives the position of that window.
 };
-
-/// Launch it with a block along x for each run, and along y for each vector.
-template <class T>
-struct SweepKernel {
-  void (*function)(Sweep<T>, Kernel<T>);
-  Windows windows;
-  int threads;
-  int sm_blocks;
-  std::size_t shared_bytes;
-};
-
-/// Narrow windows waste fewer products on zeros. Broad windows overlap less, so they need fewer
-/// grid updates per point when points are sparse. Some widths have only one kind.
-enum class Breadth { narrow, broad };
-
-template <class T>
-SweepKernel<T> sweep_kernel(int dims, int width, Breadth breadth);
 
 }  // namespace spread::tensor

@@ -5,7 +5,7 @@
 // window, so moving the window shifts no registers.
 #pragma once
 
-#include "batch.cuh"
+#include "rows.cuh"
 
 namespace spread::tensor {
 
@@ -30,8 +30,7 @@ __device__ inline void add_to_global(void* to, float re, float im) {
 template <class S>
 class Window {
   using T = typename S::Real;
-  static constexpr int bands = S::warp_rows / S::band_rows;
-  static_assert(bands <= 8);
+  using Rows = WarpRows<S>;
   /// Floats are added to the grid as whole cells, so a lane holds a cell's real and imaginary
   /// parts. Doubles are added one part at a time, so neighbouring lanes share a cell, and each lane
   /// holds parts of two cells.
@@ -43,7 +42,7 @@ class Window {
     T strengths[2][Batch<S>::pitch];
   };
 
-  __device__ Window(int warp, Scratch& scratch) : warp_(warp), scratch_(scratch) {}
+  __device__ Window(int warp, Scratch& scratch) : rows_{warp}, scratch_(scratch) {}
 
   __device__ const Place& place() const { return at_; }
 
@@ -53,7 +52,7 @@ class Window {
     scratch_.strengths[0][lane()] = member ? strength.re : 0;
     scratch_.strengths[1][lane()] = member ? strength.im : 0;
     __syncwarp();
-    const unsigned work = or_of_lanes(member ? own_bands(reached) << (lane() & 24) : 0);
+    const unsigned work = rows_.work(member, reached);
     // Wide kernels gain too little for the extra code.
     constexpr int unrolled = S::layers == 1 ? 4 : 1;
 #pragma unroll unrolled
@@ -76,8 +75,8 @@ class Window {
       const int tile = n / 4 % S::tiles;
       const int layer = n / 4 / S::tiles % S::layers;
       const int own_row = n / 4 / S::tiles / S::layers;
-      const int plane = slot(layer, i % 2);
-      Complex<T>* line = cells + (plane * S::high + row(own_row)) * S::wide;
+      const int plane = ring_slot(layer, i % 2);
+      Complex<T>* line = cells + (plane * S::high + rows_.row(own_row)) * S::wide;
       if (S::dims > 1 || plane == 0) {
         part_of(line[tile * tile_side + cell(i / 2)], i / 2) = sums_[own_row][layer][tile][i];
       }
@@ -85,77 +84,43 @@ class Window {
   }
 
  private:
-  struct alignas(2 * sizeof(T)) Two {
-    T of[2];
-  };
-
   /// These give the cell and the part that this lane holds in a tile's upper (0) or lower (1) half.
   __device__ static int cell(int half) { return whole_cells ? lane_g() : lane_g() / 2 + 4 * half; }
   __device__ static int part(int half) { return whole_cells ? half : lane_g() % 2; }
   __device__ static T& part_of(Complex<T>& value, int half) { return (&value.re)[part(half)]; }
-  /// Returns the plane, modulo `deep`, in the lane's even or odd column.
-  __device__ static int slot(int layer, int odd) { return layer * tile_side + 4 * odd + lane_t(); }
-
-  __device__ static constexpr int row_offset(int own_row) {
-    return own_row / S::band_rows * S::band_rows * S::warps + own_row % S::band_rows;
-  }
-  __device__ int row(int own_row) const { return warp_ * S::band_rows + row_offset(own_row); }
-
-  __device__ unsigned own_bands(unsigned all) const {
-    if constexpr (S::warps == 1) return all;
-    unsigned own = 0;
-#pragma unroll
-    for (int band = 0; band < bands; ++band) {
-      own |= all >> warp_ >> band * (S::warps - 1) & 1U << band;
-    }
-    return own;
-  }
-
-  __device__ static unsigned or_of_lanes(unsigned bits) {
-#if __CUDA_ARCH__ >= 800
-    return __reduce_or_sync(whole_warp, bits);
-#else
-    for (int distance = 1; distance < warp_threads; distance *= 2) {
-      bits |= __shfl_xor_sync(whole_warp, bits, distance);
-    }
-    return bits;
-#endif
-  }
 
   __device__ void add_eight(Batch<S>& batch, int first, unsigned reached) {
-    const auto two = [point = first + 2 * lane_t()](const T* row) {
-      return *reinterpret_cast<const Two*>(row + point);
-    };
+    const auto two = [point = first + 2 * lane_t()](const T* row) { return two_at(row + point); };
     Factor<T, 4> left[S::tiles];
 #pragma unroll
     for (int half = 0; half < 2; ++half) {
-      const Two strength = two(scratch_.strengths[part(half)]);
+      const Two<T> strength = two(scratch_.strengths[part(half)]);
 #pragma unroll
       for (int tile = 0; tile < S::tiles; ++tile) {
-        const Two weight = two(batch.along_x(tile * tile_side + cell(half)));
-        left[tile].set(half, weight.of[0] * strength.of[0]);
-        left[tile].set(2 + half, weight.of[1] * strength.of[1]);
+        const Two<T> weight = two(batch.along_x(tile * tile_side + cell(half)));
+        left[tile].set(half, weight.of[0] * strength.of[0], Cut::rounded);
+        left[tile].set(2 + half, weight.of[1] * strength.of[1], Cut::rounded);
       }
     }
-    Two planes[S::layers];
+    Two<T> planes[S::layers];
 #pragma unroll
     for (int layer = 0; layer < S::layers; ++layer) {
       const T only_plane = lane_g() == 0 ? 1 : 0;
-      planes[layer] = S::dims == 1 ? Two{{only_plane, only_plane}}
+      planes[layer] = S::dims == 1 ? Two<T>{{only_plane, only_plane}}
                                    : two(batch.along_z(layer * tile_side + lane_g()));
     }
 
 #pragma unroll
-    for (int band = 0; band < bands; ++band) {
+    for (int band = 0; band < Rows::bands; ++band) {
       if (!S::always_reaches(band) && (reached & 1U << band) == 0) continue;
       Factor<T, 2> right[S::band_rows][S::layers];
 #pragma unroll
       for (int i = 0; i < S::band_rows; ++i) {
-        const Two weight =
-            S::dims == 3 ? two(batch.along_y(row(band * S::band_rows + i))) : Two{{1, 1}};
+        const Two<T> weight =
+            S::dims == 3 ? two(batch.along_y(rows_.row(band * S::band_rows + i))) : Two<T>{{1, 1}};
 #pragma unroll
         for (int n = 0; n < 2 * S::layers; ++n) {
-          right[i][n / 2].set(n % 2, planes[n / 2].of[n % 2] * weight.of[n % 2]);
+          right[i][n / 2].set(n % 2, planes[n / 2].of[n % 2] * weight.of[n % 2], Cut::truncated);
         }
       }
 #pragma unroll
@@ -171,16 +136,11 @@ class Window {
     }
   }
 
-  /// A window can be longer than twice a small grid, but no stencil reaches that far.
-  __device__ static unsigned wrapped(unsigned cell, unsigned cells) {
-    return min(min(cell, cell - cells), cells - 1);
-  }
-
   __device__ void retire(int kept_from, const Target<T>& target) {
     const Extent& extent = target.extent;
 #pragma unroll
     for (int n = 0; n < (S::dims == 1 ? 1 : 2 * S::layers); ++n) {
-      const int plane = at_.z + ((slot(n / 2, n % 2) - at_.z) & (S::deep - 1));
+      const int plane = at_.z + ((ring_slot(n / 2, n % 2) - at_.z) & (S::deep - 1));
       if (static_cast<unsigned>(plane - kept_from) < S::deep) continue;
       const unsigned stacked = blockIdx.y * extent.z + wrapped(plane, extent.z);
       retire_plane(n / 2, n % 2, extent,
@@ -200,14 +160,14 @@ class Window {
       lines[i / 2][i % 2] = reinterpret_cast<char*>(&part_of(first, i % 2));
     }
 
-    unsigned y = S::dims == 3 ? at_.y + row(0) : 0;
+    unsigned y = S::dims == 3 ? at_.y + rows_.row(0) : 0;
 #pragma unroll
     for (int first = 0; first < S::warp_rows; first += group) {
       unsigned ys[group];
       unsigned bits = 0;
 #pragma unroll
       for (int i = 0; i < group; ++i) {
-        if (first + i > 0) y += row_offset(first + i) - row_offset(first + i - 1);
+        if (first + i > 0) y += Rows::offset(first + i) - Rows::offset(first + i - 1);
         if (S::dims == 3) y = min(y, y - extent.y);
         ys[i] = y;
 #pragma unroll
@@ -243,7 +203,7 @@ class Window {
 
   T sums_[S::warp_rows][S::layers][S::tiles][4] = {};
   Place at_{-1, 0, 0, 0};
-  int warp_;
+  Rows rows_;
   Scratch& scratch_;
 };
 

@@ -1,0 +1,5 @@
+#include "kernel.cuh"
+
+namespace spread::tensor {
+template struct WindowReading<float>;
+}
