@@ -15,6 +15,7 @@ dependencies:
   - nlohmann_json
   - tomlplusplus
   - minizip
+  - fftw
   - liblapacke
   - openblas  # Has lapacke.h.
   - gtest

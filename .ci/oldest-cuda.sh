@@ -10,7 +10,8 @@ release=$(sed -n 's/^set(ASSAY_LEAST_CUDA \([0-9.]*\).*/\1/p' framework/cmake/As
 toolkit=$PWD/build-oldest/toolkit-$release
 [[ -x $toolkit/bin/nvcc ]] ||
   micromamba create --yes --quiet --prefix "$toolkit" --override-channels --channel conda-forge \
-    "cuda-version=$release" cuda-nvcc-impl cuda-cudart-dev libcublas-dev libcusolver-dev libcusparse-dev
+    "cuda-version=$release" cuda-nvcc-impl cuda-cudart-dev libcublas-dev libcusolver-dev libcusparse-dev \
+    libcufft-dev
 
 cmake --preset default -B build-oldest --log-level=NOTICE -DASSAY_TESTS=OFF \
   -DCMAKE_CUDA_COMPILER="$toolkit/bin/nvcc" -DCUDAToolkit_ROOT="$toolkit/targets/$(uname -m)-linux"

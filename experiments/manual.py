@@ -21,7 +21,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -128,13 +128,26 @@ def lead(request: Request) -> Rows:
         figures = {
             "prepare, ms": digits(float(ours["prepare_ms"])),
             "run, ms": digits(run(ours)),
-            "best peer": best["variant"].split(":")[-1],
+            "best peer": re.split("[/:]", best["variant"])[-1],
             "its run, ms": digits(run(best)),
             "lead": f"{run(best) / run(ours):.1f}",
             "with prepare": f"{min(map(total, theirs)) / total(ours):.1f}",
         }
         cells += [(title, ours["case"], text) for title, text in figures.items()]
     return pivot(request, f"`{request.options['of']}`", cells, heading=str)
+
+
+def phases(request: Request) -> Rows:
+    """The median prepare, and the parts of one run."""
+    cells: list[Cell] = []
+    for case in request.results(request.names[0])["cases"]:
+        for entry in case["entries"]:
+            prepare = statistics.median(sample[2] for sample in entry["samples"])
+            if request.wants(entry["variant"], case["label"]):
+                parts = [("prepare", prepare), *entry["phases"]]
+                cells += [(name, case["label"], digits(ms)) for name, ms in parts]
+    everything = replace(request, options=request.options | {"only": ""})
+    return pivot(everything, "ms", cells, heading=str)
 
 
 def quantiles(request: Request) -> Rows:
@@ -210,6 +223,7 @@ TABLES: dict[str, Callable[[Request], Rows]] = {
     "share": column("ceiling_share", "share of the ceiling", percent),
     "ratios": ratios,
     "lead": lead,
+    "phases": phases,
     "quantiles": quantiles,
     "verdicts": verdicts,
     "claims": claims,

@@ -4,7 +4,7 @@ project(library_examples LANGUAGES C)
 find_package(Assay REQUIRED)
 find_package(CUDAToolkit REQUIRED)
 
-foreach(operation bisection interp reduce scan spread transpose)
+foreach(operation bisection interp nufft reduce scan spread transpose)
   add_executable(${operation} ${operation}.c)
   target_link_libraries(${operation} PRIVATE Assay::${operation} CUDA::cudart)
 endforeach()

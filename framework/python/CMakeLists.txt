@@ -21,6 +21,7 @@ assay_ship("${CMAKE_CURRENT_SOURCE_DIR}/assay" "${ASSAY_PYTHON_PACKAGE}" *.py py
 file(GLOB folders "${PROJECT_SOURCE_DIR}/plugins/*/library")
 foreach(folder IN LISTS folders)
   assay_ship("${folder}" "${ASSAY_PYTHON_PACKAGE}/_binders" bind_*.py)
+  assay_ship("${folder}/python" "${ASSAY_PYTHON_PACKAGE}" *.py)
 endforeach()
 
 if(SKBUILD)

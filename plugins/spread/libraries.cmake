@@ -17,31 +17,36 @@ target_include_directories(spread.stencil_task PRIVATE ../reference ${ASSAY_LIBR
 target_link_libraries(spread.stencil_task PRIVATE assay_linkable Eigen3::Eigen)
 assay_add_library(spread spread/library/spread.cpp LIBRARIES spread.stencil_task)
 
-# The peers are built only where FINUFFT 2.5 is installed, as by CMAKE_PREFIX_PATH. Its package
-# gives the version alone: the targets of 2.5.1 name a folder and headers that it does not install.
-find_package(finufft 2.5...<2.6 QUIET CONFIG)
-function(assay_add_finufft_peer source library)
+# The peers of spread, interp and nufft are built only where FINUFFT 2.5 or later is installed, as by
+# CMAKE_PREFIX_PATH. Its package gives the version alone: the targets of 2.5.1 name a folder and
+# headers that it does not install.
+find_package(finufft 2.5 QUIET CONFIG)
+function(assay_add_finufft_peer operation source library)
   get_filename_component(name "${source}" NAME_WE)
   find_library(ASSAY_${library}_LIBRARY ${library} HINTS "${finufft_DIR}/../.." NO_CACHE)
   find_path(include ${library}.h HINTS "${finufft_DIR}/../../../include" NO_CACHE)
   if(NOT ASSAY_${library}_LIBRARY OR NOT include)
     return()
   endif()
-  assay_add_own_variant(spread spread/peers/${source})
-  if(TARGET spread.${name})
+  assay_add_own_variant(${operation} ${operation}/peers/${source})
+  if(TARGET ${operation}.${name})
     set(stand_in "${CMAKE_CURRENT_BINARY_DIR}/finufft_include")
     file(CONFIGURE OUTPUT "${stand_in}/finufft_common/defines.h"
-         CONTENT "#define FINUFFT_EXPORT\n#define FINUFFT_CDECL\n")
-    # A build for CUDA alone lacks this one too. The number is from its table of error codes.
-    file(CONFIGURE OUTPUT "${stand_in}/finufft_errors.h"
-         CONTENT "#pragma once\nenum { FINUFFT_ERR_INSUFFICIENT_SHMEM = 19 };\n")
-    target_include_directories(spread.${name} SYSTEM PRIVATE "${include}" "${stand_in}")
-    target_link_libraries(spread.${name} PRIVATE "${ASSAY_${library}_LIBRARY}" ${ARGN})
+         CONTENT "#define FINUFFT_EXPORT\n#define FINUFFT_CDECL\n#define FINUFFT_DEPRECATED_ENUM(text)\n")
+    file(CONFIGURE OUTPUT "${stand_in}/finufft_errors.h" CONTENT "")  # A build for CUDA alone lacks it.
+    target_include_directories(${operation}.${name} SYSTEM PRIVATE "${include}" "${stand_in}")
+    target_link_libraries(${operation}.${name} PRIVATE "${ASSAY_${library}_LIBRARY}" ${ARGN})
   endif()
 endfunction()
 if(NOT finufft_FOUND AND finufft_CONSIDERED_VERSIONS)
   message(NOTICE "The FINUFFT peers are left out: they need 2.5, and found ${finufft_CONSIDERED_VERSIONS}.")
 elseif(finufft_FOUND)
-  assay_add_finufft_peer(cpu_finufft.cpp finufft)
-  assay_add_finufft_peer(cufinufft.cu cufinufft CUDA::cufft)
+  foreach(operation spread interp nufft)
+    assay_add_finufft_peer(${operation} cufinufft.cu cufinufft CUDA::cufft)
+    if(operation STREQUAL nufft OR finufft_VERSION VERSION_LESS 2.6)
+      assay_add_finufft_peer(${operation} cpu_finufft.cpp finufft)
+    else()
+      message(NOTICE "${operation}/cpu_finufft is left out: FINUFFT ${finufft_VERSION} lacks the operation's kernel.")
+    endif()
+  endforeach()
 endif()

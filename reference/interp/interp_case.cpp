@@ -10,7 +10,7 @@ std::optional<UserGrid> user_grid_in(const assay::Problem& given) {
   const assay_buffer* file = given.find_buffer("values");
   if (file == nullptr) return std::nullopt;
   if (given.has("values")) assay::invalid("values is for a generated grid, and a file was given");
-  return UserGrid(*file, given);
+  return UserGrid(*file, given, "grid");
 }
 
 }  // namespace
@@ -23,7 +23,7 @@ InterpCase::InterpCase(const assay::Problem& given, assay::Seeds seeds)
   generator_.values = static_cast<spread_reference::Values>(
       reference::choice_index(spread_reference::values_names, values_name_));
   const spread_reference::Settings& s = spread_.settings();
-  largest_ = file_ ? file_->validate(s.cells, s.type) : generator_.largest_strength();
+  largest_ = file_ ? file_->validate(s.grid, s.type) : generator_.largest_strength();
 }
 
 assay::Problem InterpCase::request_of_spread(const assay::Problem& given) {
@@ -78,23 +78,9 @@ assay::CaseFacts InterpCase::describe(assay::ProblemBuilder& problem) const {
   return facts;
 }
 
-template <class T>
-void InterpCase::fill_values(assay::Span<assay::Complex<T>> values) const {
-#pragma omp parallel for if (values.size() > 10000)
-  for (std::int64_t i = 0; i < values.size(); ++i) {
-    if (file_) {
-      const std::complex<double> given = (*file_)[i];
-      values[i] = {static_cast<T>(given.real()), static_cast<T>(given.imag())};
-    } else {
-      values[i] = generator_.strength<T>(i);
-    }
-  }
-}
-
 void InterpCase::fill(const assay_buffer& buffer) const {
   if (std::string_view(buffer.name) != "values") return spread_.fill(buffer);
-  if (buffer.type == ASSAY_C64) return fill_values(assay::span_of<assay::Complex<float>>(buffer));
-  fill_values(assay::span_of<assay::Complex<double>>(buffer));
+  fill_grid(file_, generator_, buffer);
 }
 
 std::unique_ptr<spread_reference::HostReference> InterpCase::make_reference(

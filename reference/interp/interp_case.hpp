@@ -32,8 +32,6 @@ class InterpCase {
  private:
   /// Returns the request for the spread, with what the user's values imply.
   assay::Problem request_of_spread(const assay::Problem& given);
-  template <class T>
-  void fill_values(assay::Span<assay::Complex<T>> values) const;
 
   std::optional<UserGrid> file_;
   std::string values_name_;

@@ -1,19 +1,12 @@
 #include "spread_case.hpp"
 
+#include "fill.hpp"
 #include "kernel_fit.hpp"
 
 namespace spread_reference {
 
 SpreadCase::SpreadCase(const assay::Problem& given, assay::Seeds seeds)
-    : settings_(given),
-      generator_{settings_.distribution,
-                 seeds.plan,
-                 seeds.run,
-                 settings_.dims,
-                 {settings_.cells[0], settings_.cells[1], settings_.cells[2]},
-                 settings_.period,
-                 settings_.values,
-                 settings_.type == ASSAY_F32} {}
+    : settings_(given), generator_(settings_.generator(seeds, settings_.grid)) {}
 
 assay::CaseFacts SpreadCase::describe(assay::ProblemBuilder& problem) const {
   const Settings& s = settings_;
@@ -22,7 +15,7 @@ assay::CaseFacts SpreadCase::describe(assay::ProblemBuilder& problem) const {
   problem.add_buffer("kernel", s.type, ASSAY_PLAN_INPUT, {std::ssize(s.table) / s.width, s.width})
       .memory = ASSAY_MEMORY_HOST;
   problem.add_buffer("strengths", complex, ASSAY_INPUT, {s.vectors, s.count}).independent = 1;
-  std::vector<std::int64_t> shape(s.cells, s.cells + s.dims);
+  std::vector<std::int64_t> shape(s.grid.sides, s.grid.sides + s.dims);
   if (s.vectors > 1) shape.push_back(s.vectors);
   constexpr const char* axes[2][3] = {{"x", "yx", "zyx"}, {"cx", "cyx", "czyx"}};
   problem.add_buffer("grid", complex, ASSAY_OUTPUT, {shape.rbegin(), shape.rend()}).axes =
@@ -68,49 +61,29 @@ double SpreadCase::fit_error(std::string_view accuracy) const {
 }
 
 template <class T>
-void SpreadCase::fill_as(const assay_buffer& buffer) const {
+void SpreadCase::fill_table(assay::Span<T> table) const {
   const Settings& s = settings_;
-  const std::string_view name = buffer.name;
-  const bool generated = generates(name);
-  if (name == "kernel") {
-    const auto table = assay::span_of<T>(buffer);
-    const assay::Random random(generator_.seed + s.count + s.cell_count(), 7);
-    // Half of the random tables have zeros: single entries, or whole terms.
-    const std::uint64_t form = random.bits(-1) % 4;
-    for (std::int64_t i = 0; i < table.size(); ++i) {
-      const bool is_zero = form < 2 && random.bits(form == 0 ? i : i / s.width) % 2 == 0;
-      table[i] = static_cast<T>(!s.random_table ? s.table[i]
-                                : is_zero       ? 0
-                                                : random.uniform(i) - 0.5);
-    }
-  } else if (name == "points") {
-    const auto points = assay::span_of<T>(buffer);
-#pragma omp parallel for if (s.count > 10000)
-    for (std::int64_t point = 0; point < s.count; ++point) {
-      for (int axis = 0; axis < s.dims; ++axis) {
-        points[axis * s.count + point] =
-            static_cast<T>(generated ? generator_.coordinate(axis, point)
-                                     : s.points.value().coordinate(axis, point, s.period));
-      }
-    }
-  } else {
-    const auto values = assay::span_of<assay::Complex<T>>(buffer);
-#pragma omp parallel for if (s.count > 10000)
-    for (std::int64_t point = 0; point < values.size(); ++point) {
-      const std::complex<double> given = s.strengths ? (*s.strengths)[point] : 1;
-      values[point] =
-          generated ? generator_.strength<T>(point)
-                    : assay::Complex<T>{static_cast<T>(given.real()), static_cast<T>(given.imag())};
-    }
+  const assay::Random random(generator_.seed + s.count + s.grid.count(), 7);
+  // Half of the random tables have zeros: single entries, or whole terms.
+  const std::uint64_t form = random.bits(-1) % 4;
+  for (std::int64_t i = 0; i < table.size(); ++i) {
+    const bool is_zero = form < 2 && random.bits(form == 0 ? i : i / s.width) % 2 == 0;
+    table[i] = static_cast<T>(!s.random_table ? s.table[i] : is_zero ? 0 : random.uniform(i) - 0.5);
   }
 }
 
 void SpreadCase::fill(const assay_buffer& buffer) const {
-  if (settings_.type == ASSAY_F32) {
-    fill_as<float>(buffer);
-  } else {
-    fill_as<double>(buffer);
+  const Settings& s = settings_;
+  const std::string_view name = buffer.name;
+  if (name == "strengths") return s.fill_strengths(generator_, buffer);
+  if (name == "kernel") {
+    return s.type == ASSAY_F32 ? fill_table(assay::span_of<float>(buffer))
+                               : fill_table(assay::span_of<double>(buffer));
   }
+  fill_coordinates(buffer, [&](int axis, std::int64_t point) {
+    return s.points ? s.points->coordinate(axis, point, s.period)
+                    : generator_.coordinate(axis, point);
+  });
 }
 
 void SpreadCase::expect(const assay::Problem& problem) { reference_ = make_reference(problem); }

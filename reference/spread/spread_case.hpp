@@ -34,7 +34,7 @@ class SpreadCase {
 
  private:
   template <class T>
-  void fill_as(const assay_buffer& buffer) const;
+  void fill_table(assay::Span<T> table) const;
 
   Settings settings_;
   Generator generator_;

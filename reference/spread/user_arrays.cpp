@@ -69,7 +69,7 @@ UserPoints::UserPoints(const assay_buffer& array, int dims)
     axis_first_ = true;
   }
   if (!fits(dims_)) {
-    assay::invalid("points: got ", is_complex(array) ? "a complex array " : "an array ",
+    assay::invalid(array.name, ": got ", is_complex(array) ? "a complex array " : "an array ",
                    shape_of(array), ", needs a row for each point and ",
                    dims == 0 ? "1 to 3 columns"
                              : assay::concat("a column for each axis of the ", dims, "D grid"));
@@ -80,7 +80,7 @@ UserPoints::UserPoints(const assay_buffer& array, int dims)
     for (int axis = 0; axis < dims_; ++axis) {
       const double x = stored(axis, point);
       if (std::isfinite(x)) continue;
-      assay::invalid("points: the ", "xyz"[axis], " coordinate of point ", point + 1, " is ",
+      assay::invalid(array.name, ": the ", "xyz"[axis], " coordinate of point ", point + 1, " is ",
                      std::isnan(x) ? "NaN" : "infinite",
                      " (counting from 1); coordinates must be finite");
     }

@@ -21,10 +21,9 @@ class UserPoints {
   bool from_bart() const { return from_bart_; }
   /// A coordinate over 4 periods from 0 is reduced, exactly, to within one period.
   double coordinate(int axis, std::int64_t point, double period) const;
-
- private:
   double stored(int axis, std::int64_t point) const;
 
+ private:
   const assay_buffer* array_;
   bool from_bart_;
   int dims_ = 0;

@@ -7,6 +7,7 @@ namespace assay::test {
 namespace {
 
 using Interp = InFolder;
+using InterpOnGpu = OnGpu;
 
 TEST_F(Interp, EveryCpuVariantPassesTheQuickSuite) {
   const Finished run = assay(
@@ -59,6 +60,22 @@ TEST_F(Interp, AGridThatIsAmbiguousOrDoesNotFitIsRefused) {
     EXPECT_EQ(run.status, 2) << flags;
     EXPECT_THAT(run.err, HasSubstr(message));
   }
+}
+
+TEST_F(InterpOnGpu, EveryVariantPassesTheQuickSuite) {
+  const Finished run = assay(
+      "check interp --device cuda --budget 5 --require interp/line_sweep --require "
+      "'interp/global_*' "
+      "--require interp/shared_tile");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
+TEST_F(InterpOnGpu, TheSweepsPassOnThePathsOfLargeCases) {
+  const Finished run = assay(
+      "check --budget 5 interp/tensor_sweep:windows=1,2 "
+      "interp/tensor_sweep:cached_kib=0:chunk_points=9000 "
+      "interp/line_sweep:cached_kib=0:chunk_points=9000 --require interp/line_sweep");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 // The promises of the C headers that hold on either device.
 #include <assay/bisection.h>
+#include <assay/interp.h>
+#include <assay/nufft.h>
 #include <assay/reduce.h>
 #include <assay/scan.h>
 #include <assay/spread.h>
@@ -151,6 +153,65 @@ TEST_F(Calls, SpreadFollowsItsFormulaOnEveryRunOfOnePrepare) {
       ASSERT_LT(std::abs(grid[cell] - expected), 4e-6) << cell;
     }
   }
+}
+
+TEST_F(Calls, InterpIsTheAdjointOfSpreadWithOrWithoutAWorkspace) {
+  constexpr int count = 2 * 2 * 700;
+  constexpr int cells = 2 * 2 * 16 * 20;
+  const assay_interp_problem problem{f64, 2, {16, 20}, 700, 2, 7, 16, 1};
+  std::vector<double> numbers(count);
+  for (int i = 0; i < count; ++i) numbers[i] = std::sin(i * i);
+  const double* any = managed(numbers);
+  double* grid = managed(std::vector<double>(cells));
+  ASSERT_TRUE(done(assay_spread_prepare(&problem, any, nullptr, 0, nullptr)));
+  ASSERT_TRUE(done(assay_spread(&problem, any, any, grid, nullptr, 0, nullptr)));
+
+  std::size_t wanted = 0;
+  ASSERT_TRUE(done(assay_interp_workspace_bytes(&problem, &wanted)));
+  for (const std::size_t bytes : {wanted, std::size_t{0}}) {
+    void* memory = bytes > 0 ? workspace(bytes) : nullptr;
+    double* results = managed(std::vector<double>(count));
+    ASSERT_TRUE(done(assay_interp_prepare(&problem, any, memory, bytes, nullptr)));
+    ASSERT_TRUE(done(assay_interp(&problem, any, any, results, memory, bytes, nullptr)));
+    EXPECT_NEAR(std::inner_product(any, any + count, results, 0.0),
+                std::inner_product(any, any + cells, grid, 0.0), 1e-9);
+  }
+}
+
+TEST_F(Calls, ANufftPlanFollowsItsPointsAndRefusesBadOnes) {
+  using Complex = std::complex<double>;
+  const assay_nufft_problem problem{
+      .type = f64, .kind = 3, .dims = 1, .vectors = 1, .sign = -1, .tolerance = 1e-10, .period = 1};
+  assay_nufft_plan* plan = nullptr;
+  ASSERT_TRUE(done(assay_nufft_plan_create(&problem, SIZE_MAX, &plan)));
+  const double* frequencies = managed<double>({-3, 0.5, 40});
+  const Complex* strengths = managed<Complex>({1, {0, 2}});
+  Complex* sums = managed(std::vector<Complex>(3));
+  for (const double far : {0.3, 0.3, -70.1}) {
+    const double* points = managed<double>({0, far});
+    ASSERT_TRUE(done(assay_nufft_plan_set_points(plan, 2, points, 3, frequencies, nullptr)));
+    ASSERT_TRUE(done(assay_nufft_plan_run(plan, strengths, sums, nullptr)));
+    for (int k = 0; k < 3; ++k) {
+      const Complex wave = std::polar(1.0, -2 * std::numbers::pi * far * frequencies[k]);
+      EXPECT_LT(std::abs(sums[k] - 1.0 - strengths[1] * wave), 1e-8);
+    }
+  }
+
+  const auto set = [&](double far) {
+    return refusal(
+        assay_nufft_plan_set_points(plan, 2, managed<double>({0, far}), 3, frequencies, nullptr),
+        assay_nufft_message);
+  };
+  EXPECT_EQ(set(NAN), "1 the points have a coordinate along x that is not finite");
+  EXPECT_THAT(set(1e12), HasSubstr("1 the ranges of the points and frequencies need"));
+  EXPECT_THAT(refusal(assay_nufft_plan_run(plan, strengths, sums, nullptr), assay_nufft_message),
+              HasSubstr("1 the plan has no points"));
+  assay_nufft_plan_destroy(plan);
+
+  assay_nufft_problem coarse = problem;
+  coarse.type = ASSAY_NUMBER_F32;
+  EXPECT_THAT(refusal(assay_nufft_plan_create(&coarse, SIZE_MAX, &plan), assay_nufft_message),
+              HasSubstr("1 tol=1e-10 is beyond the precision of f32"));
 }
 
 TEST_F(Calls, MemoryThatCannotBeUsedIsRefused) {

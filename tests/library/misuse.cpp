@@ -1,5 +1,6 @@
 // The libraries under threads, and with arrays that hold what they should not.
 #include <assay/bisection.h>
+#include <assay/interp.h>
 #include <assay/reduce.h>
 #include <assay/scan.h>
 #include <assay/spread.h>
@@ -220,7 +221,8 @@ TEST_F(Misuse, BadOffsetsTouchNothingOutsideTheArrays) {
   }
 }
 
-template <class T>
+/// With `Reads`, it interpolates the grid to the strengths.
+template <class T, bool Reads = false>
 struct Spreading {
   Spreading(int dims, int64_t side, int64_t count, int width)
       : problem{type_of<T>, dims, {side, side, side}, count, 1, width, 2.3 * width, 1},
@@ -231,17 +233,19 @@ struct Spreading {
 
   std::size_t workspace_bytes() const {
     std::size_t bytes = 0;
-    assay_spread_workspace_bytes(&problem, &bytes);
+    (Reads ? assay_interp_workspace_bytes : assay_spread_workspace_bytes)(&problem, &bytes);
     return bytes;
   }
   assay_call_status prepare() const {
-    return assay_spread_prepare(&problem, points.data(), workspace.data(), workspace.bytes(),
-                                nullptr);
+    return (Reads ? assay_interp_prepare : assay_spread_prepare)(
+        &problem, points.data(), workspace.data(), workspace.bytes(), nullptr);
   }
   assay_call_status run() const {
-    return assay_spread(&problem, points.data(), strengths.data(), grid.data(), workspace.data(),
-                        workspace.bytes(), nullptr);
+    return (Reads ? assay_interp : assay_spread)(&problem, points.data(),
+                                                 (Reads ? grid : strengths).data(), output().data(),
+                                                 workspace.data(), workspace.bytes(), nullptr);
   }
+  const Guarded<T>& output() const { return Reads ? strengths : grid; }
 
   assay_spread_problem problem;
   Guarded<T> points;
@@ -250,14 +254,14 @@ struct Spreading {
   Guarded<unsigned char> workspace;
 };
 
-template <class T>
+template <class T, bool Reads>
 void misuse_spread(int dims, int64_t side, int64_t count, int width) {
   SCOPED_TRACE(testing::Message() << dims << "D, " << count << " points, width " << width);
-  Spreading<T> spreading(dims, side, count, width);
+  Spreading<T, Reads> spreading(dims, side, count, width);
   const std::size_t bytes = spreading.workspace.bytes();
   const auto nans = [&] {
     EXPECT_TRUE(done(spreading.run()));
-    const std::vector<T> cells = spreading.grid.read();
+    const std::vector<T> cells = spreading.output().read();
     return static_cast<double>(std::ranges::count_if(cells, is_nan)) /
            static_cast<double>(cells.size());
   };
@@ -282,14 +286,16 @@ void misuse_spread(int dims, int64_t side, int64_t count, int width) {
   EXPECT_GT(nans(), 0) << "with points that are not finite";
 }
 
-TEST_F(Misuse, SpreadGivesNaNsForABadWorkspaceOrBadPoints) {
+TEST_F(Misuse, SpreadAndInterpGiveNaNsForABadWorkspaceOrBadPoints) {
   for (const auto& [dims, side, count, width] : {std::tuple{3, 32, 100, 4},
-                                                 {1, 4096, 4'000'000, 4},
+                                                 {1, 4096, 9'000'000, 4},
                                                  {2, 64, 400'000, 9},
                                                  {3, 32, 100'000, 16},
                                                  {3, 40, 3'300'000, 6}}) {
-    misuse_spread<float>(dims, side, count, width);
-    misuse_spread<double>(dims, side, count, width);
+    misuse_spread<float, false>(dims, side, count, width);
+    misuse_spread<double, false>(dims, side, count, width);
+    misuse_spread<float, true>(dims, side, count, width);
+    misuse_spread<double, true>(dims, side, count, width);
   }
 }
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from calls import Calls
 from support import EXAMPLES, TESTS, require_gpu, script
+from transforms import Transforms
 
 import assay
 
@@ -68,7 +69,7 @@ assay.check(mine, set={"n": 1000}).require()
     assert run.returncode == 0, run.stderr
 
 
-class GpuCalls(Calls):
+class GpuCalls(Calls, Transforms):
     prefix = ""
 
     def test_the_callers_stream_is_used_and_a_plan_follows_it(self):

@@ -1,5 +1,9 @@
 """Says whether a numerical kernel is right, and whether it is worth keeping. See docs/python.md."""
 
+import importlib as _importlib
+import importlib.util as _util
+from typing import Any as _Any
+
 from ._commands import bench, check, compare, decide, tune
 from ._domain import array, output, reals, sizes
 from ._errors import Error, InvalidError, UnavailableError, UnsupportedError
@@ -35,3 +39,10 @@ __all__ = [
     "tune",
     "variant",
 ]
+
+
+def __getattr__(name: str) -> _Any:
+    """Imports an operation's own module, from plugins/OPERATION/library/python/, on first use."""
+    if name.isidentifier() and _util.find_spec(f"{__name__}.{name}") is not None:
+        return _importlib.import_module(f"{__name__}.{name}")
+    raise AttributeError(f"module 'assay' has no attribute '{name}'")

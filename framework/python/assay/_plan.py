@@ -12,7 +12,7 @@ from ._arrays import GpuLibrary
 from ._binding import bind, has_binder
 from ._case import OpenCase
 from ._definitions import Definition
-from ._errors import Error, InvalidError, error_of
+from ._errors import Error, InvalidError, UnavailableError, error_of
 from ._plan_arrays import PlanArrays
 from ._plugins import Loaded, Paths, Registry
 from ._slots import place_text
@@ -91,7 +91,7 @@ class Plan:
             weakref.finalize(
                 self._arrays, _destroy, variant, handle.value, self._order, self._arrays.held
             ).atexit = False
-            self._arrays.held.append(self._library.empty((needed.value + 256,), "u8", self._device))
+            self._arrays.held.append(self._workspace(needed.value + 256))
             self._call.workspace = (self._library.address(self._arrays.held[-1]) + 255) & -256
             self._call.workspace_bytes = needed.value
             if table.prepare:
@@ -101,6 +101,13 @@ class Plan:
         self._message = _abi.Message()
         self._run = table.run
         self._arguments = (handle.value, call, ctypes.addressof(self._message))
+
+    def _workspace(self, byte_count: int) -> Any:
+        try:
+            return self._library.empty((byte_count,), "u8", self._device)
+        except (MemoryError, RuntimeError) as error:  # PyTorch raises the second.
+            need = f"needs {byte_count / 2**30:.3g} GiB of memory for its workspace"
+            raise UnavailableError(f"{need}: {error}") from None
 
     def __call__(self, *, out: Any = None, **arrays: Any) -> Any:
         """Enqueues the work on the current stream, and returns the result."""

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../common/stencil.hpp"
+#include "peer_plan.hpp"
 
 #include <numbers>
 
@@ -10,7 +11,7 @@ namespace spread {
 template <class T>
 struct PeerRequest {
   /// Reports a case as unsupported if neither library can express it.
-  explicit PeerRequest(const Args<T>& args) : modes{args.cells[0], args.cells[1], args.cells[2]} {
+  explicit PeerRequest(const Args<T>& args) {
     using std::numbers::pi;
     if (args.beta == 0) assay::unsupported("got a kernel file, needs the library's own kernel");
     if (args.period != 2 * pi) assay::unsupported("got the period ", args.period, ", needs 2 pi");
@@ -31,21 +32,13 @@ struct PeerRequest {
     }
   }
 
-  std::int64_t modes[3];
+  PeerProblem problem(int kind, const Args<T>& args) const {
+    return {kind, args.dims,    {args.cells[0], args.cells[1], args.cells[2]},
+            1,    args.vectors, tolerance};
+  }
+
   double sigma;
   T tolerance;
 };
-
-/// Returns null for an axis that the grid lacks. The libraries take non-const pointers, but only
-/// read them.
-template <class T>
-T* coordinates_along(const Args<T>& args, int axis) {
-  return axis < args.dims ? const_cast<T*>(args.points.data()) + axis * args.count : nullptr;
-}
-
-inline void check_peer(int status, const char* call) {
-  if (status != 0)
-    throw assay::Error(ASSAY_FAILED, assay::concat(call, " returned error ", status));
-}
 
 }  // namespace spread

@@ -1,0 +1,3 @@
+#include "nufft_case.hpp"
+
+ASSAY_OPERATION(nufft_reference::NufftCase)
