@@ -24,7 +24,7 @@ class InterpCase {
   bool generates(std::string_view buffer) const {
     return buffer == "values" ? !file_ : spread_.generates(buffer);
   }
-  spread_reference::Strengths strengths() const { return {largest_ > 0 ? largest_ : 1, !file_}; }
+  spread_reference::Strengths strengths() const { return {largest_ > 0 ? largest_ : 1, !file_, 1}; }
   std::unique_ptr<spread_reference::HostReference> make_reference(
       const assay::Problem& problem) const;
   double fit_error(std::string_view accuracy) const { return spread_.fit_error(accuracy); }

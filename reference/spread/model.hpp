@@ -13,6 +13,10 @@ namespace spread_reference {
 struct Strengths {
   double largest;      ///< The largest magnitude, which is positive.
   bool random_phases;  ///< The phases are independent of each other and of the points.
+  /// A fit's error does not shrink with the weight. In spread a strength's larger weights count in
+  /// the same norm, but interp may meet a large value under a small weight alone, so there this
+  /// is 1.
+  double least_size = 0;
 };
 
 /// The cells along one axis that a point may reach: w, or w + 1 within rounding of a tie.
@@ -164,7 +168,7 @@ class Model {
 
     const double size = std::fmax(
         std::hypot(static_cast<double>(cell.re), static_cast<double>(cell.im)) / strengths_.largest,
-        std::sqrt(cell.size_squares));
+        std::fmax(std::sqrt(cell.size_squares), strengths_.least_size));
     const double allowed = bound(cell, 0) / strengths_.largest + dims * fit_error * size;
     findings.error_squares += error / strengths_.largest * (error / strengths_.largest);
     findings.allowed_squares += allowed * allowed;

@@ -27,7 +27,7 @@ class Nufft : public InFolder {
 
 TEST_F(Nufft, EveryCpuVariantPassesTheQuickSuite) {
   const Finished run = assay(
-      "check 'nufft/cpu_*' nufft/cpu_tiled:sigma_percent=125:batch_kib=0 --require nufft/cpu_tiled "
+      "check 'nufft/cpu_*' nufft/cpu_tiled:sigma_percent=125:batch_kib=0 --require nufft/cpu_auto "
       "--require nufft/cpu_serial --budget 2");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
@@ -91,7 +91,7 @@ TEST_F(Nufft, BadInputIsRefusedWithItsCause) {
   write("far.txt", "-1e6\n1e6\n");
   write("box.txt", "0\n1\n0\n1\n");
   expect_refusals(
-      "run nufft/cpu_auto ",
+      "check nufft/cpu_auto ",
       {{"--set tol=1e-8", "tol=1e-8 is beyond the precision of f32"},
        {"--set tol=1e-16 --set type=f64", "which reaches 1e-15 at best"},
        {"--set modes=2^18", "f32 resolves at most 2^17; use f64"},
@@ -105,9 +105,9 @@ TEST_F(Nufft, BadInputIsRefusedWithItsCause) {
        {"--input far.txt --input frequencies=far.txt", "the points and frequencies need"},
        {"--input far.txt --input frequencies=far.txt --input bounds=box.txt",
         "does not hold the points"}});
-  const Finished large = assay("run nufft/cpu_auto --set modes=4000x4000x4000 --set points=1");
+  const Finished large = assay("check nufft/cpu_auto --set modes=4000x4000x4000 --set points=1");
   EXPECT_EQ(large.status, 3);
-  EXPECT_THAT(large.err, HasSubstr("free"));
+  EXPECT_THAT(large.out, HasSubstr("not enough memory"));
 }
 
 TEST_F(NufftOnGpu, EveryVariantPassesTheQuickSuite) {

@@ -23,6 +23,8 @@ struct TransformPeer {
   static void supports(const Args<T>& args, assay::Context& /*context*/) {
     if (args.period != 2 * std::numbers::pi)
       assay::unsupported("got the period ", args.period, ", needs 2 pi");
+    if (args.kind == 3 && (args.count == 0 || args.frequency_count == 0))
+      assay::unsupported("got an empty set, whose range the library takes to be NaN");
     if (args.frequency_count > std::numeric_limits<int>::max())
       assay::unsupported("needs fewer than 2^31 frequencies");
   }
