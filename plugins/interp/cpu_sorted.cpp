@@ -33,15 +33,16 @@ struct SortedEdges {
 };
 
 /// Rows are read N cells long, and the cells past the stencil have zero weights.
-template <int Bytes, class T, int D, int N>
-Complex<T> sum_rows(const Args<T>& args, const Stencil<T, D, N>& stencil, const Complex<T>* grid) {
+template <class T, int D, int N, int Bytes>
+Complex<T> sum_rows(const Args<T>& args, const RowStencil<T, D, N, Bytes>& stencil,
+                    const Complex<T>* grid) {
   VectorRow<T, N, Bytes> sums;
   const auto for_each_row = [&](auto add) {
     for (int k = 0; k < reach(2, D, args.width); ++k) {
       const int z = wrap(stencil.first[2] + k, args.cells[2]);
       for (int j = 0; j < reach(1, D, args.width); ++j) {
         add(grid + row_offset(args.cells, wrap(stencil.first[1] + j, args.cells[1]), z),
-            stencil.template weight<2>(k) * stencil.template weight<1>(j));
+            stencil.across(j, k));
       }
     }
   };
@@ -55,28 +56,20 @@ Complex<T> sum_rows(const Args<T>& args, const Stencil<T, D, N>& stencil, const 
       sums.add(wrapped, weight);
     });
   }
-
-  Complex<T> columns[N];
-  sums.store(columns);
-  Complex<T> sum{0, 0};
-  for (int i = 0; i < N; ++i)
-    sum = {sum.re + columns[i].re * stencil.weights[0][i],
-           sum.im + columns[i].im * stencil.weights[0][i]};
-  return sum;
+  return sums.dot(stencil.along_x);
 }
 
 template <int D, int N, int Bytes, class T>
-void read_run(const assay::Interp::Args<T>& args, const Kernel<T>& kernel, Span<const Index> points,
-              const T* edges) {
+void read_run(const assay::Interp::Args<T>& args, const PairedKernel<T>& kernel,
+              Span<const Index> points, const T* edges) {
   const Args<T>& shape = args.spread;
   const std::int64_t cells = args.values.size() / shape.vectors;
   for (std::int64_t slot = 0; slot < points.size(); ++slot) {
     __builtin_prefetch(&args.result[points[std::min(slot + results_ahead, points.size() - 1)]], 1);
-    const Stencil<T, D, N> stencil(
-        kernel, [&](int axis) { return origin_at(edges[slot * D + axis], shape.cells[axis]); });
+    const RowStencil<T, D, N, Bytes> stencil(kernel, edges + slot * D, shape.cells);
     for (int vector = 0; vector < shape.vectors; ++vector)
       args.result_of(vector)[points[slot]] =
-          sum_rows<Bytes>(shape, stencil, args.values.data() + vector * cells);
+          sum_rows(shape, stencil, args.values.data() + vector * cells);
   }
 }
 
@@ -107,7 +100,7 @@ struct SortedInterp {
   template <class T>
   static void run(const assay::Interp::Args<T>& args, Context& context) {
     const SortedEdges<T> plan = reserve(args, context);
-    const Kernel<T> kernel(args.spread);
+    const PairedKernel<T> kernel(args.spread);
     const auto vector_bits = static_cast<int>(context.option("vector_bits"));
     const Span<const Index> all = plan.sorted.all();
 #pragma omp parallel for schedule(dynamic) if (all.size() > task_points)

@@ -74,8 +74,7 @@ class Tile {
       __builtin_prefetch(
           &args_.strengths[members[std::min(slot + prefetch_points, members.size() - 1)]]);
       const Complex<T> strength = args_.strengths[members[slot]];
-      const Stencil<T, D, N> stencil(
-          kernel_, [&](int axis) { return origin_at(edges[slot * D + axis], args_.cells[axis]); });
+      const RowStencil<T, D, N, Bytes> stencil(kernel_, edges + slot * D, args_.cells);
       int at[3];
       for (int axis = 0; axis < 3; ++axis) {
         at[axis] = stencil.first[axis] - corner_[axis];
@@ -83,18 +82,15 @@ class Tile {
         high_[axis] = std::max(high_[axis], at[axis] + reach(axis, D, args_.width));
       }
 
-      Complex<T> terms[N];
-      for (int i = 0; i < N; ++i) {
-        terms[i] = {strength.re * stencil.weights[0][i], strength.im * stencil.weights[0][i]};
-      }
-      const VectorRow<T, N, Bytes> row_terms(terms);
+      VectorRow<T, N, Bytes> row_terms = stencil.along_x;
+      row_terms.scale(strength);
 
       const int width = args_.width;
       const std::int64_t pitch = plan_.extent[0];
       for (int k = 0; k < reach(2, D, width); ++k) {
         Complex<T>* row = cells_ + row_offset(plan_.extent, at[1], at[2] + k) + at[0];
         for (int j = 0; j < reach(1, D, width); ++j, row += pitch) {
-          row_terms.add_to(row, stencil.template weight<2>(k) * stencil.template weight<1>(j));
+          row_terms.add_to(row, stencil.across(j, k));
         }
       }
     }
@@ -129,7 +125,7 @@ class Tile {
 
   const Args<T>& args_;
   const Plan<T>& plan_;
-  Kernel<T> kernel_;
+  PairedKernel<T> kernel_;
   Complex<T>* cells_;
   int corner_[3] = {};
   int low_[3] = {};

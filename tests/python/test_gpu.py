@@ -114,6 +114,16 @@ class TestTorch(GpuCalls):
         graph.replay()
         assert sums[-1] == 2 << 20
 
+    def test_a_transform_can_be_captured_in_a_graph(self):
+        x, strengths = self.put(np.zeros(20_000)), self.put(np.ones(20_000, complex))
+        plan, graph = assay.nufft.Plan(1, (32, 32)), torch.cuda.CUDAGraph()
+        plan.setpts(x, x)
+        with torch.cuda.graph(graph):
+            modes = plan.execute(strengths)
+        strengths *= 2
+        graph.replay()
+        assert self.get(modes) == pytest.approx(np.full((32, 32), 40_000), rel=1e-4)
+
 
 class TestCuPy(GpuCalls):
     put = staticmethod(cupy.array)

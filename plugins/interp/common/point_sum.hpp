@@ -17,13 +17,18 @@ ASSAY_HOST_DEVICE Complex<T> sum_stencil(const Stencil<T, D, N>& stencil, int wi
   SPREAD_UNROLL
   for (int i = 0; i < N; ++i) columns[i] = wrap(stencil.first[0] + i, cells[0]);
 
+  // On a GPU an array with a variable index lies in memory, so these are kept apart from the rest.
+  T planes[reach(2, D, N)];
+  SPREAD_UNROLL
+  for (int k = 0; k < reach(2, D, N); ++k) planes[k] = stencil.template weight<2>(k);
+
   Complex<T> sum{0, 0};
 #ifdef __CUDA_ARCH__
 #pragma unroll 1
 #endif
   for (int k = 0; k < reach(2, D, width); ++k) {
     const int z = wrap(stencil.first[2] + k, cells[2]);
-    const T plane_weight = stencil.template weight<2>(k);
+    const T plane_weight = planes[k];
     SPREAD_UNROLL
     for (int j = 0; j < reach(1, D, N); ++j) {
       if (j >= width) break;

@@ -1,5 +1,6 @@
 """assay.run("nufft"): see docs/python.md."""
 
+import importlib
 import math
 from collections.abc import Sequence
 
@@ -68,6 +69,8 @@ def bind(
             "nufft takes strengths and modes for kind 1, coefficients for kind 2, or strengths and "
             "frequencies for kind 3"
         )
+    if points.library.name == "cupy":  # This loads CuPy's own cuFFT, which may be on no path.
+        importlib.import_module("cupy.cuda.cufft")
     places = [points, frequencies] if frequencies else [points]
     rank = len(data.shape)
     sides = "x".join(map(str, modes)) if isinstance(modes, tuple | list) else str(modes)

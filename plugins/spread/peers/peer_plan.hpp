@@ -5,6 +5,7 @@
 #include <assay/portable.hpp>
 
 #include <memory>
+#include <tuple>
 
 namespace spread {
 
@@ -35,24 +36,31 @@ class PeerPlan {
   void make(const PeerProblem& problem, Options options) {
     problem_ = problem;
     typename Library<T>::Plan plan = nullptr;
-    check(Library<T>::makeplan(problem.kind, problem.dims, problem_.modes, problem.sign,
-                               problem.vectors, static_cast<T>(problem.tolerance), &plan, &options),
-          "makeplan");
-    plan_ = {plan, Library<T>::destroy};
+    const int status =
+        Library<T>::makeplan(problem.kind, problem.dims, problem_.modes, problem.sign,
+                             problem.vectors, static_cast<T>(problem.tolerance), &plan, &options);
+    check(status, "makeplan");
+    plan_ = {plan,
+             [](void* made) { Library<T>::destroy(static_cast<typename Library<T>::Plan>(made)); }};
+    // cuFINUFFT's setpts takes the same warning from its inner plan for a failure.
+    if (status == 1 && problem.kind == 3)
+      assay::unsupported("the library cannot reach this tolerance");
   }
 
   template <class T>
-  void set_points(assay::Span<const T> points, assay::Span<const T> frequencies = {}) const {
+  void set_points(assay::Span<const T> points, assay::Span<const T> frequencies = {}) {
     const auto along = [&](assay::Span<const T> all, int axis) {
       return axis < problem_.dims && all.data() != nullptr
                  ? const_cast<T*>(all.data()) + axis * (all.size() / problem_.dims)
                  : nullptr;
     };
-    check(Library<T>::setpts(plan<T>(), points.size() / problem_.dims, along(points, 0),
-                             along(points, 1), along(points, 2),
-                             static_cast<int>(frequencies.size() / problem_.dims),
-                             along(frequencies, 0), along(frequencies, 1), along(frequencies, 2)),
-          "setpts");
+    const int status = Library<T>::setpts(
+        plan<T>(), points.size() / problem_.dims, along(points, 0), along(points, 1),
+        along(points, 2), static_cast<int>(frequencies.size() / problem_.dims),
+        along(frequencies, 0), along(frequencies, 1), along(frequencies, 2));
+    // cuFINUFFT has then destroyed the plan itself.
+    if (status == 15 && problem_.kind == 3) std::ignore = plan_.release();
+    check(status, "setpts");
   }
 
   template <class T>
@@ -81,7 +89,7 @@ class PeerPlan {
   }
 
   PeerProblem problem_{};
-  std::shared_ptr<void> plan_;
+  std::unique_ptr<void, void (*)(void*)> plan_{nullptr, nullptr};
 };
 
 }  // namespace spread

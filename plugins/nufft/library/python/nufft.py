@@ -4,6 +4,7 @@
 the first coordinate goes with the modes' first axis. See docs/nufft.md.
 """
 
+import contextlib
 import math
 import operator
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ from typing import Any
 import numpy as np
 
 import assay
+from assay._arrays import GpuLibrary
 from assay._binding import Given
 from assay._errors import InvalidError, suggestion
 
@@ -30,6 +32,7 @@ _LACKING = {
     "gpu_stream": "make it the current stream of CuPy or PyTorch instead",
 }
 _PRECISIONS = {"complex64": "f32", "complex128": "f64"}
+_COMPLEX = {"f32": "c64", "f64": "c128"}
 
 
 def _precision_of(dtype: Any) -> str:
@@ -38,6 +41,13 @@ def _precision_of(dtype: Any) -> str:
     if name not in _PRECISIONS:
         raise InvalidError(f"dtype={dtype}: needs complex64 or complex128")
     return _PRECISIONS[name]
+
+
+def _on_device_of(array: Given) -> contextlib.AbstractContextManager[Any]:
+    """CuPy allocates on the current device."""
+    if isinstance(array.library, GpuLibrary) and array.device is not None:
+        return array.library.on_device(array.device)
+    return contextlib.nullcontext()
 
 
 class Plan:
@@ -114,14 +124,10 @@ class Plan:
         arrays = {name: Given(name, named[name]) for name in wanted}
         is_single = all(one.type == "f32" for one in arrays.values())
         self._precision = self._asked or ("f32" if is_single else "f64")
-        self._places = [
-            self._stacked([arrays[name] for name in group], arrays["x"]) for group in groups
-        ]
-        try:
-            self._plans[False] = self._plan_of(adjoint=False)
-        except Exception:
-            self._places = []
-            raise
+        with _on_device_of(home := arrays["x"]):
+            places = [self._stacked([arrays[name] for name in group], home) for group in groups]
+        self._plans[False] = self._plan_of(places, adjoint=False)
+        self._places = places
 
     def execute(self, data: Any, out: Any = None) -> Any:
         """Returns the transform. With `n_trans` over 1, the first axis counts the vectors."""
@@ -143,17 +149,18 @@ class Plan:
             rows[row] = library.dense(one.array, one.type, "C")
         return Given("points", rows.T)
 
-    def _shapes(self, adjoint: bool) -> list[tuple[int, ...]]:
+    def _shapes(self, places: list[Given], adjoint: bool) -> list[tuple[int, ...]]:
         """Returns the shapes of one vector of the input and of the result."""
-        at_points, *others = (place.shape[:1] for place in self._places)
+        at_points, *others = (place.shape[:1] for place in places)
         shapes = [at_points, others[0] if others else self.n_modes]
         return shapes[:: -1 if (self.type == 2) != adjoint else 1]
 
     def _role(self, adjoint: bool) -> str:
         return "coefficients" if self.type == (1 if adjoint else 2) else "strengths"
 
-    def _plan_of(self, adjoint: bool) -> assay.Plan:
-        places = self._places[:: -1 if adjoint else 1]
+    def _plan_of(self, places: list[Given], adjoint: bool) -> assay.Plan:
+        shape = (self.n_trans, *self._shapes(places, adjoint)[0])
+        places = places[:: -1 if adjoint else 1]
         home, role = places[0], self._role(adjoint)
         keywords: dict[str, Any] = dict(
             zip(("points", "frequencies"), (p.array for p in places), strict=False)
@@ -161,10 +168,9 @@ class Plan:
         if role == "strengths" and self.type != 3:
             keywords["modes"] = self.n_modes[::-1]
         # A plan needs only its input's shape, so every element of this one is the same.
-        one = home.library.empty((1,), "c64" if self._precision == "f32" else "c128", home.device)
-        keywords[role] = home.library.module.broadcast_to(
-            one, (self.n_trans, *self._shapes(adjoint)[0])
-        )
+        with _on_device_of(home):
+            one = home.library.empty((1,), _COMPLEX[self._precision], home.device)
+        keywords[role] = home.library.module.broadcast_to(one, shape)
         sign = -self._sign if adjoint else self._sign
         return assay.Plan(self._variant, dims=self.dim, sign=sign, **self._settings, **keywords)
 
@@ -172,15 +178,18 @@ class Plan:
         if not self._places:
             raise InvalidError("the plan has no points: call setpts first")
         if adjoint not in self._plans:
-            self._plans[adjoint] = self._plan_of(adjoint)
-        given, (own, result) = Given("data", data), self._shapes(adjoint)
+            self._plans[adjoint] = self._plan_of(self._places, adjoint)
+        given, (own, result) = Given("data", data), self._shapes(self._places, adjoint)
         whole = (self.n_trans, *own)
         if given.shape != whole and (self.n_trans > 1 or given.shape != own):
             raise given.refuse(f"the shape {whole if self.n_trans > 1 else own}")
-        kind = "c64" if self._precision == "f32" else "c128"
+        kind = _COMPLEX[self._precision]
         if given.type not in (kind, self._precision):
             raise TypeError(f"data: got {given.type}, needs {kind} to match the plan")
-        array = given.array if given.type == kind else given.library.dense(given.array, kind, "C")
+        array = given.array
+        if given.type != kind:
+            with _on_device_of(given):
+                array = given.library.dense(array, kind, "C")
         is_lone = out is not None and self.n_trans == 1 and tuple(np.shape(out)) == result
         found = self._plans[adjoint](
             out=out[None] if is_lone else out,
