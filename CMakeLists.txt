@@ -5,7 +5,7 @@ option(ASSAY_PROGRAM "Build the program and its plugins, and not the kit alone"
        ${PROJECT_IS_TOP_LEVEL})
 option(ASSAY_CUDA "Build the CUDA plugins if there is a toolkit" ON)
 option(ASSAY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(ASSAY_LARGE_PEERS "Build the peers that link cuBLAS or cuSOLVER, which no wheel could hold" ON)
+option(ASSAY_LARGE_PEERS "Build the peers that link cuBLAS, cuSOLVER or OpenBLAS, which no wheel could hold" ON)
 option(ASSAY_WERROR "Treat warnings as errors" OFF)
 set(ASSAY_SANITIZERS "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
 

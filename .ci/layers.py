@@ -28,8 +28,8 @@ def violations(root: Path) -> list[str]:
         top, folder, *_ = source.relative_to(root).parts
         if source.suffix not in SUFFIXES:
             continue
-        # Plugins and references get the kit. A C library also gets linkable/.
-        outside = allowed["linkable" if "library" in source.relative_to(root).parts else "include"]
+        # References get the kit. Plugins also get linkable/, to run other variants by a rule.
+        outside = allowed["linkable" if top == "plugins" else "include"]
         own = allowed.get(folder, set()) if top == "framework" else outside
         for name in INCLUDE.findall(source.read_text("utf-8")):
             for base in (source.parent, framework):

@@ -16,6 +16,7 @@ done <<'END'
 framework/report/new.cpp runner/runner.hpp
 framework/worker/check/new.hpp ../../runner/runner.hpp
 framework/base/new.cpp model/results.hpp
-plugins/common/new.cuh base/text.hpp
-plugins/common/new.cuh ../../reference/common/draws.hpp
+plugins/scan/new.cuh base/text.hpp
+reference/common/new.hpp linkable/rule.hpp
+plugins/scan/new.cuh ../../reference/common/draws.hpp
 END

@@ -44,7 +44,9 @@ assay_variant auto_variant(const char* name) {
   };
   table.destroy = [](void* plan) { delete static_cast<Instance*>(plan); };
 
+  static std::string extensions;
   for (const assay_variant* member : members) {
+    if (member->extensions != nullptr) extensions += concat("|", member->extensions);
     if ((member->properties & ASSAY_DETERMINISTIC) == 0) table.properties &= ~ASSAY_DETERMINISTIC;
     table.properties |= member->properties & (ASSAY_ALLOCATES | ASSAY_SYNCHRONISES);
     table.alignment = std::max(table.alignment, member->alignment);
@@ -53,6 +55,7 @@ assay_variant auto_variant(const char* name) {
       return detail::guarded(message, [&] { static_cast<Instance*>(plan)->prepare(*call); });
     };
   }
+  table.extensions = extensions.empty() ? nullptr : &extensions[1];
   return table;
 }
 

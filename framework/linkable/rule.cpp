@@ -61,6 +61,7 @@ Choice Rule::choose(const assay_problem& problem, std::uint64_t max_bytes,
     Choice choice{&setting, 0};
     const assay_call call = call_of(choice, call_on(problem));
     try {
+      require_extension(*setting.variant, Problem(problem));
       require(setting.variant->supports, &call);
     } catch (const Error& error) {
       if (error.status() != ASSAY_UNSUPPORTED) throw;

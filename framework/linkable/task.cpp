@@ -31,6 +31,17 @@ Choice choice_within(Task& task, std::size_t max_bytes) {
 
 }  // namespace
 
+void Task::bind_offsets(const std::int64_t* offsets) {
+  const assay_buffer* const ragged = Problem(get()).find_buffer("offsets");
+  if (offsets == nullptr && ragged == nullptr) return;
+  if (ragged == nullptr) refuse("offsets is not NULL, and the plan is for equal rows");
+  bind("offsets", &required("offsets", offsets));
+  // 32-bit offsets, which other libraries take, fill only half of what would be read.
+  const std::int64_t count = ragged->shape[0];
+  if (!device_can_reach(offsets + count - 1))
+    refuse("offsets is not ", count, " int64_t values that the current device can reach");
+}
+
 std::size_t workspace_bytes_for(Task& task) {
   return with_room_to_align(choice_within(task, any_bytes).workspace_bytes);
 }

@@ -18,6 +18,9 @@ struct Task : ProblemBuilder {
     buffer(name).data = const_cast<void*>(data);
   }
 
+  /// Binds the offsets of ragged rows, which must be null unless the task has that buffer.
+  void bind_offsets(const std::int64_t* offsets);
+
   struct LastChoice {
     Choice choice;
     std::size_t max_bytes;

@@ -25,7 +25,7 @@ struct InDoubleDouble : ZeroesItsCounters<InDoubleDouble> {
   static void run(const Args<assay::Sum<T>>& args, Context& context) {
     const auto tickets = reserve(args, context);
     Stream(context.stream)
-        .launch(reduce_in_last_block<1, Wide<T>, assay::Sum<T>>,
+        .launch(reduce_by_blocks<Wide<T>, assay::Sum<T>>,
                 {args.rows * tickets.groups, block_threads}, args, tickets);
   }
 };

@@ -106,7 +106,8 @@ __global__ void __launch_bounds__(block_threads, 4)
   }
   __syncthreads();
   if (tickets.groups > 1) {
-    if (!__syncthreads_or(threadIdx.x == 0 && tickets.take_is_last(reader.row))) return;
+    if (!__syncthreads_or(threadIdx.x == 0 && tickets.meeting(reader).take_is_last(tickets.groups)))
+      return;
     for (int c = 0; limb < limb_count && c < components; ++c) {
       sums[c].limbs[limb] = row_sum[c].limbs[limb];
       row_sum[c].limbs[limb] = 0;

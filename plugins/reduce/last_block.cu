@@ -20,7 +20,7 @@ struct LastBlock : ZeroesItsCounters<LastBlock> {
     const auto tickets = reserve(args, context);
     const int height = context.option("block_dims") == 1 ? 1 : 4;
     Stream(context.stream)
-        .launch(height == 1 ? reduce_in_last_block<1, Op, Op> : reduce_in_last_block<4, Op, Op>,
+        .launch(reduce_by_blocks<Op, Op>,
                 {.blocks = args.rows * tickets.groups,
                  .threads = block_threads / height,
                  .threads_y = height},

@@ -1,10 +1,9 @@
 // QUDA's row form: several independent sums are reduced together, as one vector.
 //
 // Idea    A thread reads whole elements and keeps one total per component. One block reduction, one
-//         partial result and one ticket (common/tickets.cuh) then serve them all.
+//         partial result and one ticket (<assay/cuda/reduce.cuh>) then serve them all.
 // Bytes   The input is read once, one number at a time. Workspace: one vector per block.
 // Limits  The vector always has four numbers, so a single component pays for three unused ones.
-#include "common/block.cuh"
 #include "common/tickets.cuh"
 
 namespace reduce {
@@ -13,28 +12,12 @@ namespace {
 constexpr int most = assay::Reduce::max_components;
 
 template <class Op>
-struct ByComponent {
-  struct Item {
-    typename Op::Item numbers[most];
-  };
-
-  __device__ static Item identity() {
-    return {Op::identity(), Op::identity(), Op::identity(), Op::identity()};
-  }
-  __device__ Item operator()(Item a, const Item& b) const {
-#pragma unroll
-    for (int c = 0; c < most; ++c) a.numbers[c] = Op{}(a.numbers[c], b.numbers[c]);
-    return a;
-  }
-};
-
-template <class Op>
-using Vector = typename ByComponent<Op>::Item;
+using Vector = typename ByComponent<Op, most>::Item;
 
 template <class Op>
 __global__ void __launch_bounds__(block_threads)
     reduce_vectors(Args<Op> args, Tickets<Vector<Op>> tickets) {
-  const ByComponent<Op> op;
+  const ByComponent<Op, most> op;
   const Reader reader(tickets.groups, 1);
   const auto numbers = reader.numbers_of(args);
   Vector<Op> total = op.identity();
@@ -47,22 +30,14 @@ __global__ void __launch_bounds__(block_threads)
           Op{}(total.numbers[c], c < args.components ? numbers[i + c] : Op::identity());
     }
   }
-  total = block_reduce(total, op);
-
-  if (tickets.groups > 1) {
-    Vector<Op>* const partials = tickets.partials + reader.row * tickets.groups;
-    if (threadIdx.x == 0) partials[reader.part] = total;
-    if (!__syncthreads_or(threadIdx.x == 0 && tickets.take_is_last(reader.row))) return;
-    total = op.identity();
-    for (int part = threadIdx.x; part < tickets.groups; part += block_threads)
-      total = op(total, partials[part]);
-    total = block_reduce(total, op);
-  }
+  reduce_in_last_block(
+      tickets.meeting(reader), op, 1, [&](int) { return total; },
+      [&](int, const Vector<Op>& all) {
 #pragma unroll
-  for (int c = 0; c < most; ++c) {
-    if (threadIdx.x == 0 && c < args.components)
-      args.result[reader.row * args.components + c] = total.numbers[c];
-  }
+        for (int c = 0; c < most; ++c) {
+          if (c < args.components) args.result[reader.row * args.components + c] = all.numbers[c];
+        }
+      });
 }
 
 struct RowVector : ZeroesItsCounters<RowVector> {

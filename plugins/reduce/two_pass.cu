@@ -1,5 +1,5 @@
 // The simplest design: one launch writes a partial result per block, and a second reduces those.
-#include "common/block.cuh"
+#include "common/parts.cuh"
 
 namespace reduce {
 namespace {
@@ -11,7 +11,8 @@ __global__ void __launch_bounds__(block_threads)
   const Reader reader(parts, args.components);
   const auto own = reader.combined<Op>(args);
   for (int c = 0; c < args.components; ++c) {
-    const auto total = block_reduce(c == reader.component ? own : Op::identity(), Op{});
+    const auto total =
+        block_reduce<block_threads>(c == reader.component ? own : Op::identity(), Op{});
     if (threadIdx.x == 0) totals[std::int64_t{blockIdx.x} * args.components + c] = total;
   }
 }

@@ -32,12 +32,15 @@ typename Args::Item total_of_block(const Args& args, std::int64_t begin, std::in
     for (int run = 0; run < runs; ++run)
       totals[run] = op(totals[run], args.source(begin + run * (size / runs) + i));
   }
+  for (std::int64_t i = size / runs * runs; i < size; ++i)
+    totals[runs - 1] = op(totals[runs - 1], args.source(begin + i));
   return op(op(totals[0], totals[1]), op(totals[2], totals[3]));
 }
 
 struct CpuBlocked {
   static constexpr assay::About about{.idea = "threads reduce and then scan cache-sized blocks",
-                                      .deterministic = true};
+                                      .deterministic = true,
+                                      .extensions = assay::Scan::segments};
 
   template <class Args>
   static void run(const Args& args, assay::Context& /*context*/) {
@@ -49,12 +52,18 @@ struct CpuBlocked {
     std::atomic<std::int64_t> turn = 0;
 #pragma omp parallel for schedule(static, 1) if (blocks > 8)
     for (std::int64_t block = 0; block < blocks; ++block) {
+      const std::int64_t begin = block * size;
+      const std::int64_t end = std::min(begin + size, args.n);
+      // Only the block's last row goes on to the next block.
+      const std::int64_t head = args.begin(scan::row_of(args, end - 1));
+      const std::int64_t from = std::clamp(head, begin, end);
       const Item total =
-          block + 1 < blocks ? total_of_block(args, block * size, size) : Args::Op::identity();
+          end < args.n ? total_of_block(args, from, end - from) : Args::Op::identity();
       while (turn.load(std::memory_order_acquire) != block) std::this_thread::yield();
-      const Item carry = std::exchange(running, typename Args::Op{}(running, total));
+      const Item carry = std::exchange(
+          running, typename Args::Op{}(head >= begin ? args.initial : running, total));
       turn.store(block + 1, std::memory_order_release);
-      scan::scan_in_order(args, block * size, std::min((block + 1) * size, args.n), carry);
+      scan::scan_rows(args, begin, end, carry);
     }
   }
 };

@@ -5,11 +5,12 @@ namespace {
 
 struct CpuSerial {
   static constexpr assay::About about{.idea = "one thread, from left to right",
-                                      .deterministic = true};
+                                      .deterministic = true,
+                                      .extensions = assay::Scan::segments};
 
   template <class Args>
   static void run(const Args& args, assay::Context& /*context*/) {
-    scan::scan_in_order(args, 0, args.n, args.initial);
+    scan::scan_rows(args, 0, args.n, args.initial);
   }
 };
 

@@ -12,8 +12,9 @@ struct LookBack {
   enum : unsigned { own_total = 1, whole_prefix };
 
   template <class Op, class Item>
-  __device__ static Item find(Mailbox<Item>* boxes, int tile, Item total, Item initial) {
-    Item carry = tile == 0 ? initial : Op::identity();
+  __device__ static Item find(const Op& op, Mailbox<Item>* boxes, int tile, Item total,
+                              Item initial) {
+    Item carry = tile == 0 ? initial : op.identity();
     if (tile > 0 && lane() == 0) boxes[tile].post(total, own_total);
     for (int end = tile; end > 0;) {
       // The highest lane with an inclusive prefix, or -1. Mailboxes before that prefix are ignored.
@@ -27,22 +28,22 @@ struct LookBack {
           const int box = end - window + lane() * boxes_a_lane + k;
           stamps[k] = box < 0 ? Mailbox<Item>::empty : boxes[box].peek(items[k]);
         }
-        own = Op::identity();
+        own = op.identity();
         bool whole = false;
         bool gap = false;
 #pragma unroll
         for (int k = 0; k < boxes_a_lane; ++k) {
-          own = stamps[k] == whole_prefix ? items[k] : Op{}(own, items[k]);
+          own = stamps[k] == whole_prefix ? items[k] : op(own, items[k]);
           whole = whole || stamps[k] == whole_prefix;
           gap = stamps[k] == Mailbox<Item>::empty || (gap && stamps[k] != whole_prefix);
         }
         nearest = 31 - __clz(__ballot_sync(whole_warp, whole));
         waiting = __any_sync(whole_warp, gap && lane() >= nearest);
       }
-      carry = Op{}(warp_reduce(lane() >= nearest ? own : Op::identity(), Op{}), carry);
+      carry = op(warp_reduce(lane() >= nearest ? own : op.identity(), op), carry);
       end = nearest >= 0 ? 0 : end - window;
     }
-    if (lane() == 0) boxes[tile].post(Op{}(carry, total), whole_prefix);
+    if (lane() == 0) boxes[tile].post(op(carry, total), whole_prefix);
     return carry;
   }
 };

@@ -27,16 +27,16 @@ class Shuffler {
  public:
   Shuffler(const assay::Transpose::Args<T>& args, assay::Workspace& workspace)
       : d_(std::min(args.rows, args.cols), std::max(args.rows, args.cols)),
-        matrix_(args.matrix.data()),
         share_(std::max(d_.n, d_.m * std::min(d_.n, panel_columns))),
         threads_(static_cast<int>(std::clamp<std::int64_t>(
-            std::min<std::int64_t>(args.matrix.size() / 20 / share_,
-                                   args.matrix.bytes() / min_bytes_a_thread),
+            std::min<std::int64_t>(args.rows * args.cols / 20 / share_,
+                                   args.one(0).matrix.bytes() / min_bytes_a_thread),
             1, omp_get_max_threads()))),
         scratch_(workspace.take<T>(share_ * threads_).data()) {}
 
   template <bool Undo>
-  void run() const {
+  void run(T* matrix) {
+    matrix_ = matrix;
     const auto columns = [&](const ColumnStep& step) {
       in_parallel(assay::ceil_div(d_.n, panel_columns), [&](std::int64_t panel, T* scratch) {
         shuffle_panel<Undo>(step, panel * panel_columns, scratch);
@@ -114,7 +114,7 @@ class Shuffler {
   }
 
   Decomposition d_;
-  T* matrix_;
+  T* matrix_ = nullptr;
   std::int64_t share_;
   int threads_;
   T* scratch_;
@@ -122,7 +122,9 @@ class Shuffler {
 
 struct CpuDecomposed {
   static constexpr assay::About about{
-      .idea = "Catanzaro's shuffles on CPU threads, in cache-sized panels", .deterministic = true};
+      .idea = "Catanzaro's shuffles on CPU threads, in cache-sized panels",
+      .deterministic = true,
+      .extensions = assay::Transpose::batch};
 
   template <class T>
   static void reserve(const assay::Transpose::Args<T>& args, assay::Context& context) {
@@ -132,8 +134,12 @@ struct CpuDecomposed {
   template <class T>
   static void run(const assay::Transpose::Args<T>& args, assay::Context& context) {
     if (!args.moves()) return;
-    const Shuffler<T> shuffler(args, context.workspace);
-    args.height <= args.width ? shuffler.template run<false>() : shuffler.template run<true>();
+    Shuffler<T> shuffler(args, context.workspace);
+    for (std::int64_t i = 0; i < args.batch; ++i) {
+      T* const matrix = args.one(i).matrix.data();
+      args.height <= args.width ? shuffler.template run<false>(matrix)
+                                : shuffler.template run<true>(matrix);
+    }
   }
 };
 

@@ -7,8 +7,16 @@ endforeach()
 assay_link_variant(transpose.cpu_eigen Eigen3::Eigen)
 assay_link_variant(transpose.cublas_geam CUDA::cublas)
 
+# This peer is built only where OpenBLAS is installed, as by libopenblas-serial-dev.
+find_package(OpenBLAS QUIET CONFIG)
+if(ASSAY_LARGE_PEERS AND OpenBLAS_FOUND)
+  assay_add_own_variant(transpose transpose/peers/cpu_openblas.cpp)
+  target_include_directories(transpose.cpu_openblas SYSTEM PRIVATE ${OpenBLAS_INCLUDE_DIRS})
+  target_link_libraries(transpose.cpu_openblas PRIVATE ${OpenBLAS_LIBRARIES})
+endif()
+
 # Those that are tuned keep to the workspace that <assay/transpose.h> states.
-assay_add_auto(transpose gpu TUNES two_pass square_tiles
-  FALLBACKS two_pass c2r c2r:scratch_kib=4096 c2r:scratch_kib=1024 c2r:scratch_kib=256 c2r:scratch_kib=0)
-assay_add_auto(transpose cpu TUNES cpu_decomposed cpu_cycles FALLBACKS cpu_decomposed cpu_cycles)
-assay_add_library(transpose transpose/library/transpose.cpp)
+assay_add_auto(transpose gpu TUNES two_pass square_tiles grid_resident block_resident
+  FALLBACKS two_pass block_resident c2r c2r:scratch_kib=4096 c2r:scratch_kib=1024 c2r:scratch_kib=256 c2r:scratch_kib=0)
+assay_add_auto(transpose cpu TUNES cpu_buffered cpu_decomposed cpu_cycles FALLBACKS cpu_buffered cpu_decomposed cpu_cycles)
+assay_add_library(transpose transpose/library/transpose.cpp LIBRARIES transpose.contract)

@@ -11,7 +11,15 @@ namespace {
 struct TwoPass {
   static constexpr assay::About about{
       .idea = "fills the result band by band, moving aside data that is still needed",
-      .deterministic = true};
+      .deterministic = true,
+      .extensions = assay::Transpose::batch};
+
+  template <class T>
+  static void supports(const assay::Transpose::Args<T>& args, assay::Context& /*context*/) {
+    if (args.batch > 1 && args.moves() &&
+        args.one(0).matrix.bytes() <= static_cast<std::size_t>(block_capacity()))
+      assay::unsupported("launches kernels for each matrix, and a block could hold one of these");
+  }
 
   template <class T>
   static void reserve(const assay::Transpose::Args<T>& args, assay::Context& context) {
@@ -24,10 +32,15 @@ struct TwoPass {
   static void run(const assay::Transpose::Args<T>& args, assay::Context& context) {
     const assay::cuda::Stream stream(context.stream);
     if (!args.moves()) return;
-    if (args.rows == args.cols) return transpose_square(args.matrix.data(), args.rows, stream);
+    if (args.rows == args.cols) {
+      for (std::int64_t i = 0; i < args.batch; ++i)
+        transpose_square(args.one(i).matrix.data(), args.rows, stream);
+      return;
+    }
     const BandPlan plan(args.height, args.width, sizeof(T));
-    transpose_by_bands(plan, args.matrix.data(),
-                       context.workspace.take<std::byte>(plan.workspace_bytes()).data(), stream);
+    std::byte* const workspace = context.workspace.take<std::byte>(plan.workspace_bytes()).data();
+    for (std::int64_t i = 0; i < args.batch; ++i)
+      transpose_by_bands(plan, args.one(i).matrix.data(), workspace, stream);
   }
 };
 

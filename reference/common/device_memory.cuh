@@ -42,6 +42,7 @@ class DeviceCopy {
   }
 
   T* data() const { return data_.get(); }
+  std::int64_t size() const { return size_; }
   assay::Span<T> span() const { return {data_.get(), size_}; }
 
  private:

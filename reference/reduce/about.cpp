@@ -1,5 +1,6 @@
 // The parameters, input roles and suites of reduce.
 #include "reduce_case.hpp"
+#include "rows.hpp"
 
 namespace reduce_reference {
 namespace {
@@ -65,11 +66,8 @@ assay::Operation ReduceCase::about() {
                       nullptr, "0..2^38"},
                      {"rows", ASSAY_INTEGER, "the number of rows (1)", nullptr, "0..2^38", nullptr,
                       "1,2..2^38"},
-                     {"lengths", ASSAY_TEXT,
-                      "the row lengths: equal, by a power law, nearly equal, one row with "
-                      "nearly all, or most rows empty (equal)",
-                      "equal|power|nearly_equal|one_long|mostly_empty",
-                      "equal,equal,equal,equal,power,nearly_equal,one_long,mostly_empty"},
+                     reference::lengths_parameter(
+                         "equal,equal,equal,equal,power,nearly_equal,one_long,mostly_empty"),
                      {"components", ASSAY_INTEGER,
                       "the components per element, 1 to 4, each reduced separately (1)", nullptr,
                       "1..4", nullptr, "1,1,1,2..4"},

@@ -1,9 +1,9 @@
 #include "settings.hpp"
 
+#include "rows.hpp"
+
 #include <assay/operation.hpp>
 #include <assay/reduce/contract.hpp>
-
-#include <numeric>
 
 namespace reduce_reference {
 namespace {
@@ -12,8 +12,6 @@ using assay::concat;
 using assay::invalid;
 
 constexpr std::int64_t max_items = std::int64_t{1} << 38;
-/// The power-law exponent of generated row lengths. It gives a finite mean and infinite variance.
-constexpr double tail_power = 1.2;
 
 std::int64_t count_of(const assay::Problem& given, const char* name, std::int64_t otherwise) {
   const std::int64_t count = given.integer_or(name, otherwise);
@@ -129,15 +127,8 @@ void Settings::read_file_shape(const assay::Problem& given) {
 
 void Settings::read_offsets(const assay::Problem& given) {
   if (given.has("lengths")) invalid("lengths is for generated rows, and offsets were given");
-  reference::require_convertible(*offsets_file_, ASSAY_I64);
-  rows = assay::element_count(*offsets_file_) - 1;
   const std::vector<std::int64_t> list = offsets();
-  if (list.empty() || list[0] != 0)
-    invalid("offsets: needs one more offset than there are rows, and the first must be 0");
-  if (const auto fall = std::is_sorted_until(list.begin(), list.end()); fall != list.end()) {
-    invalid("offsets: offset ", fall - list.begin() + 1, " is ", *fall,
-            ", which is below the one before (counting from 1)");
-  }
+  rows = std::ssize(list) - 1;
   if (file == nullptr) elements = std::min(list.back(), max_items / components);
   if (list.back() != elements)
     invalid("offsets: the last is ", list.back(), ", but there are ", elements, " elements");
@@ -148,36 +139,9 @@ void Settings::read_offsets(const assay::Problem& given) {
 }
 
 std::vector<std::int64_t> Settings::offsets() const {
-  std::vector<std::int64_t> list(rows + 1);
-  if (offsets_file_ != nullptr) {
-    for (std::int64_t i = 0; i <= rows; ++i)
-      list[i] = static_cast<std::int64_t>(reference::real_at(*offsets_file_, i));
-    return list;
-  }
-  if (lengths_ == "nearly_equal") {  // One boundary in four moves by one element.
-    for (std::int64_t row = 1; row <= rows; ++row) {
-      const std::uint64_t which = row < rows && n > 0 ? generator.random.bits(-1 - row) % 8 : 2;
-      list[row] = std::max(list[row - 1], row * n + (which == 0 ? 1 : which == 1 ? -1 : 0));
-    }
-    return list;
-  }
-  const auto chosen =
-      static_cast<std::int64_t>(generator.random.uniform(-2 - rows) * static_cast<double>(rows));
-  const auto weight = [&, power = lengths_ == "power",
-                       one_long = lengths_ == "one_long"](std::int64_t row) {
-    const double uniform = generator.random.uniform(-1 - row);
-    if (power) return std::pow(1 - uniform, -1 / tail_power) - 1;
-    if (one_long) return row == chosen ? 8.0 * static_cast<double>(rows) : uniform;
-    return row == chosen ? 1 : std::max(uniform - 0.95, 0.0) * 20;
-  };
-  std::vector<double> ends(rows);
-#pragma omp parallel for if (rows > 100'000)
-  for (std::int64_t row = 0; row < rows; ++row) ends[row] = weight(row);
-  std::partial_sum(ends.begin(), ends.end(), ends.begin());
-  for (std::int64_t row = 0; row < rows; ++row) {
-    list[row + 1] = std::llround(ends[row] / ends.back() * static_cast<double>(elements));
-  }
-  return list;
+  return offsets_file_ != nullptr
+             ? reference::offsets_in(*offsets_file_)
+             : reference::generated_offsets(lengths_, rows, n, generator.random);
 }
 
 std::string Settings::label() const {

@@ -38,12 +38,13 @@ struct DeviceCase : ScanCase {
 
   assay::CaseFacts describe(assay::ProblemBuilder& problem) const {
     assay::CaseFacts facts = ScanCase::describe(problem);
-    facts.cost /= 100;  // The device does all the work.
+    // The device does all the work, apart from making the offsets.
+    facts.cost = facts.cost / 100 + (settings().ragged ? 60.0 * settings().rows : 0);
     return facts;
   }
 
   void fill(const assay_buffer& buffer) const {
-    if (settings().file != nullptr || !settings().is_stored())
+    if (settings().file != nullptr || std::string_view(buffer.name) != "values")
       return reference::fill_from_host<ScanCase>(*this, buffer);
     visit_op([&]<class Op>(Op /*op*/) {
       tabulate_into(settings().items<Op>(nullptr),

@@ -14,18 +14,31 @@ namespace scan_reference {
 
 inline constexpr std::int64_t chunk_items = 4096;
 
+/// What a chunk passes on. If a row starts in it, nothing before the chunk counts.
+template <class Op>
+struct ChunkTotal {
+  Prefix<Op> prefix;
+  bool has_head;
+};
+
 template <class Op>
 struct TotalChunk {
-  ASSAY_HOST_DEVICE Prefix<Op> operator()(std::int64_t chunk) const {
-    auto total = Prefix<Op>::of(items(chunk * chunk_items));
-    for (std::int64_t i = chunk * chunk_items + 1; i < items.n && i < (chunk + 1) * chunk_items;
-         ++i) {
-      total = total.then(Prefix<Op>::of(items(i)));
+  ASSAY_HOST_DEVICE ChunkTotal<Op> operator()(std::int64_t chunk) const {
+    ChunkTotal<Op> total{};
+    for (std::int64_t i = chunk * chunk_items; i < items.n && i < (chunk + 1) * chunk_items; ++i) {
+      const auto own = Prefix<Op>::of(items(i));
+      if (heads[i]) {
+        total = {initial.then(own), true};
+      } else {
+        total.prefix = i == chunk * chunk_items ? own : total.prefix.then(own);
+      }
     }
     return total;
   }
 
   Items<Op> items;
+  Marks heads;
+  Prefix<Op> initial;
 };
 
 template <class Item>
@@ -36,6 +49,7 @@ struct Finding {
   Item actual;
   Item expected;
   double bound;
+  double relative_error;
 };
 
 template <class Op>
@@ -46,11 +60,15 @@ struct JudgeChunk {
     Finding<Item> finding{};
     Prefix<Op> before = carries[chunk];
     for (std::int64_t i = chunk * chunk_items; i < items.n && i < (chunk + 1) * chunk_items; ++i) {
-      if (i - (exclusive ? 1 : 0) >= first_overflow) break;
+      if (heads[i]) before = initial;
+      if (overflows[i]) continue;
       const Prefix<Op> through = before.then(Prefix<Op>::of(items(i)));
       const Prefix<Op> wanted = exclusive ? before : through;
       const double share = wanted.error_share(output[i], known);
       finding.share = std::fmax(finding.share, share);
+      if (share > 0)
+        finding.relative_error =
+            std::fmax(finding.relative_error, wanted.relative_error(share, known));
       if (!(share <= 1) && finding.wrong++ == 0)
         finding = {finding.share, 1, i, output[i], wanted.expected(), wanted.bound(known)};
       before = through;
@@ -63,7 +81,9 @@ struct JudgeChunk {
   const Item* output;
   bool exclusive;
   Known known;
-  std::int64_t first_overflow;
+  Marks heads;
+  Prefix<Op> initial;
+  Marks overflows;
 };
 
 template <class Item>
@@ -84,23 +104,28 @@ assay::Judgement judge_stored(const Settings& settings, const assay::Scan::Args<
   const Items<Op> items = settings.items<Op>(given.data());
   const std::int64_t chunks = assay::ceil_div(args.n, chunk_items);
 
-  std::vector<Prefix<Op>> carries = Device::map(TotalChunk<Op>{items}, chunks);
-  auto running = Prefix<Op>::of(args.initial);
-  for (Prefix<Op>& carry : carries) running = running.then(std::exchange(carry, running));
+  const auto heads = Device::hold(settings.heads());
+  const auto initial = Prefix<Op>::of(args.initial);
+  std::vector<Prefix<Op>> carries{initial};
+  for (const auto& total : Device::map(TotalChunk<Op>{items, Marks(heads), initial}, chunks))
+    carries.push_back(total.has_head ? total.prefix : carries.back().then(total.prefix));
   const auto held = Device::hold(std::move(carries));
 
+  const auto overflows = Device::hold(settings.overflows());
   Finding<Item> all{};
+  double relative_error = 0;
   for (const Finding<Item>& finding :
        Device::map(JudgeChunk<Op>{items, held.data(), args.sink.data, args.exclusive,
-                                  settings.known(), settings.first_overflow()},
+                                  settings.known(), Marks(heads), initial, Marks(overflows)},
                    chunks)) {
     const double share = std::max(all.share, finding.share);
     const std::int64_t wrong = all.wrong + finding.wrong;
     if (all.wrong == 0) all = finding;
     all.share = share;
     all.wrong = wrong;
+    relative_error = std::max(relative_error, finding.relative_error);
   }
-  if (all.wrong == 0) return {true, all.share, ""};
+  if (all.wrong == 0) return {true, all.share, "", relative_error};
   return {false, all.share,
           assay::concat(all.wrong, " of ", args.n, " outputs are wrong; the first is output ",
                         all.first, ", which is ", text_of(all.actual), " and should be ",

@@ -35,6 +35,7 @@ struct WrappingPrefix {
   }
 
   ASSAY_HOST_DEVICE static double bound(Known /*known*/) { return 0; }
+  ASSAY_HOST_DEVICE static double relative_error(double /*share*/, Known /*known*/) { return 0; }
 
   std::uint64_t factor;
   std::uint64_t offset;
@@ -51,6 +52,7 @@ struct ExtremePrefix {
     return actual == value || (is_nan(actual) && is_nan(value)) ? 0 : HUGE_VAL;
   }
   ASSAY_HOST_DEVICE static double bound(Known /*known*/) { return 0; }
+  ASSAY_HOST_DEVICE static double relative_error(double /*share*/, Known /*known*/) { return 0; }
   ASSAY_HOST_DEVICE static bool is_nan(T x) { return std::isnan(static_cast<double>(x)); }
 
   T value;
@@ -106,6 +108,11 @@ struct RoundedPrefix {
 
   /// Returns the error bound of the sum, or of the map's offset.
   ASSAY_HOST_DEVICE double bound(Known known) const { return bound(offset_size, known); }
+
+  /// Returns the error that a share of the bound stands for, over the sum of the magnitudes.
+  ASSAY_HOST_DEVICE double relative_error(double share, Known known) const {
+    return offset_size > 0 ? share * bound(known) / offset_size : 0;
+  }
 
   Wide factor;
   Wide offset;

@@ -25,6 +25,7 @@ assay::CaseFacts ScanCase::describe(assay::ProblemBuilder& problem) const {
   std::size_t bytes = 0;
   if (s.is_stored()) {
     std::vector<std::int64_t> shape{s.n};
+    if (s.rows != 1 && !s.ragged) shape = {s.rows, s.mean_length()};
     if (s.width() > 1) shape.push_back(s.width());
     assay_buffer& values =
         problem.add_buffer("values", s.type, s.in_place ? ASSAY_IN_OUT : ASSAY_INPUT, shape);
@@ -33,11 +34,16 @@ assay::CaseFacts ScanCase::describe(assay::ProblemBuilder& problem) const {
     bytes = 2 * assay::byte_count(values);
     if (!s.in_place)
       problem.add_buffer("result", s.type, ASSAY_OUTPUT, shape).alignment = values.alignment;
+    if (s.ragged)
+      bytes +=
+          assay::byte_count(problem.add_buffer("offsets", ASSAY_I64, ASSAY_INPUT, {s.rows + 1}));
+    if (s.is_segmented()) problem.add_text("extension", assay::Scan::segments);
   } else {
     problem.add_buffer("tally", ASSAY_U64, ASSAY_IN_OUT,
                        {assay::Scan::tally_rows, assay::Scan::tally_slots});
   }
   problem.add_integer("n", s.n);
+  problem.add_integer("rows", s.rows);
   problem.add_text("op", s.op);
   problem.add_integer("exclusive", s.exclusive ? 1 : 0);
   problem.add_real("initial", s.initial.value_or(0));
@@ -45,15 +51,21 @@ assay::CaseFacts ScanCase::describe(assay::ProblemBuilder& problem) const {
   return {.label = s.label(),
           .items = static_cast<double>(s.n),
           .bytes = static_cast<double>(bytes),
-          .judge_bytes = s.file != nullptr ? bytes : bytes / 100,
+          .judge_bytes = (s.file != nullptr ? bytes : bytes / 100) +
+                         (s.is_segmented() ? s.n / 8 : 0) + (s.ragged ? 16 * s.rows : 0),
           .cost = static_cast<double>(s.n) * (!s.is_stored()     ? 3
                                               : s.op == "affine" ? 90
-                                                                 : 40)};
+                                                                 : 40) +
+                  (s.ragged ? 150 * static_cast<double>(s.rows) : 0)};
 }
 
 void ScanCase::fill(const assay_buffer& buffer) const {
   if (!settings_.is_stored()) {
     std::memset(buffer.data, 0, assay::byte_count(buffer));
+    return;
+  }
+  if (std::string_view(buffer.name) == "offsets") {
+    std::ranges::copy(settings_.offsets(), static_cast<std::int64_t*>(buffer.data));
     return;
   }
   visit_op([&]<class Op>(Op /*op*/) {

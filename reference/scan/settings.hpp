@@ -9,6 +9,18 @@
 
 namespace scan_reference {
 
+/// A view of one bit for each item. If there are no words, nothing is marked.
+struct Marks {
+  template <class Words>
+  explicit Marks(const Words& held) : words(held.data(), static_cast<std::int64_t>(held.size())) {}
+
+  ASSAY_HOST_DEVICE bool operator[](std::int64_t i) const {
+    return !words.empty() && (words[i / 32] >> i % 32 & 1) != 0;
+  }
+
+  assay::Span<const std::uint32_t> words;
+};
+
 struct Settings {
   Settings(const assay::Problem& given, std::uint64_t case_seed);
 
@@ -33,15 +45,24 @@ struct Settings {
   int width() const { return op == "affine" ? 2 : 1; }
   bool is_stored() const { return source == "buffer"; }
   Known known() const;
-  /// Returns the first of a file's floating-point maps at which some order of composing them
-  /// overflows, or n. No later factor, however small, makes such a result finite again.
-  std::int64_t first_overflow() const;
+  bool is_segmented() const { return rows != 1 || ragged; }
+  std::int64_t mean_length() const { return rows > 0 ? assay::ceil_div(n, rows) : 0; }
+  /// Only ragged rows have offsets.
+  std::vector<std::int64_t> offsets() const;
+  /// Marks each row's first item. It is empty unless the scan is segmented.
+  std::vector<std::uint32_t> heads() const;
+  /// Marks the outputs at which some order of composing a file's floating-point maps overflows, and
+  /// the rest of their rows: no later factor, however small, makes such a result finite again. It
+  /// is empty for other items.
+  std::vector<std::uint32_t> overflows() const;
   std::string label() const;
 
   std::string source;
   std::string op;
   std::int32_t type;
-  std::int64_t n;
+  std::int64_t n = 0;  ///< The items of all the rows.
+  std::int64_t rows = 1;
+  bool ragged = false;
   bool exclusive;
   bool in_place;
   std::optional<double> initial;
@@ -50,10 +71,14 @@ struct Settings {
   std::uint64_t seed;
 
  private:
+  void read_generated_shape(const assay::Problem& given);
+  void read_offsets(const assay::Problem& given);
   void read_file(const assay::Problem& given);
   void require_no_overflow() const;
   void read_initial(double value);
 
+  const assay_buffer* offsets_file_;
+  std::string lengths_;
   std::string values_name_;
 };
 

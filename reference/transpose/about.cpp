@@ -19,6 +19,8 @@ rows=1031,1540 cols=1031,1540 type=u8
 rows=1031 cols=1031,1540 type=f16,f64
 rows=61 cols=701,9001 type=c128 layout=row,column
 rows=701 cols=701 type=c128 layout=row,column
+rows=3,32 cols=5,32,70 batch=0,2,301 type=u8,i16,f64
+rows=130,517 cols=130,190 batch=3 type=u8,f32,c128 layout=column
 )";
 
 constexpr const char* speed_cases = R"(
@@ -27,6 +29,22 @@ rows=16384 cols=16384 type=f32,f64
 rows=1000 cols=200003 type=f32,f64
 rows=5e7 cols=3 type=f32,f64
 rows=1e7 cols=24 type=f32,f64
+)";
+
+constexpr const char* cpu_cases = R"(
+rows=5000 cols=7001 type=f32,f64
+rows=4096 cols=4096 type=f32,f64
+rows=5001 cols=5001 type=f32,f64
+rows=300 cols=300 type=f32,f64
+)";
+
+constexpr const char* batch_cases = R"(
+rows=3 cols=3 batch=3e7 type=f32
+rows=32 cols=32 batch=2^18 type=f32
+rows=50 cols=70 batch=4e4 type=f64
+rows=200 cols=240 batch=5500 type=f32
+rows=64 cols=100 batch=8e4 type=f16
+rows=224 cols=3 batch=1.6e6 type=u8
 )";
 
 constexpr const char* large_cases = R"(
@@ -78,6 +96,8 @@ assay::Operation TransposeCase::about() {
                       "0..2^40", nullptr, "2..2^40"},
                      {"cols", ASSAY_INTEGER, "the number of columns of the input (1500)", nullptr,
                       "0..2^40", nullptr, "2..2^40"},
+                     {"batch", ASSAY_INTEGER, "the number of matrices (1)", nullptr,
+                      "1,1,1,0..2^40", nullptr, "1,1,1,2..2^40"},
                      {"type", ASSAY_TEXT, "the element type (f32, or that of the file)",
                       "bool|i8|u8|i16|u16|i32|u32|i64|u64|f16|bf16|f32|f64|c64|c128"},
                      {"layout", ASSAY_TEXT, "row-major or column-major storage (row)",
@@ -85,12 +105,15 @@ assay::Operation TransposeCase::about() {
                      {"values", ASSAY_TEXT,
                       "finite reals, any bits, or a few repeated patterns such as zero (finite)",
                       "finite|any|few", nullptr, nullptr, "finite"}},
-      .inputs = {{"matrix", "rows x cols, or a flat row-major array if rows and cols are set",
-                  ASSAY_TEXT_IS_MATRIX}},
+      .inputs =
+          {{"matrix",
+            "rows x cols, batch x rows x cols, or a flat row-major array if rows and cols are set",
+            ASSAY_TEXT_IS_MATRIX}},
       .suites = {
           {"quick", "every gcd among small shapes; each element size and layout", quick_cases},
           {"speed", "a square, rectangles and arrays of structures of 0.6 to 2 GB", speed_cases},
-          {"speed-cpu", "a 5000 x 7001 matrix", "rows=5000 cols=7001 type=f32,f64"},
+          {"speed-cpu", "a rectangle and three squares", cpu_cases},
+          {"batches", "1 GB of matrices, each under 200 KB", batch_cases},
           {"general", "200 shapes with sides uniform in [1000, 20000)", general.c_str()},
           {"skinny", "50 shapes uniform in [2, 32) x [1e4, 1e7), and their transposes",
            skinny.c_str()},

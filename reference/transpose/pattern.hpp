@@ -41,14 +41,15 @@ struct Pattern {
     }
   }
 
-  /// Returns an element of the result, which is `width` x `height` in memory.
+  /// Returns an element of a result, which is `width` x `height` in memory.
   template <class T>
-  ASSAY_HOST_DEVICE T transposed(std::int64_t line, std::int64_t along) const {
-    return at<T>(along * width + line);
+  ASSAY_HOST_DEVICE T transposed(std::int64_t matrix, std::int64_t line, std::int64_t along) const {
+    return at<T>((matrix * height + along) * width + line);
   }
   template <class T>
   ASSAY_HOST_DEVICE T transposed(std::int64_t place) const {
-    return transposed<T>(place / height, place % height);
+    const std::int64_t line = place / height;
+    return transposed<T>(line / width, line % width, place % height);
   }
 
   std::uint64_t seed;

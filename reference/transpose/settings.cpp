@@ -21,6 +21,7 @@ bool is_real_floating(std::int32_t type) {
 Settings::Settings(const assay::Problem& given)
     : rows(given.integer_or("rows", 1000)),
       cols(given.integer_or("cols", 1500)),
+      batch(given.integer_or("batch", 1)),
       column_major(given.text_or("layout", "row").starts_with("col")),
       any_bits(given.text_or("values", "finite") != "finite"),
       few_patterns(given.text_or("values", "") == "few"),
@@ -33,21 +34,33 @@ Settings::Settings(const assay::Problem& given)
     may_hold_nan = any_bits;
   }
 
-  for (const auto& [name, side] : {std::pair("rows", rows), std::pair("cols", cols)}) {
+  for (const auto& [name, side] :
+       {std::pair("rows", rows), std::pair("cols", cols), std::pair("batch", batch)}) {
     if (side < 0 || side > max_elements) invalid(name, "=", side, ": needs 0 to 2^40");
   }
   if (rows > 0 && cols > max_elements / rows) {
     invalid("rows=", rows, " cols=", cols, ": a matrix can have at most 2^40 elements");
   }
+  if (batch > 0 && rows * cols > max_elements / batch)
+    invalid("batch=", batch, ": a batch can have at most 2^40 elements in all");
 }
 
 void Settings::read_file(const assay::Problem& given) {
   if (given.has("values")) invalid("values is for a generated matrix, and a file was given");
   std::vector<std::int64_t> shape(file->shape, file->shape + file->rank);
-  for (auto axis = std::ssize(shape) - 1; axis >= 0 && shape.size() > 2; --axis) {
+  const std::size_t most_axes = batch != 1 ? 3 : 2;
+  for (auto axis = std::ssize(shape) - 1; axis >= 0 && shape.size() > most_axes; --axis) {
     if (shape[axis] == 1) shape.erase(shape.begin() + axis);
   }
-  if (shape.size() > 2) invalid("matrix: got an array of ", shape.size(), " axes, needs 2");
+  if (shape.size() > 3)
+    invalid("matrix: got an array of ", shape.size(), " axes, needs 2, or 3 for a batch");
+  if (shape.size() > 1) {
+    batch = shape.size() == 3 ? shape[0] : 1;
+    shape.erase(shape.begin(), shape.end() - 2);
+    if (given.integer_or("batch", batch) != batch)
+      invalid("the file is a batch of ", batch, ", so batch must match it");
+  }
+  if (batch != 1 && column_major) invalid("layout=column: a batch from a file is row-major");
   const std::int64_t size = assay::element_count(*file);
   if (shape.size() == 2) {
     rows = shape[0];
@@ -55,9 +68,9 @@ void Settings::read_file(const assay::Problem& given) {
     if (given.integer_or("rows", rows) != rows || given.integer_or("cols", cols) != cols) {
       invalid("the file's matrix is ", rows, " x ", cols, ", so rows and cols must match it");
     }
-  } else if (!given.has("rows") || !given.has("cols") || 1.0L * rows * cols != size) {
+  } else if (!given.has("rows") || !given.has("cols") || 1.0L * batch * rows * cols != size) {
     invalid("matrix: got a flat array of ", size,
-            " values; set rows and cols so that their product matches");
+            " values; set rows, cols and any batch so that their product matches");
   }
   reference::require_convertible(*file, type);
   for (std::int64_t i = 0; i < size && !may_hold_nan; ++i) {
@@ -69,7 +82,8 @@ std::string Settings::label() const {
   const auto number = [](std::int64_t side) {
     return assay::short_number(static_cast<double>(side));
   };
-  return concat("rows=", number(rows), " cols=", number(cols), " type=", reference::type_name(type),
+  return concat("rows=", number(rows), " cols=", number(cols),
+                batch != 1 ? " batch=" + number(batch) : "", " type=", reference::type_name(type),
                 " layout=", column_major ? "column" : "row",
                 few_patterns                         ? " values=few"
                 : any_bits && is_real_floating(type) ? " values=any"

@@ -8,11 +8,12 @@ namespace transpose_reference {
 struct Settings {
   explicit Settings(const assay::Problem& given);
 
-  std::int64_t count() const { return rows * cols; }
+  std::int64_t count() const { return batch * rows * cols; }
   std::string label() const;
 
   std::int64_t rows;
   std::int64_t cols;
+  std::int64_t batch;
   bool column_major;
   std::int32_t type;
   bool any_bits;  ///< If false, generated real floating-point numbers are finite.

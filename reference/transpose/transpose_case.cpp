@@ -23,9 +23,12 @@ void eigen_transpose(const assay::Transpose::Args<T>& args, void* result) {
   using Scalar = std::conditional_t<sizeof(T) == 16, std::complex<double>, T>;
   using Matrix = Eigen::Matrix<Scalar, Eigen::Dynamic, Eigen::Dynamic, Layout>;
   if (args.matrix.empty()) return;
-  const Eigen::Map<const Matrix> input(reinterpret_cast<const Scalar*>(args.matrix.data()),
-                                       args.rows, args.cols);
-  Eigen::Map<Matrix>(static_cast<Scalar*>(result), args.cols, args.rows) = input.transpose();
+  for (std::int64_t index = 0; index < args.batch; ++index) {
+    const Eigen::Map<const Matrix> input(
+        reinterpret_cast<const Scalar*>(args.one(index).matrix.data()), args.rows, args.cols);
+    Eigen::Map<Matrix>(static_cast<Scalar*>(result) + index * input.size(), args.cols, args.rows) =
+        input.transpose();
+  }
 }
 
 std::string hexadecimal(const void* element, std::size_t bytes) {
@@ -37,28 +40,33 @@ std::string hexadecimal(const void* element, std::size_t bytes) {
   return text;
 }
 
-/// Compares `lines` runs of `length` elements with `expected(line, along)`. Two loops save a
-/// division for each element.
+/// Compares each matrix's `lines` runs of `length` elements with `expected(matrix, line, along)`.
+/// Three loops save two divisions for each element.
 template <class T, class Expected>
-Mismatches mismatches(std::int64_t lines, std::int64_t length, const T* actual, Expected expected) {
+Mismatches mismatches(std::int64_t batch, std::int64_t lines, std::int64_t length, const T* actual,
+                      Expected expected) {
+  if (lines == 0 || length == 0) return {};
   unsigned long long wrong = 0;
   unsigned long long least = Mismatches{}.first;
-#pragma omp parallel for collapse(2) reduction(+ : wrong) reduction(min : least) if (lines * length > min_for_threads)
-  for (std::int64_t line = 0; line < lines; ++line) {
-    for (std::int64_t along = 0; along < length; ++along) {
-      if (actual[line * length + along] == expected(line, along)) continue;
-      ++wrong;
-      least = std::min<unsigned long long>(least, line * length + along);
+#pragma omp parallel for collapse(3) reduction(+ : wrong) reduction(min : least) if (batch * lines * length > min_for_threads)
+  for (std::int64_t matrix = 0; matrix < batch; ++matrix) {
+    for (std::int64_t line = 0; line < lines; ++line) {
+      for (std::int64_t along = 0; along < length; ++along) {
+        const std::int64_t place = (matrix * lines + line) * length + along;
+        if (actual[place] == expected(matrix, line, along)) continue;
+        ++wrong;
+        least = std::min<unsigned long long>(least, place);
+      }
     }
   }
   return {wrong, least};
 }
 
 template <class T>
-Mismatches mismatches_with(Pattern pattern, const T* actual) {
-  return mismatches(pattern.width, pattern.height, actual,
-                    [pattern](std::int64_t line, std::int64_t along) {
-                      return pattern.transposed<T>(line, along);
+Mismatches mismatches_with(Pattern pattern, std::int64_t batch, const T* actual) {
+  return mismatches(batch, pattern.width, pattern.height, actual,
+                    [pattern](std::int64_t matrix, std::int64_t line, std::int64_t along) {
+                      return pattern.transposed<T>(matrix, line, along);
                     });
 }
 
@@ -76,10 +84,9 @@ bool TransposeCase::is_judged_by_eigen() const {
 
 assay::CaseFacts TransposeCase::describe(assay::ProblemBuilder& problem) const {
   const Settings& s = settings_;
-  assay_buffer& matrix = problem.add_buffer("matrix", s.type, ASSAY_IN_OUT, {s.cols, s.rows});
-  matrix.column_major = s.column_major ? 1 : 0;
+  assay_buffer& matrix = assay::Transpose::describe(problem, s.rows, s.cols, s.batch,
+                                                    s.column_major, s.type, s.may_hold_nan);
   matrix.independent = 1;
-  problem.add_integer("may_hold_nan", s.may_hold_nan ? 1 : 0);
   return {.label = s.label(),
           .items = static_cast<double>(s.count()),
           .bytes = (std::min(s.rows, s.cols) > 1 ? 2 : 0) *
@@ -114,7 +121,8 @@ void TransposeCase::expect(const assay::Problem& problem) {
                        : eigen_transpose<Eigen::RowMajor, T>)(args, by_eigen_.data());
     // Every small case checks the closed form that the large ones rely on.
     if (settings_.file == nullptr &&
-        mismatches_with(pattern_, reinterpret_cast<const T*>(by_eigen_.data())).count > 0)
+        mismatches_with(pattern_, args.batch, reinterpret_cast<const T*>(by_eigen_.data())).count >
+            0)
       throw std::runtime_error("the closed form differs from Eigen's transpose");
   });
 }
@@ -132,11 +140,11 @@ assay::Judgement TransposeCase::judge(const assay::Problem& problem,
   return assay::Transpose::visit(problem, [&]<class T>(const assay::Transpose::Args<T>& args) {
     const T* const actual = args.matrix.data();
     const auto* const stored = reinterpret_cast<const T*>(by_eigen_.data());
-    const Mismatches found =
-        by_eigen_.empty()
-            ? mismatches_with(pattern_, actual)
-            : mismatches(1, args.matrix.size(), actual,
-                         [&](std::int64_t /*line*/, std::int64_t place) { return stored[place]; });
+    const Mismatches found = by_eigen_.empty()
+                                 ? mismatches_with(pattern_, args.batch, actual)
+                                 : mismatches(1, 1, args.matrix.size(), actual,
+                                              [&](std::int64_t /*matrix*/, std::int64_t /*line*/,
+                                                  std::int64_t place) { return stored[place]; });
     return judgement(found, found.count > 0 ? actual + found.first : nullptr);
   });
 }
@@ -145,15 +153,18 @@ assay::Judgement TransposeCase::judgement(Mismatches found, const void* actual) 
   if (found.count == 0) return {.passed = true};
   const Settings& s = settings_;
   const auto place = static_cast<std::int64_t>(found.first);
-  const std::int64_t row = s.column_major ? place % s.cols : place / s.rows;
-  const std::int64_t column = s.column_major ? place / s.cols : place % s.rows;
+  const std::int64_t within = place % (s.rows * s.cols);
+  const std::int64_t row = s.column_major ? within % s.cols : within / s.rows;
+  const std::int64_t column = s.column_major ? within / s.cols : within % s.rows;
+  const std::string result =
+      s.batch == 1 ? "the result" : concat("result ", place / (s.rows * s.cols));
   return assay::visit_bits(assay::element_bytes(s.type), [&]<class T>(T /*zero*/) {
     const T wanted = expected<T>(place);
     return assay::Judgement{
         .error_share = HUGE_VAL,
         .reason =
             concat(found.count, " of ", s.count(), " elements are wrong; the first is (", row, ", ",
-                   column, ") of the result, which holds ", hexadecimal(actual, sizeof(T)),
+                   column, ") of ", result, ", which holds ", hexadecimal(actual, sizeof(T)),
                    " and should hold ", hexadecimal(&wanted, sizeof(T)), ", bit for bit")};
   });
 }

@@ -35,6 +35,19 @@ if(NOT CMAKE_CUDA_COMPILER_LOADED)
   return()
 endif()
 
+# The CUDA headers, in the examples and in the uses that no variant makes.
+foreach(example "axpy_norm;= 12.5\nfused" "own_operator;^111122222\n01233333\n$")
+  list(POP_FRONT example name)
+  add_executable(${name} "${PROJECT_SOURCE_DIR}/examples/kernels/${name}.cu")
+  target_link_libraries(${name} PRIVATE Assay::kit)
+  add_test(NAME ExampleOnGpu.${name} COMMAND ${name})
+  set_tests_properties(ExampleOnGpu.${name} PROPERTIES
+    PASS_REGULAR_EXPRESSION "${example}" SKIP_REGULAR_EXPRESSION "cannot use a GPU")
+endforeach()
+assay_add_test_program(header_tests headers.cu)
+target_link_libraries(header_tests PRIVATE Assay::kit)
+gtest_discover_tests(header_tests TEST_PREFIX OnGpu. DISCOVERY_MODE PRE_TEST)
+
 assay_add_test_program(library_tests calls.cpp misuse.cpp no_device.cpp transpose.cpp)
 set_target_properties(library_tests PROPERTIES UNITY_BUILD ON)
 target_link_libraries(library_tests PRIVATE ${gpu_libraries} Assay::kit CUDA::cudart)

@@ -67,6 +67,33 @@ TEST_F(Calls, ReduceTakesRaggedRowsOfPairs) {
   EXPECT_THAT(std::vector(result, result + 6), ElementsAre(5, -1, INT32_MIN, INT32_MIN, 7, 8));
 }
 
+TEST_F(Calls, ScanTakesEqualAndRaggedRows) {
+  const int* values = managed<int>({1, 2, 3, 4, 5, 6});
+  int* result = managed(std::vector<int>(6));
+  ASSERT_TRUE(
+      done(assay_scan_rows(i32, sum, 0, 2, 6, values, nullptr, result, nullptr, 0, nullptr)));
+  EXPECT_THAT(std::vector(result, result + 6), ElementsAre(1, 3, 6, 4, 9, 15));
+  std::size_t bytes = 0;
+  ASSERT_TRUE(done(assay_scan_rows_workspace_bytes(i32, sum, 3, 6, 1, &bytes)));
+  ASSERT_TRUE(done(assay_scan_rows(i32, sum, 1, 3, 6, values, managed<int64_t>({0, 2, 2, 6}),
+                                   result, workspace(bytes), bytes, nullptr)));
+  EXPECT_THAT(std::vector(result, result + 6), ElementsAre(0, 1, 0, 3, 7, 12));
+  EXPECT_TRUE(done(assay_scan_rows(i32, sum, 0, 3, 6, values, managed<int64_t>({-9, 99, 2, 1}),
+                                   result, nullptr, 0, nullptr)));
+  EXPECT_EQ(refusal(assay_scan_rows_workspace_bytes(i32, sum, 4, 6, 0, &bytes), assay_scan_message),
+            "1 6 items do not make 4 rows of one length");
+}
+
+TEST_F(Calls, APlanTransposesEachMatrixOfABatch) {
+  int* values = managed<int>({1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12});
+  assay_transpose_plan* plan = nullptr;
+  ASSERT_TRUE(done(
+      assay_transpose_batch_plan_create(ASSAY_TRANSPOSE_ROW_MAJOR, 2, 3, 2, 4, SIZE_MAX, &plan)));
+  EXPECT_TRUE(done(assay_transpose_plan_run(plan, values, nullptr)));
+  assay_transpose_plan_destroy(plan);
+  EXPECT_THAT(std::vector(values, values + 12), ElementsAre(1, 4, 2, 5, 3, 6, 7, 10, 8, 11, 9, 12));
+}
+
 TEST_F(Calls, ReduceAndScanTakeAnyWorkspaceOfTheStatedSize) {
   constexpr int n = 1'000'003;
   const int* ones = managed(std::vector<int>(n, 1));

@@ -58,6 +58,21 @@ class Calls:
         assert np.array_equal(self.get(result), x if turned else x.T)
         assert self.address(result) == self.address(own)
 
+    def test_transpose_of_a_batch(self):
+        x = RANDOM.standard_normal((4, 5, 7))
+        assert np.array_equal(
+            self.get(assay.run("transpose", matrix=self.put(x))), x.swapaxes(1, 2)
+        )
+
+    def test_scan_of_rows(self):
+        x = RANDOM.integers(-9, 9, (6, 11))
+        for table in (x, x[:1]):
+            assert np.array_equal(
+                self.get(assay.run("scan", values=self.put(table))), table.cumsum(1)
+            )
+        ragged = assay.run("scan", values=self.put(x[0]), offsets=self.put(np.array([0, 4, 4, 11])))
+        assert np.array_equal(self.get(ragged), [*x[0, :4].cumsum(), *x[0, 4:].cumsum()])
+
     def test_bisection(self):
         d, e = RANDOM.standard_normal((3, 40)), RANDOM.standard_normal((3, 39))
         wanted = np.array(
@@ -129,7 +144,7 @@ class Calls:
             ("reduce", {"values": np.ones(3), "axis": 0}, "it takes values, offsets, op"),
             ("reduce", {}, "missing a required argument: 'values'"),
             ("reduec", {}, "did you mean 'reduce'"),
-            ("scan", {"values": np.ones((2, 2))}, "needs one axis"),
+            ("scan", {"values": np.ones((2, 2, 2))}, "needs n, or rows x n"),
             ("transpose", {"matrix": np.ones((2, 2)), "out": np.ones((2, 2))}, "in place"),
             ("bisection", {"diagonal": np.ones(3), "offdiagonal": np.ones(3)}, r"shape \(2,\)"),
             ("bisection", {"diagonal": np.array([1, np.nan]), "offdiagonal": np.ones(1)}, "finite"),

@@ -50,6 +50,25 @@ TEST_F(Scan, RunPrintsAnOutputALine) {
     EXPECT_EQ(assay("run scan --input " + arguments).out, expected) << arguments;
 }
 
+TEST_F(Scan, EachRowStartsAgain) {
+  write("table.txt", "1 2 3\n4 5 6\n");
+  write("ends.txt", "0\n2\n2\n6\n");
+  EXPECT_EQ(assay("run scan --input table.txt").out, "1 3 6\n4 9 15\n");
+  EXPECT_EQ(assay("run scan --input table.txt --set rows=1").out, "1\n3\n6\n10\n15\n21\n");
+  EXPECT_EQ(assay("run scan --input table.txt --input offsets=ends.txt --set kind=exclusive --set "
+                  "initial=10")
+                .out,
+            "10\n11\n10\n13\n17\n22\n");
+}
+
+TEST_F(Scan, AVariantThatDoesNotDeclareSegmentsIsNotGivenRows) {
+  assay("check --set n=9 --set rows=1,2 --set type=i32 --results r.json --plugin " +
+        tests_folder() + "/mutants/scan/cpu_faulty.so");
+  EXPECT_EQ(results().cases.at(0).entries.at(0).outcome, Outcome::passed);
+  EXPECT_EQ(results().cases.at(1).entries.at(0).outcome, Outcome::unsupported);
+  EXPECT_THAT(results().cases.at(1).entries.at(0).reason, HasSubstr("the extension 'segments'"));
+}
+
 TEST_F(Scan, AMapThatOverflowsExcusesOnlyTheOutputsFromThereOn) {
   write("maps.txt", "2 1\n3 5\n1e30 1\n1e30 1\n0 1\n2 1\n");
   const std::string on_maps = " --input maps.txt --set op=affine --set type=f32 --format csv";
@@ -62,15 +81,19 @@ TEST_F(Scan, AMapThatOverflowsExcusesOnlyTheOutputsFromThereOn) {
 
 TEST_F(Scan, BadInputExitsWithTwoAndTheCause) {
   write("table.txt", "1 2 3\n4 5 6\n");
+  write("ends.txt", "0 2 5\n");
   write("nan.txt", "1 2\nnan 3\n");
-  expect_refusals("check scan ",
-                  {{"--set n=-1", "needs 0 to 2^38"},
-                   {"--set source=constant --set op=max", "only n and kind can be set"},
-                   {"--set type=i32 --set initial=0.5", "a value that type=i32 holds"},
-                   {"--set kind=exclusiv", "did you mean 'exclusive'?"},
-                   {"--input table.txt", "needs one row or one column"},
-                   {"--input table.txt --set op=affine", "needs two columns"},
-                   {"--input nan.txt --set op=affine", "row 2 is not finite"}});
+  expect_refusals(
+      "check scan ",
+      {{"--set n=-1", "needs 0 to 2^38"},
+       {"--set source=constant --set op=max", "only n and kind can be set"},
+       {"--set type=i32 --set initial=0.5", "a value that type=i32 holds"},
+       {"--set kind=exclusiv", "did you mean 'exclusive'?"},
+       {"--input table.txt --set rows=4", "6 items do not make 4 rows"},
+       {"--input table.txt --input offsets=ends.txt", "the last is 5, but there are 6 items"},
+       {"--set source=constant --set rows=2", "only n and kind can be set"},
+       {"--input table.txt --set op=affine", "needs two columns"},
+       {"--input nan.txt --set op=affine", "row 2 is not finite"}});
 }
 
 TEST_F(ScanOnGpu, EveryVariantPassesTheQuickSuite) {

@@ -32,6 +32,18 @@ TEST_F(Transpose, RunPrintsTheTransposeInEitherLayoutAndAnyType) {
   }
 }
 
+TEST_F(Transpose, AFileOfThreeAxesIsABatch) {
+  const auto batch = [](std::vector<std::int64_t> shape, std::initializer_list<int> values) {
+    Array array{ASSAY_U8, std::move(shape), {}};
+    for (const int value : values) array.bytes.push_back(static_cast<std::byte>(value));
+    return array;
+  };
+  write_array(path("m.npy"), batch({2, 2, 3}, {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}));
+  write_array(path("wanted.npy"), batch({2, 3, 2}, {1, 4, 2, 5, 3, 6, 7, 10, 8, 11, 9, 12}));
+  ASSERT_EQ(assay("run transpose --input m.npy --output t.npy").status, 0);
+  EXPECT_EQ(read("t.npy"), read("wanted.npy"));
+}
+
 TEST_F(Transpose, TextKeepsWholeNumbersThatF64WouldRound) {
   write("m.txt", "9007199254740993 -1\n");
   EXPECT_EQ(assay("run transpose --input m.txt").out, "9007199254740993\n-1\n");
@@ -55,6 +67,7 @@ TEST_F(Transpose, NpyKeepsItsTypeAndItsBits) {
 TEST_F(Transpose, BadInputExitsWithTwoAndTheCause) {
   write("m.txt", "1 2.5\n300 4\n");
   write_array(path("cube.npy"), {ASSAY_U8, {2, 2, 2}, std::vector<std::byte>(8)});
+  write_array(path("four.npy"), {ASSAY_U8, {2, 2, 2, 2}, std::vector<std::byte>(16)});
   write_array(path("flat.npy"), {ASSAY_U8, {6}, std::vector<std::byte>(6)});
   const std::vector<std::pair<std::string, std::string>> faults{
       {"--set rows=-1", "rows=-1: needs 0 to 2^40"},
@@ -62,7 +75,10 @@ TEST_F(Transpose, BadInputExitsWithTwoAndTheCause) {
       {"--set layout=colum", "did you mean 'column'?"},
       {"--input m.txt --set type=i32", "row 1, column 2 is 2.5, which type=i32 cannot hold"},
       {"--input m.txt --set rows=3", "the file's matrix is 2 x 2"},
-      {"--input cube.npy", "3 axes, needs 2"},
+      {"--input four.npy", "4 axes, needs 2, or 3 for a batch"},
+      {"--input cube.npy --set batch=3", "the file is a batch of 2"},
+      {"--input cube.npy --set layout=column", "a batch from a file is row-major"},
+      {"--set batch=2^30", "at most 2^40 elements in all"},
       {"--input flat.npy --set rows=2 --set cols=2", "a flat array of 6 values"}};
   expect_refusals("check transpose ", faults);
 }
@@ -70,7 +86,7 @@ TEST_F(Transpose, BadInputExitsWithTwoAndTheCause) {
 TEST_F(TransposeOnGpu, EveryVariantPassesTheQuickSuite) {
   const Finished run = assay(
       "check transpose/two_pass transpose/c2r transpose/r2c transpose/skinny "
-      "transpose/square_tiles "
+      "transpose/square_tiles 'transpose/*_resident' "
       "transpose/cublas_geam --require transpose/two_pass --require 'transpose/?2?'");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }

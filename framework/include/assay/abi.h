@@ -180,6 +180,11 @@ typedef struct assay_variant {
   assay_status (*prepare)(void* plan, const assay_call* call, assay_message* message);
   assay_status (*run)(void* plan, const assay_call* call, assay_message* message);
   void (*destroy)(void* plan);
+
+  /* A contract grows by extensions. A problem that uses one names it in the text scalar
+   * "extension", and is given only to the variants that list it here. Names are separated by '|',
+   * and NULL lists none. */
+  const char* extensions;
 } assay_variant;
 
 /* ---- Operations ---------------------------------------------------------------------------- */

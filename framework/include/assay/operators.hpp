@@ -1,4 +1,6 @@
-// The associative operators of reduce and scan, and the double-double numbers that they take.
+// The associative operators of reduce and scan, and the double-double numbers that they take. An
+// operator has a type `Item`, which is trivial to construct and to copy; `identity()`; and a call
+// that combines two items.
 #pragma once
 
 #include <assay/portable.hpp>
@@ -92,6 +94,19 @@ template <class T>
 using Min = Extreme<T, false>;
 template <class T>
 using Max = Extreme<T, true>;
+
+/// Makes an operator of any function of two items, such as a lambda, and its identity.
+template <class Function, class T>
+struct WithIdentity {
+  using Item = T;
+  ASSAY_HOST_DEVICE T identity() const { return neutral; }
+  ASSAY_HOST_DEVICE T operator()(const T& a, const T& b) const { return function(a, b); }
+
+  Function function;
+  T neutral;
+};
+template <class Function, class T>
+WithIdentity(Function, T) -> WithIdentity<Function, T>;
 
 /// The map from x to factor * x + offset.
 template <class T>

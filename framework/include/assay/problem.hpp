@@ -199,6 +199,15 @@ class Problem {
   const assay_problem* problem_;
 };
 
+/// Declines a problem that uses an extension of the contract which the variant does not list.
+inline void require_extension(const assay_variant& variant, const Problem& problem) {
+  const std::string used = problem.text_or("extension", "");
+  if (used.empty()) return;
+  if (variant.extensions == nullptr ||
+      concat("|", variant.extensions, "|").find(concat("|", used, "|")) == std::string::npos)
+    unsupported("does not declare the extension '", used, "'");
+}
+
 /// Builds a problem, and owns everything in it except the data.
 class ProblemBuilder {
  public:

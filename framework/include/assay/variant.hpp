@@ -39,6 +39,7 @@ struct About {
   const char* accuracy = nullptr;
   std::uint64_t alignment = 0;
   bool dispatches = false;
+  const char* extensions = nullptr;
 };
 
 /// An integer from `least` to `most`, or one of a list that `one_of` gives.
@@ -173,6 +174,7 @@ class VariantTable {
         flag(about.tuned, ASSAY_TUNED) | flag(about.allocates, ASSAY_ALLOCATES) |
         flag(about.synchronises, ASSAY_SYNCHRONISES) | flag(about.dispatches, ASSAY_DISPATCHES);
     variant_.alignment = about.alignment;
+    variant_.extensions = about.extensions;
     variant_.options = options_.get();
     variant_.supports = [](const assay_call* call, assay_message* message) {
       return dispatch(Step::supports, nullptr, call, message);

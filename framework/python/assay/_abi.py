@@ -171,6 +171,7 @@ class Variant(Struct):
         prepare=_step(c_void_p, c_void_p),
         run=_step(c_void_p, c_void_p),
         destroy=CFUNCTYPE(None, c_void_p),
+        extensions=c_char_p,
     )
 
 

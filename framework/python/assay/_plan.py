@@ -12,7 +12,7 @@ from ._arrays import GpuLibrary
 from ._binding import bind, has_binder
 from ._case import OpenCase
 from ._definitions import Definition
-from ._errors import Error, InvalidError, UnavailableError, error_of
+from ._errors import Error, InvalidError, UnavailableError, UnsupportedError, error_of
 from ._plan_arrays import PlanArrays
 from ._plugins import Loaded, Paths, Registry
 from ._slots import place_text
@@ -82,6 +82,7 @@ class Plan:
         self._call.stream = self._order.follow() if self._order else None
         call, needed, handle = ctypes.addressof(self._call), ctypes.c_uint64(), ctypes.c_void_p()
         try:
+            self._require_extension(table)
             if table.supports:
                 _abi.call(table.supports, call)
             if table.workspace_bytes:
@@ -101,6 +102,12 @@ class Plan:
         self._message = _abi.Message()
         self._run = table.run
         self._arguments = (handle.value, call, ctypes.addressof(self._message))
+
+    def _require_extension(self, table: _abi.Variant) -> None:
+        declared = (table.extensions or b"").split(b"|")
+        for scalar in _abi.Scalar.read_list(self._case.scalars):
+            if scalar.name == b"extension" and scalar.text not in declared:
+                raise UnsupportedError(f"does not declare the extension {scalar.text.decode()!r}")
 
     def _workspace(self, byte_count: int) -> Any:
         try:

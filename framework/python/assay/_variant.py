@@ -29,6 +29,7 @@ class Variant(Definition):
         arrays: str | None = None,
         accuracy: str | None = None,
         alignment: int = 0,
+        extensions: str | None = None,
         supports: Function | None = None,
         workspace: Function | int = 0,
         prepare: Function | None = None,
@@ -43,6 +44,7 @@ class Variant(Definition):
         self.arrays = arrays or _LIBRARIES[device][0]
         self.accuracy = accuracy
         self.alignment = alignment
+        self.extensions = extensions
         self.supports = supports
         self.workspace = workspace
         self.prepare = prepare

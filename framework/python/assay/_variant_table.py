@@ -180,6 +180,7 @@ def variant_table(variant: "Variant") -> _abi.Variant:
         accuracy=variant.accuracy,
         properties=sum(_abi.PROPERTIES[key] for key in variant.properties),
         alignment=variant.alignment,
+        extensions=variant.extensions,
         options=_abi.list_of(options),
     )
     _abi.set_callbacks(

@@ -14,6 +14,7 @@ Plan::Plan(const VariantSpec& spec, const StagedCase& staged)
     options_.add_integer(option->name, std::get<std::int64_t>(spec.options.at(option->name)));
   const assay_problem problem = staged_.buffers().view(Visibility::shapes);
   const assay_call question = call(problem, nullptr);
+  require_extension(variant_, Problem(problem));
   if (variant_.supports != nullptr) call_plugin(variant_.supports, &question);
   if (variant_.workspace_bytes != nullptr) {
     call_plugin(variant_.workspace_bytes, &question, &workspace_bytes_);

@@ -8,8 +8,9 @@
 // Limits  At most 2^15 rows, and fewer than 2^31 numbers.
 #pragma once
 
-#include "../../common/mailbox.cuh"
-#include "block.cuh"
+#include "parts.cuh"
+
+#include <assay/cuda/mailbox.cuh>
 
 namespace reduce {
 
@@ -80,7 +81,7 @@ __global__ void __launch_bounds__(block_threads)
       total = Op{}(total, box.wait());
       box.post(T{}, Mailbox<T>::empty);
     }
-    total = block_reduce(total, Op{});
+    total = block_reduce<block_threads>(total, Op{});
     if (threadIdx.x != 0) continue;
     if (helps) {
       boxes[block * args.components + c].post(total, 1);

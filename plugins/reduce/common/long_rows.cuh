@@ -2,12 +2,13 @@
 //
 // Idea    Each block posts its partial result to a mailbox. The row's block of highest index waits
 //         for them, combines them and clears the mailboxes for the next launch. That takes one
-//         round trip to memory, where common/tickets.cuh takes three.
+//         round trip to memory, where a ticket takes three.
 // Bytes   The input is read once. Workspace: one mailbox per block.
 #pragma once
 
-#include "../../common/mailbox.cuh"
-#include "block.cuh"
+#include "parts.cuh"
+
+#include <assay/cuda/mailbox.cuh>
 
 namespace reduce {
 
@@ -25,7 +26,7 @@ __global__ void __launch_bounds__(block_threads)
       total = Op{}(total, boxes[part].wait());
       boxes[part].post(T{}, Mailbox<T>::empty);
     }
-    total = block_reduce(total, Op{});
+    total = block_reduce<block_threads>(total, Op{});
     if (threadIdx.x != 0) continue;
     if (collects) {
       args.result[reader.row * args.components + c] = total;

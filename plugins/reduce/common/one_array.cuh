@@ -6,8 +6,9 @@
 // Bytes   The input is read once. Workspace: one mailbox per block.
 #pragma once
 
-#include "../../common/mailbox.cuh"
-#include "block.cuh"
+#include "parts.cuh"
+
+#include <assay/cuda/mailbox.cuh>
 
 namespace reduce {
 
@@ -82,7 +83,7 @@ __global__ void __launch_bounds__(block_threads)
     boxes[block].post(T{}, Mailbox<T>::empty);
   }
 
-  total = block_reduce(total, Op{});
+  total = block_reduce<block_threads>(total, Op{});
   if (threadIdx.x != 0) return;
   if (collects) {
     *result = total;

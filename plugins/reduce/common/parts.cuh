@@ -1,18 +1,16 @@
 // Divides each row among a fixed number of blocks, and reads a thread's part of it.
 #pragma once
 
-#include "../../common/warp.cuh"
-
+#include <assay/cuda/block.cuh>
 #include <assay/reduce/contract.hpp>
 #include <assay/variant.hpp>
 
 namespace reduce {
 
-using namespace common;
+using namespace assay::cuda;
 using assay::ceil_div;
 using assay::Context;
 using assay::Span;
-using assay::cuda::Stream;
 
 template <class Op>
 using Args = assay::Reduce::Args<Op>;

@@ -1,11 +1,9 @@
-// QUDA's single-launch scheme: each group of threads writes a partial result and takes a ticket
-// from an atomic counter. The holder of the last ticket combines the partial results. The counters
-// are in the workspace, not in globals, so that two streams can reduce at once.
+// The workspace of the variants that are built on <assay/cuda/reduce.cuh>: a Meeting for each row.
 #pragma once
 
 #include "parts.cuh"
 
-#include <cuda/atomic>
+#include <assay/cuda/reduce.cuh>
 
 namespace reduce {
 
@@ -14,19 +12,18 @@ struct Tickets {
   /// Each row has `row_groups` groups, and each group writes `each` partial results.
   Tickets(std::int64_t rows, int row_groups, int each, assay::Workspace& workspace)
       : groups(row_groups),
+        row_partials(groups * each),
         counters(workspace.take<unsigned>(groups > 1 ? rows : 0)),
-        partials(workspace.take<Partial>(counters.size() * groups * each).data()) {}
+        partials(workspace.take<Partial>(counters.size() * row_partials).data()) {}
 
-  /// Takes a ticket, and publishes this thread's earlier writes. The last ticket resets the counter
-  /// for the next launch.
-  __device__ bool take_is_last(std::int64_t row) const {
-    cuda::atomic_ref<unsigned, cuda::thread_scope_device> counter(counters[row]);
-    if (counter.fetch_add(1, cuda::memory_order_acq_rel) != groups - 1) return false;
-    counter.store(0, cuda::memory_order_relaxed);
-    return true;
+  /// A row with one group has no counter, and needs none.
+  __device__ Meeting<Partial> meeting(const Reader& reader) const {
+    return {counters.data() + reader.row, partials + reader.row * row_partials, reader.part,
+            reader.threads / block_threads};
   }
 
   int groups;
+  int row_partials;
   Span<unsigned> counters;
   Partial* partials;
 };

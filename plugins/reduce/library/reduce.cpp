@@ -3,7 +3,6 @@
 
 #include "linkable/arguments.hpp"
 #include "linkable/call.hpp"
-#include "linkable/device.hpp"
 #include "linkable/task.hpp"
 
 namespace {
@@ -29,7 +28,7 @@ struct Reduction : Task {
 
     const int width = components * (paired ? 2 : 1);
     add_buffer("values", type, ASSAY_INPUT, {elements, width}).alignment = paired ? 16 : 0;
-    if (ragged) offsets_ = &add_buffer("offsets", ASSAY_I64, ASSAY_INPUT, {rows + 1});
+    if (ragged) add_buffer("offsets", ASSAY_I64, ASSAY_INPUT, {rows + 1});
     assay_buffer& result = add_buffer("result", type, ASSAY_OUTPUT, {rows, width});
     result.rank = width == 1 ? 1 : 2;
     result.alignment = paired ? 16 : 0;
@@ -43,17 +42,8 @@ struct Reduction : Task {
   void bind_all(const void* values, const int64_t* offsets, void* result) {
     bind("values", values);
     bind("result", result);
-    if (offsets == nullptr && offsets_ == nullptr) return;
-    if (offsets_ == nullptr) refuse("offsets is not NULL, and the plan is for equal rows");
-    bind("offsets", &required("offsets", offsets));
-    // 32-bit offsets, which other libraries take, fill only half of what would be read.
-    const int64_t count = offsets_->shape[0];
-    if (!device_can_reach(offsets + count - 1))
-      refuse("offsets is not ", count, " int64_t values that the current device can reach");
+    bind_offsets(offsets);
   }
-
- private:
-  const assay_buffer* offsets_ = nullptr;
 };
 
 }  // namespace

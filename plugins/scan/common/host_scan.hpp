@@ -4,6 +4,7 @@
 #include <assay/scan/contract.hpp>
 #include <assay/variant.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace scan {
@@ -20,6 +21,27 @@ template <class Args>
       write(i, std::exchange(running, op(running, args.source(i))));
   } else {
     for (std::int64_t i = begin; i < end; ++i) write(i, running = op(running, args.source(i)));
+  }
+}
+
+/// Returns the row that holds an item.
+template <class Args>
+std::int64_t row_of(const Args& args, std::int64_t item) {
+  if (!args.ragged) return item / (args.n / args.rows);
+  return std::upper_bound(args.offsets + 1, args.offsets + args.rows, item) - args.offsets - 1;
+}
+
+/// Scans a range that may cross rows. `carry` precedes its first item, unless that starts a row.
+template <class Args>
+void scan_rows(const Args& args, std::int64_t begin, std::int64_t end, typename Args::Item carry) {
+  if (begin == end) return;
+  std::int64_t row = row_of(args, begin);
+  if (args.begin(row) == begin) carry = args.initial;
+  const std::int64_t length = args.n / args.rows;
+  for (; begin < end && row < args.rows; ++row, carry = args.initial) {
+    const std::int64_t stop =
+        std::clamp(args.ragged ? args.offsets[row + 1] : (row + 1) * length, begin, end);
+    scan_in_order(args, std::exchange(begin, stop), stop, carry);
   }
 }
 

@@ -1,9 +1,14 @@
 // Code shared by the multi-pass scans: computes one total per tile, and scans the totals.
 #pragma once
 
-#include "tile.cuh"
+#include <assay/cuda/scan_tile.cuh>
+#include <assay/scan/contract.hpp>
+#include <assay/variant.hpp>
 
 namespace scan {
+
+using namespace assay::cuda;
+using namespace assay::cuda::scanning;
 
 template <class Op>
 using SmallTile = Tile<Op, 4>;

@@ -1,6 +1,6 @@
 """assay.run("scan"): see docs/python.md."""
 
-from assay._binding import Binding, Given, Use
+from assay._binding import Binding, Given, Result, Use
 
 
 def bind(
@@ -10,10 +10,16 @@ def bind(
     initial: float | None = None,
     output: str | None = None,
     type: str | None = None,
+    offsets: Given | None = None,
 ) -> Binding:
     """Integers are added and multiplied in 64 bits, as in NumPy, unless the scan is in place."""
-    if values.shape[1:] != ((2,) if op == "affine" else ()) or not values.shape:
-        raise values.refuse("n x 2, the factors and offsets" if op == "affine" else "one axis")
+    shape = values.shape
+    if op == "affine":
+        if len(shape) < 2 or shape[-1] != 2:
+            raise values.refuse("n x 2, the factors and offsets")
+        shape = shape[:-1]
+    if not 1 <= len(shape) <= (1 if offsets else 2):
+        raise values.refuse("one axis" if offsets else "n, or rows x n")
     if type is None and values.type[0] == "c":
         raise values.refuse("real numbers")
     if type is None and values.type in ("f16", "bf16", "f32", "f64"):
@@ -22,4 +28,12 @@ def bind(
         narrow = values.type == "i32" and (op in ("min", "max") or output == "in_place")
         type = "i32" if narrow else "i64"
     settings = {"op": op, "kind": kind, "initial": initial, "output": output, "type": type}
-    return Binding({**settings, "n": values.shape[0]}, {"values": Use(values)})
+    uses = {"values": Use(values)}
+    if offsets is None:
+        rows = shape[0] if len(shape) == 2 else None
+        result = Result(leading_one=rows == 1)
+        return Binding({**settings, "rows": rows, "n": shape[-1]}, uses, result)
+    starts = offsets.on_host()
+    if starts.ndim != 1 or starts.size == 0 or starts[-1] != shape[0]:
+        raise offsets.refuse(f"the start of each row, and then the number of values, {shape[0]}")
+    return Binding(settings, uses, Result(), {"offsets": starts}, ("offsets",))

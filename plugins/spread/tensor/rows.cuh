@@ -1,14 +1,15 @@
 // Which rows and planes of a window a warp and its lanes hold.
 #pragma once
 
-#include "../../common/warp.cuh"
 #include "batch.cuh"
+
+#include <assay/cuda/warp.cuh>
 
 namespace spread::tensor {
 
 /// The blocks per multiprocessor in a kernel's launch bounds.
 template <class S>
-inline constexpr int launch_blocks = std::min(S::sm_blocks, common::resident_blocks);
+inline constexpr int launch_blocks = std::min(S::sm_blocks, assay::cuda::resident_blocks);
 
 template <class T>
 struct alignas(2 * sizeof(T)) Two {

@@ -8,10 +8,11 @@
 //         CUB's scan does. Steps of under about 5 MB are bound by the latency of that wait.
 #pragma once
 
-#include "../../common/warp.cuh"
 #include "band_plan.hpp"
+#include "shared_memory.cuh"
 
 #include <assay/cuda/launch.cuh>
+#include <assay/cuda/warp.cuh>
 
 #include <cuda_pipeline.h>
 #include <cuda/atomic>
@@ -45,17 +46,6 @@ __device__ inline void wait_for(Counter counter, std::uint32_t least) {
   while (least > 0 && counter.load(cuda::memory_order_acquire) < least) __nanosleep(40);
 }
 
-/// Starts a copy from global to shared memory. It bypasses registers if the element is large
-/// enough.
-template <class T>
-__device__ void start_copy(T* to, const T* from) {
-  if constexpr (sizeof(T) >= 4) {
-    __pipeline_memcpy_async(to, from, sizeof(T));
-  } else {
-    *to = *from;
-  }
-}
-
 /// Tells the compiler that a pointer loaded from shared memory points to global memory.
 template <class T>
 __device__ T* in_global(T* pointer) {
@@ -64,7 +54,7 @@ __device__ T* in_global(T* pointer) {
 }
 
 template <class T, bool Wide>
-__global__ void __launch_bounds__(band_threads, common::resident_threads / band_threads)
+__global__ void __launch_bounds__(band_threads, assay::cuda::resident_threads / band_threads)
     move_bands(const __grid_constant__ Bands bands, BandTiles tiles, SmallDivisor by_rows,
                SmallDivisor by_columns, Places<T> places) {
   constexpr int capacity = band_tile_capacity(sizeof(T));

@@ -4,6 +4,8 @@
 #include "linkable/call.hpp"
 #include "linkable/task.hpp"
 
+#include <assay/transpose/contract.hpp>
+
 #include <bit>
 #include <cstdio>
 
@@ -14,7 +16,8 @@ using namespace assay::library;
 constexpr std::int64_t max_elements = std::int64_t{1} << 40;
 
 struct Transposition : Task {
-  Transposition(int layout, std::int64_t rows, std::int64_t cols, std::size_t element_bytes) {
+  Transposition(int layout, std::int64_t rows, std::int64_t cols, std::size_t element_bytes,
+                std::int64_t batch = 1) {
     if (layout != ASSAY_TRANSPOSE_ROW_MAJOR && layout != ASSAY_TRANSPOSE_COLUMN_MAJOR) {
       refuse("layout is ", layout,
              ", needs ASSAY_TRANSPOSE_ROW_MAJOR or ASSAY_TRANSPOSE_COLUMN_MAJOR");
@@ -24,14 +27,14 @@ struct Transposition : Task {
     if (rows > 0 && cols > max_elements / rows) {
       refuse("the matrix is ", rows, " x ", cols, ", needs at most 2^40 elements");
     }
+    if (batch < 0 || (batch > 0 && rows * cols > max_elements / batch))
+      refuse("batch is ", batch, ", needs 0 or more, and at most 2^40 elements in all");
     if (element_bytes == 0 || 16 % element_bytes != 0) {
       refuse("element_bytes is ", element_bytes, ", needs 1, 2, 4, 8 or 16");
     }
     constexpr std::int32_t types[] = {ASSAY_U8, ASSAY_F16, ASSAY_F32, ASSAY_F64, ASSAY_C128};
-    assay_buffer& matrix =
-        add_buffer("matrix", types[std::countr_zero(element_bytes)], ASSAY_IN_OUT, {cols, rows});
-    matrix.column_major = layout == ASSAY_TRANSPOSE_COLUMN_MAJOR ? 1 : 0;
-    add_integer("may_hold_nan", 1);
+    assay::Transpose::describe(*this, rows, cols, batch, layout == ASSAY_TRANSPOSE_COLUMN_MAJOR,
+                               types[std::countr_zero(element_bytes)], true);
   }
 };
 
@@ -74,6 +77,15 @@ assay_call_status assay_transpose_plan_create(assay_transpose_layout layout, int
                                               size_t max_workspace_bytes,
                                               assay_transpose_plan** plan) {
   return guarded([&] { create(plan, max_workspace_bytes, layout, rows, cols, element_bytes); });
+}
+
+assay_call_status assay_transpose_batch_plan_create(assay_transpose_layout layout, int64_t rows,
+                                                    int64_t cols, int64_t batch,
+                                                    size_t element_bytes,
+                                                    size_t max_workspace_bytes,
+                                                    assay_transpose_plan** plan) {
+  return guarded(
+      [&] { create(plan, max_workspace_bytes, layout, rows, cols, element_bytes, batch); });
 }
 
 assay_call_status assay_transpose_plan_run(assay_transpose_plan* plan, void* data,

@@ -23,7 +23,18 @@ assay_call_status assay_scan(assay_number type, assay_operator op, int exclusive
                              const void* values, void* result, void* workspace,
                              size_t workspace_bytes, struct CUstream_st* stream);
 
-/* A plan takes the arguments above in two steps. */
+/* The same for `rows` rows, each scanned apart, which have `n` items in all.
+ * offsets  NULL for rows of equal length. Otherwise rows + 1 device-side indices that rise from 0
+ *          to `n`. Other offsets are safe, but give meaningless results. */
+assay_call_status assay_scan_rows_workspace_bytes(assay_number type, assay_operator op,
+                                                  int64_t rows, int64_t n, int ragged,
+                                                  size_t* bytes);
+assay_call_status assay_scan_rows(assay_number type, assay_operator op, int exclusive, int64_t rows,
+                                  int64_t n, const void* values, const int64_t* offsets,
+                                  void* result, void* workspace, size_t workspace_bytes,
+                                  struct CUstream_st* stream);
+
+/* A plan takes the arguments of assay_scan in two steps. */
 typedef struct assay_scan_plan assay_scan_plan;
 /* `in_place` is nonzero if `result` will be `values`. */
 assay_call_status assay_scan_plan_create(assay_number type, assay_operator op, int exclusive,

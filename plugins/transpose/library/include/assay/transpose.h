@@ -41,6 +41,12 @@ assay_call_status assay_transpose_plan_create(assay_transpose_layout layout, int
                                               int64_t cols, size_t element_bytes,
                                               size_t max_workspace_bytes,
                                               assay_transpose_plan** plan);
+/* A plan for `batch` matrices of one shape, each directly after the last. */
+assay_call_status assay_transpose_batch_plan_create(assay_transpose_layout layout, int64_t rows,
+                                                    int64_t cols, int64_t batch,
+                                                    size_t element_bytes,
+                                                    size_t max_workspace_bytes,
+                                                    assay_transpose_plan** plan);
 assay_call_status assay_transpose_plan_run(assay_transpose_plan* plan, void* data,
                                            struct CUstream_st* stream);
 void assay_transpose_plan_destroy(assay_transpose_plan* plan);

@@ -2,12 +2,15 @@
 // scan is exclusive. The operators are those of <assay/operators.hpp>. Input and output may be the
 // same array.
 //
+// With the extension `segments`, the n items are rows, and each row is scanned apart, from the
+// initial value. Such items are always in memory.
+//
 // A variant reads `args.source(i)`. To write, it takes `auto write = args.sink.writer()` and calls
 // `write(i, item)`. It can then also run the cases that are generated and checked on the fly.
 //
 // In C: the buffers are values and, unless the scan is in place, result; or tally alone for a
-// generated source. The scalars are n, op, exclusive, initial, has_initial. An affine map is
-// two numbers, aligned as a pair.
+// generated source. Ragged rows add offsets. The scalars are n, rows, op, exclusive, initial,
+// has_initial. An affine map is two numbers, aligned as a pair.
 #pragma once
 
 #include <assay/operators.hpp>
@@ -19,6 +22,7 @@ namespace assay {
 
 struct Scan {
   static constexpr const char* name = "scan";
+  static constexpr const char* segments = "segments";  ///< For About::extensions.
 
   template <class Item>
   struct ArraySource {
@@ -94,11 +98,21 @@ struct Scan {
     /// If true, `source.data` and `sink.data` are the arrays.
     static constexpr bool in_memory = !std::is_same_v<Sink, CheckingSink>;
 
-    std::int64_t n;  ///< May be 0.
+    /// Returns the index of a row's first item. `row` is from 0 to `rows`, inclusive.
+    ASSAY_HOST_DEVICE std::int64_t begin(std::int64_t row) const {
+      return ragged ? offsets[row] : row == 0 ? 0 : row * (n / rows);
+    }
+
+    std::int64_t n;  ///< The items of all the rows. May be 0.
     bool exclusive;
     Item initial;  ///< The operator's identity, unless one was set.
     Source source;
     Sink sink;
+
+    std::int64_t rows = 1;  ///< May be 0.
+    bool ragged = false;
+    /// Ragged rows have rows + 1 offsets, which ascend from 0 to n.
+    const std::int64_t* offsets = nullptr;
   };
 
   /// Calls `visitor` with the Args of the problem's type, operator and source.
@@ -126,11 +140,15 @@ struct Scan {
     using Item = typename Op::Item;
     const assay_buffer& values = problem.buffer("values");
     const assay_buffer* result = problem.find_buffer("result");
+    const assay_buffer* offsets = problem.find_buffer("offsets");
     return {problem.integer("n"),
             problem.integer("exclusive") != 0,
             problem.integer("has_initial") != 0 ? initial : Op::identity(),
             {static_cast<const Item*>(values.data)},
-            {static_cast<Item*>(result != nullptr ? result->data : values.data)}};
+            {static_cast<Item*>(result != nullptr ? result->data : values.data)},
+            problem.integer_or("rows", 1),
+            offsets != nullptr,
+            offsets != nullptr ? static_cast<const std::int64_t*>(offsets->data) : nullptr};
   }
 
   template <class T, class Visitor>

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace common {
+namespace assay::cuda {
 
 template <class T>
 class Mailbox {
@@ -16,18 +16,18 @@ class Mailbox {
   static constexpr unsigned empty = 0;
 
   __device__ void post(T value, unsigned stamp) {
-    unsigned parts[size];
+    unsigned parts[size] = {};
     std::memcpy(parts, &value, sizeof value);
 #pragma unroll
     for (int i = 0; i < size; ++i)
-      Word(words_[i]).store(std::uint64_t{stamp} << 32 | parts[i], cuda::memory_order_relaxed);
+      Word(words_[i]).store(std::uint64_t{stamp} << 32 | parts[i], ::cuda::memory_order_relaxed);
   }
 
   /// Returns the stamp, or `empty` while a post is only partly written.
   __device__ unsigned peek(T& value) {
     std::uint64_t seen[size];
 #pragma unroll
-    for (int i = 0; i < size; ++i) seen[i] = Word(words_[i]).load(cuda::memory_order_relaxed);
+    for (int i = 0; i < size; ++i) seen[i] = Word(words_[i]).load(::cuda::memory_order_relaxed);
     unsigned parts[size];
     auto stamp = static_cast<unsigned>(seen[0] >> 32);
 #pragma unroll
@@ -49,9 +49,9 @@ class Mailbox {
   }
 
  private:
-  using Word = cuda::atomic_ref<std::uint64_t, cuda::thread_scope_device>;
-  static constexpr int size = sizeof(T) / 4;
+  using Word = ::cuda::atomic_ref<std::uint64_t, ::cuda::thread_scope_device>;
+  static constexpr int size = (sizeof(T) + 3) / 4;
   std::uint64_t words_[size];
 };
 
-}  // namespace common
+}  // namespace assay::cuda

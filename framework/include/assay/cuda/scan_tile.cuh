@@ -2,32 +2,49 @@
 // of 16 bytes per lane. The order of operations depends only on an item's position.
 #pragma once
 
-#include "../../common/warp.cuh"
+#include <assay/cuda/warp.cuh>
 
-#include <assay/scan/contract.hpp>
-#include <assay/variant.hpp>
-
-namespace scan {
-
-using namespace common;
+namespace assay::cuda::scanning {
 
 inline constexpr int block_threads = 256;
+
+/// Returns what precedes this warp's part of a tile, given that part's total. All lanes of the
+/// first warp call `carry_for` with the tile's total, and lane 0's result precedes the tile.
+template <class Op, class CarryFor>
+__device__ typename Op::Item carry_of_warp(const Op& op, typename Op::Item own,
+                                           CarryFor carry_for) {
+  using Item = typename Op::Item;
+  constexpr int warps = block_threads / warp_threads;
+  __shared__ Item warp_items[warps];
+  if (lane() == 0) warp_items[warp_in_block()] = own;
+  __syncthreads();
+
+  if (warp_in_block() == 0) {
+    const Item through = warp_scan(lane() < warps ? warp_items[lane()] : op.identity(), op);
+    const Item before = from_below(through, 1);
+    const Item carry = from_lane(carry_for(from_lane(through, warps - 1)), 0);
+    if (lane() < warps) warp_items[lane()] = lane() == 0 ? carry : op(carry, before);
+  }
+  __syncthreads();
+  return warp_items[warp_in_block()];
+}
 
 template <class Op, int Rows>
 class Tile {
  public:
   using Item = typename Op::Item;
-  static constexpr int bytes = block_threads * Rows * 16;
+  static constexpr int bytes = block_threads * Rows * sizeof(Pack<Item>);
   static constexpr int size = bytes / sizeof(Item);
 
   __host__ __device__ static std::int64_t count(std::int64_t n) {
-    return assay::ceil_div<std::int64_t>(n, size);
+    return ceil_div<std::int64_t>(n, size);
   }
 
   /// Loads tile `index` of n items, padded with the identity.
   template <class Source>
-  __device__ Tile(const Source& source, std::int64_t n, std::int64_t index)
-      : first_(index * size + (warp_in_block() * Rows * warp_threads + lane()) * width),
+  __device__ Tile(const Source& source, std::int64_t n, std::int64_t index, const Op& op = {})
+      : op_(op),
+        first_(index * size + (warp_in_block() * Rows * warp_threads + lane()) * width),
         left_(static_cast<int>(min(n - first_, std::int64_t{size}))),
         whole_((index + 1) * size <= n) {
     if constexpr (requires { source.data; }) {
@@ -39,7 +56,7 @@ class Tile {
       }
     }
     each([&](Item& item, int offset) {
-      item = offset < left_ ? source(first_ + offset) : Op::identity();
+      item = offset < left_ ? source(first_ + offset) : op_.identity();
     });
   }
 
@@ -58,28 +75,14 @@ class Tile {
 #endif
   }
 
-  /// Scans the tile, and applies the prefix that `carry_for(total)` returns. All lanes of the first
-  /// warp make that call, and lane 0's result is used.
+  /// Scans the tile, and applies the prefix that `carry_for(total)` returns.
   template <class CarryFor>
   __device__ void scan(bool exclusive, CarryFor carry_for) {
-    constexpr int warps = block_threads / warp_threads;
-    __shared__ Item warp_items[warps];
-    const Item own = scan_within_warp(exclusive);
-    if (lane() == 0) warp_items[warp_in_block()] = own;
-    __syncthreads();
-
-    if (warp_in_block() == 0) {
-      const Item through = warp_scan(lane() < warps ? warp_items[lane()] : Op::identity(), Op{});
-      const Item before = from_below(through, 1);
-      const Item carry = from_lane(carry_for(from_lane(through, warps - 1)), 0);
-      if (lane() < warps) warp_items[lane()] = lane() == 0 ? carry : Op{}(carry, before);
-    }
-    __syncthreads();
-    prepend(warp_items[warp_in_block()]);
+    prepend(carry_of_warp(op_, scan_within_warp(exclusive), carry_for));
   }
 
   __device__ void prepend(Item carry) {
-    each([&](Item& item, int /*offset*/) { item = Op{}(carry, item); });
+    each([&](Item& item, int /*offset*/) { item = op_(carry, item); });
   }
 
   template <class Sink>
@@ -98,7 +101,7 @@ class Tile {
     });
   }
 
- private:
+ protected:
   static constexpr int width = Pack<Item>::size;
 
   template <class Visit>
@@ -112,8 +115,8 @@ class Tile {
 
   /// Returns the warp's total.
   __device__ Item scan_within_warp(bool exclusive) {
-    const Op op;
-    Item total = Op::identity();
+    const Op& op = op_;
+    Item total = op.identity();
 #pragma unroll
     for (Pack<Item>& row : rows_) {
       Item own = row.items[0];
@@ -133,10 +136,11 @@ class Tile {
     return total;
   }
 
+  Op op_;
   Pack<Item> rows_[Rows];
   std::int64_t first_;  ///< This thread's first item.
   int left_;            ///< The items from `first_` to the end, capped at one tile.
   bool whole_;
 };
 
-}  // namespace scan
+}  // namespace assay::cuda::scanning

@@ -5,11 +5,7 @@
 
 #include <cstring>
 
-namespace common {
-
-using assay::cuda::lane;
-using assay::cuda::warp_threads;
-using assay::cuda::whole_warp;
+namespace assay::cuda {
 
 /// Lower bounds on a multiprocessor's capacity. ptxas rejects launch bounds that exceed it.
 #if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
@@ -22,10 +18,10 @@ inline constexpr int resident_blocks = 16;
 
 __device__ inline int warp_in_block() { return static_cast<int>(threadIdx.x / warp_threads); }
 
-/// Sixteen bytes of T, which move in one access.
+/// Sixteen bytes of T, which move in one access; or one T, if its size does not divide 16.
 template <class T>
-struct alignas(16) Pack {
-  static constexpr int size = 16 / sizeof(T);
+struct alignas(16 % sizeof(T) == 0 ? 16 : alignof(T)) Pack {
+  static constexpr int size = 16 % sizeof(T) == 0 ? 16 / sizeof(T) : 1;
   T items[size];
 };
 
@@ -35,7 +31,7 @@ __device__ inline bool is_pack_aligned(const void* pointer) {
 
 template <class T, class Shuffle>
 __device__ T by_words(T value, Shuffle shuffle) {
-  unsigned words[sizeof(T) / 4];
+  unsigned words[(sizeof(T) + 3) / 4] = {};
   std::memcpy(words, &value, sizeof value);
 #pragma unroll
   for (unsigned& word : words) word = shuffle(word);
@@ -79,4 +75,4 @@ __device__ T warp_reduce(T value, Op op) {
   return value;
 }
 
-}  // namespace common
+}  // namespace assay::cuda

@@ -1,0 +1,94 @@
+// The kernel of a single-pass scan: each block scans a tile, and gets the earlier tiles' prefix
+// from mailboxes.
+//
+// Idea    `Carry` defines how the prefix is found. A waiting block holds its tile and loads
+//         nothing, so each block first prefetches a later tile to L2. On an H100 that accounts for
+//         a seventh of the speed.
+// Bytes   2n. Workspace: one mailbox per 80 KB tile.
+// Limits  The prefetch needs compute capability 9.0, and an input aligned to 16 bytes.
+#pragma once
+
+#include <assay/cuda/mailbox.cuh>
+#include <assay/cuda/scan_tile.cuh>
+
+namespace assay::cuda::scanning {
+
+// These were tuned on an H100 over tiles of 32 to 80 KB, windows of 32 to 128 mailboxes, and
+// prefetch distances of 0 to 13 MB. Prefetching 13 MB ahead is slower than not prefetching.
+template <class Item>
+inline constexpr int large_rows = sizeof(Item) < 4 ? 4 : ceil_div<int>(320, sizeof(Pack<Item>));
+template <class Op>
+using LargeTile = Tile<Op, large_rows<typename Op::Item>>;
+inline constexpr int boxes_a_lane = 2;
+inline constexpr int window = boxes_a_lane * warp_threads;
+inline constexpr double share_of_l2_ahead = 0.16;
+
+template <class Op>
+int tiles_ahead() {
+  return static_cast<int>(share_of_l2_ahead * attribute(cudaDevAttrL2CacheSize) /
+                          LargeTile<Op>::bytes);
+}
+
+/// Every 64th tile is an anchor and posts its inclusive prefix. The others post their own totals. A
+/// tile always combines the last anchor with the totals after it, so the tree is fixed and floats
+/// give the same bits on every run. The anchors form a serial chain, with one round trip to L2 per
+/// 5 MB.
+struct FromAnchor {
+  template <class Op, class Item>
+  __device__ static Item find(const Op& op, Mailbox<Item>* boxes, int tile, Item total,
+                              Item initial) {
+    const bool is_anchor = tile % window == window - 1;
+    if (!is_anchor && lane() == 0) boxes[tile].post(total, 1);
+
+    const int first = tile / window * window - 1 + lane() * boxes_a_lane;
+    Item items[boxes_a_lane];
+    bool missing[boxes_a_lane];
+#pragma unroll
+    for (int k = 0; k < boxes_a_lane; ++k) {
+      items[k] = first + k < 0 ? initial : op.identity();
+      missing[k] = first + k >= 0 && first + k < tile;
+    }
+    for (bool waiting = true; __any_sync(whole_warp, waiting);) {
+      waiting = false;
+#pragma unroll
+      for (int k = 0; k < boxes_a_lane; ++k) {
+        if (missing[k]) missing[k] = boxes[first + k].peek(items[k]) == Mailbox<Item>::empty;
+        waiting |= missing[k];
+      }
+    }
+
+    Item carry = items[0];
+#pragma unroll
+    for (int k = 1; k < boxes_a_lane; ++k) carry = op(carry, items[k]);
+    carry = warp_reduce(carry, op);
+    if (is_anchor && lane() == 0) boxes[tile].post(op(carry, total), 1);
+    return carry;
+  }
+};
+
+/// `Job` has n, exclusive, initial, source and sink, as the Args of scan's contract do.
+template <class Carry, class Job, class Op>
+__global__ void __launch_bounds__(block_threads, 2)
+    scan_in_one_pass(Job job, Mailbox<typename Op::Item>* boxes, int ahead, Op op) {
+  LargeTile<Op> tile(job.source, job.n, blockIdx.x, op);
+  tile.prefetch(job.source, job.n, std::int64_t{blockIdx.x} + ahead);
+  tile.scan(job.exclusive,
+            [&](auto total) { return Carry::find(op, boxes, blockIdx.x, total, job.initial); });
+  tile.store(job.sink);
+}
+
+template <class Op>
+std::size_t pass_bytes(std::int64_t n) {
+  return LargeTile<Op>::count(n) * sizeof(Mailbox<typename Op::Item>);
+}
+
+template <class Carry, class Job, class Op>
+void enqueue_pass(const Job& job, const Op& op, void* workspace, Stream stream) {
+  const Span boxes(static_cast<Mailbox<typename Op::Item>*>(workspace),
+                   LargeTile<Op>::count(job.n));
+  stream.zero(boxes);
+  stream.launch(scan_in_one_pass<Carry, Job, Op>, {boxes.size(), block_threads}, job, boxes.data(),
+                tiles_ahead<Op>(), op);
+}
+
+}  // namespace assay::cuda::scanning
