@@ -12,7 +12,13 @@ struct CpuEigen {
   static constexpr assay::About about{.idea = "Eigen's computeFromTridiagonal",
                                       .deterministic = true,
                                       .peer = true,
-                                      .allocates = true};
+                                      .allocates = true,
+                                      .accuracy = assay::Bisection::growing};
+
+  template <class T>
+  static void supports(const Args<T>& args, assay::Context& /*context*/) {
+    require_many_wanted(args);
+  }
 
   template <class T>
   static void run(const Args<T>& args, assay::Context& /*context*/) {

@@ -1,5 +1,6 @@
 // Plain bisection: one thread halves intervals depth first, and counts negative pivots.
 #include "common/host_frame.hpp"
+#include "common/refine.hpp"
 
 #include <assay/variant.hpp>
 
@@ -19,7 +20,7 @@ struct Solver {
     pivots.fill(1);
     for (std::int64_t i = 0; i < diagonal.size(); ++i) {
       for (int k = 0; k < together; ++k) {
-        pivots[k] = next_pivot(pivots[k], diagonal[i], couplings_squared[i], points[k]);
+        pivots[k] = next_pivot(diagonal[i], points[k], couplings_squared[i] / pivots[k]);
         counts[k] += pivots[k] < 0 ? 1 : 0;
       }
     }
@@ -79,6 +80,7 @@ struct CpuSerial {
         solver.couplings_squared[i] = matrix.coupling(i) * matrix.coupling(i);
       }
       solver.solve(frame, args.values_of(index));
+      for (int place = 0; place < frame.found(); ++place) refine_value(args, index, frame, place);
     }
   }
 };

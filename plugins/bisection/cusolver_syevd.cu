@@ -53,8 +53,10 @@ struct Work {
 };
 
 struct CusolverSyevd {
-  static constexpr assay::About about{
-      .idea = "cuSOLVER's dense syevd", .peer = true, .synchronises = true};
+  static constexpr assay::About about{.idea = "cuSOLVER's dense syevd",
+                                      .peer = true,
+                                      .synchronises = true,
+                                      .accuracy = assay::Bisection::absolute};
 
   template <class T>
   static void supports(const Args<T>& args, assay::Context& /*context*/) {

@@ -191,6 +191,7 @@ struct IntervalCompaction {
       stream.launch(refine_multiples<T>, subdividing<T, batch_values>(args.batch * batches), framed,
                     coarse, batches);
     }
+    refine(framed, stream);
   }
 };
 

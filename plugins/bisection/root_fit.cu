@@ -257,6 +257,7 @@ struct RootFit {
         search_in_rounds<T>,
         {plan.block_count(), plan.threads, stage_bytes + plan.max_probes * sizeof(Probe<T>)}, plan);
     if (shared_out) stream.launch(put_in_order<T>, {plan.block_count(), plan.threads}, plan);
+    refine(plan.framed, stream);
   }
 };
 

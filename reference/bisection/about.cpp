@@ -17,6 +17,8 @@ n=1100 type=f32 matrix=random,split value=-1:1.5 tol=0,1e-3
 n=100 type=f64 matrix=random,split scale=0,1e-320,1e-170,1e170,1.7e308
 n=100 type=f32 matrix=random,split scale=1e-43,1e-25,1e25,3.4e38
 n=100 type=f64 tol=1e-9,1,1e30
+n=30 type=f32,f64 tol=1e-300,1e-20 matrix=graded,rising,mixed,random,split
+n=30 type=f32,f64 tol=1e-300 matrix=graded value=0:1e-20,-1e-9:0
 n=1,7 batch=601 type=f32,f64
 n=70 batch=601 type=f32
 n=70 batch=601 type=f64 index=2:5
@@ -40,14 +42,14 @@ constexpr const char* hard_cases = "n=2048,32768 type=f32 tol=1e-5 " ASSAY_KINDS
 assay::Operation BisectionCase::about() {
   return {.summary = "finds eigenvalues of symmetric tridiagonal matrices",
           .unit = "rows",
-          .accuracies = "absolute",
+          .accuracies = "growing|absolute|relative",
           .parameters =
               {{"n", ASSAY_INTEGER, "the order of the matrix, 1 to 1e6 (2048)", nullptr, "1..1e6"},
                {"batch", ASSAY_INTEGER, "the number of matrices (1)", nullptr, "1..2^28", nullptr,
                 "1,2..2^28"},
                {"type", ASSAY_TEXT, "the precision (f64, or that of the files)", "f32|f64"},
-               {"tol", ASSAY_REAL, "the absolute tolerance; 0 means full accuracy (0)", nullptr,
-                "0,0,0,1e-15..10", nullptr, "0,0,0,1e-12..1e-3"},
+               {"tol", ASSAY_REAL, "the absolute tolerance; 0 means epsilon times the norm (0)",
+                nullptr, "0,0,0,0,1e-15..10,1e-300..1e-7", nullptr, "0,0,0,1e-12..1e-3"},
                {"index", ASSAY_TEXT, "first:last finds only those eigenvalues, counting from 1",
                 nullptr, "default,default,1..n:1..n"},
                {"value", ASSAY_TEXT, "low:high finds only the eigenvalues with low < x <= high",
@@ -71,9 +73,11 @@ assay::Operation BisectionCase::about() {
           .suites = {{"quick", "every kind of matrix and range; tiny and huge entries; batches",
                       quick_cases},
                      {"speed", "random matrices up to n = 65536, a batch and a range", speed_cases},
-                     {"speed-cpu", "n = 2048", "n=2048 type=f32,f64\nn=2048 tol=1e-12"},
+                     {"speed-cpu", "n = 2048, and a batch",
+                      "n=2048 type=f32,f64\nn=2048 tol=1e-12\nn=32 batch=1e4"},
                      {"hard", "every kind of matrix, at the sizes of the speed suite", hard_cases},
-                     {"large", "n = 1e6", "n=1e6 type=f64"}}};
+                     {"large", "n = 1e6", "n=1e6 type=f64"}},
+          .usual_accuracy = "relative"};
 }
 
 }  // namespace bisection_reference

@@ -20,14 +20,15 @@ assay::CaseFacts BisectionCase::describe(assay::ProblemBuilder& problem) const {
   problem.add_real("above", s.above);
   problem.add_real("up_to", s.up_to);
 
-  // The work is one Sturm count per eigenvalue: three operations per row, at two flops each. The
-  // number of eigenvalues in a value range is unknown here, so only its two endpoints are counted.
+  // The least work is one Sturm count per eigenvalue, or for many eigenvalues per level of divide
+  // and conquer: three operations per row, at two flops each. A value range counts as its two
+  // endpoints.
   const double rows = 1.0 * s.batch * s.n;
   const double wanted = 1.0 * s.batch * capacity;
   return {.label = s.label(),
           .items = rows,
           .bytes = (2 * rows + wanted) * static_cast<double>(assay::element_bytes(s.type)),
-          .flops = 6 * rows * (s.by_value ? 2 : capacity),
+          .flops = 6 * rows * std::min<double>(s.by_value ? 2 : capacity, std::log2(2 * s.n)),
           .flop_type = s.type,
           .judge_bytes = static_cast<std::uint64_t>(3 * rows * sizeof(double)) + (256 << 20),
           .cost = rows * (200 + (s.type == ASSAY_F32 ? 120 : 280) * static_cast<double>(capacity))};

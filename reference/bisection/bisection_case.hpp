@@ -14,8 +14,8 @@ class BisectionCase {
   assay::CaseFacts describe(assay::ProblemBuilder& problem) const;
   void fill(const assay_buffer& buffer) const;
   void expect(const assay::Problem& /*problem*/) { batch_ = scaled_batch(settings_); }
-  assay::Judgement judge(const assay::Problem& problem, std::string_view /*accuracy*/) const {
-    return judge_values(settings_, batch_, *make_host_counter(batch_), problem);
+  assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const {
+    return judge_values(settings_, batch_, *make_host_counter(batch_), problem, accuracy);
   }
 
   const Settings& settings() const { return settings_; }

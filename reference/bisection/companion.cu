@@ -68,7 +68,8 @@ class DeviceCase {
   assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const {
     const Settings& s = host_.settings();
     reference::HostCopy copy(host_, problem);
-    const assay::Judgement judgement = judge_values(s, host_.batch(), *counter_, copy.problem());
+    const assay::Judgement judgement =
+        judge_values(s, host_.batch(), *counter_, copy.problem(), accuracy);
     if (1.0 * s.batch * s.n * s.n <= max_cross_checked_rows &&
         host_.judge(copy.problem(), accuracy).passed != judgement.passed) {
       throw std::runtime_error("the device's counts differ from the host's");

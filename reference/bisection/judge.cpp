@@ -3,6 +3,7 @@
 #include <assay/bisection/contract.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 namespace bisection_reference {
@@ -12,6 +13,7 @@ using assay::concat;
 using assay::short_number;
 
 constexpr double allowed_epsilons = 8;
+constexpr double relative_epsilons = 4;
 /// For a few values the error is also measured, to a factor of 2, by halving the bound this often.
 constexpr int halvings = 6;
 constexpr int measured_values = 32;
@@ -22,8 +24,15 @@ template <class T>
 class Judge {
  public:
   Judge(const Settings& settings, const ScaledBatch& batch, const Counter& counter,
-        const assay::Bisection::Args<T>& args)
-      : settings_(settings), batch_(batch), counter_(counter), args_(args) {}
+        const assay::Bisection::Args<T>& args, std::string_view accuracy)
+      : settings_(settings),
+        batch_(batch),
+        counter_(counter),
+        args_(args),
+        may_be_relative_(accuracy != assay::Bisection::absolute &&
+                         accuracy != assay::Bisection::growing),
+        epsilons_(allowed_epsilons +
+                  (accuracy == assay::Bisection::growing ? 4 * std::sqrt(args.n) : 0)) {}
 
   assay::Judgement judge() {
     double total = 0;
@@ -36,6 +45,7 @@ class Judge {
     measured_share_ = measured_values / total;
 
     double share = 0;
+    double error = 0;
     for (int matrix = 0; matrix < args_.batch;) {
       std::vector<Claim> claims;
       shifts_.clear();
@@ -45,10 +55,16 @@ class Judge {
       for (const Claim& claim : claims) {
         const std::optional<int> first = first_rank(claim);
         if (!first) return explain(claim);
-        for (const Value& value : claim.values) share = std::max(share, share_of(value, *first));
+        for (const Value& value : claim.values) {
+          const double own = share_of(value, *first);
+          share = std::max(share, own);
+          const double allowed = bound(claim.matrix, args_.values_of(claim.matrix)[value.index]);
+          if (batch_.norm[claim.matrix] > 0)
+            error = std::max(error, own * allowed / batch_.norm[claim.matrix]);
+        }
       }
     }
-    return {true, share, ""};
+    return {true, share, "", error};
   }
 
  private:
@@ -70,9 +86,27 @@ class Judge {
   double scaled(int matrix, double value) const {
     return std::clamp(std::scalbn(value, -batch_.exponent[matrix]), -far, far);
   }
-  double bound(int matrix) const {
-    return scaled(matrix, args_.tolerance) + scaled(matrix, std::numeric_limits<T>::denorm_min()) +
-           allowed_epsilons * std::numeric_limits<T>::epsilon() * batch_.norm[matrix];
+  bool is_relative(int matrix) const {
+    return may_be_relative_ && args_.tolerance > 0 &&
+           scaled(matrix, args_.tolerance) < epsilon * batch_.norm[matrix];
+  }
+  /// Returns the scaled bound on the error of a value of this size.
+  double bound(int matrix, double value) const {
+    const double norm = batch_.norm[matrix];
+    const double asked =
+        scaled(matrix, args_.tolerance) + scaled(matrix, std::numeric_limits<T>::denorm_min());
+    if (!is_relative(matrix)) return asked + epsilons_ * epsilon * norm;
+    return asked + (sizeof(T) == 4 ? 1e-35 : 1e-260) * norm +
+           relative_epsilons * epsilon * std::min(std::abs(scaled(matrix, value)), norm);
+  }
+  /// Returns the shift that lies `share` of the bound above a value.
+  Shift beside(int matrix, double value, double share) const {
+    const double lean = is_relative(matrix) ? 2 * relative_epsilons * epsilon : 0;
+    return {matrix, scaled(matrix, value), share * bound(matrix, value),
+            std::copysign(lean, share)};
+  }
+  double unscaled_bound(int matrix, double value) const {
+    return std::scalbn(bound(matrix, value), batch_.exponent[matrix]);
   }
 
   std::string structural_error(int matrix) const {
@@ -100,24 +134,23 @@ class Judge {
                           ? counter_.count({{matrix, scaled(matrix, settings_.above), 0}})[0]
                           : args_.first;
     if (first + index >= args_.n) return " and should not be there";
-    return concat(" and should be within ", std::scalbn(bound(matrix), batch_.exponent[matrix]),
-                  " of ",
-                  short_number(reference_eigenvalue(batch_, counter_, matrix, first + index)));
+    const double expected = reference_eigenvalue(batch_, counter_, matrix, first + index);
+    return concat(" and should be within ", unscaled_bound(matrix, expected), " of ",
+                  short_number(expected));
   }
 
   /// An infinite value represents any value beyond the largest finite one.
-  void add_pair(int matrix, double value, double distance) {
+  void add_pair(int matrix, double value, double share) {
     constexpr double largest = std::numeric_limits<T>::max();
-    shifts_.push_back({matrix, scaled(matrix, std::min(value, largest)), -distance});
-    shifts_.push_back({matrix, scaled(matrix, std::max(value, -largest)), distance});
+    shifts_.push_back(beside(matrix, std::min(value, largest), -share));
+    shifts_.push_back(beside(matrix, std::max(value, -largest), share));
   }
 
   Claim claim_of(int matrix) {
     Claim claim{matrix, shifts_.size(), {}};
     if (args_.by_value) {
       for (const double end : {settings_.above, settings_.up_to}) {
-        for (const double side : {-1, 1})
-          shifts_.push_back({matrix, scaled(matrix, end), side * bound(matrix)});
+        for (const double side : {-1, 1}) shifts_.push_back(beside(matrix, end, side));
       }
     }
     for (int i = 0; i < found(matrix); ++i) {
@@ -125,7 +158,7 @@ class Judge {
       if (draw >= counted_share_ && i > 0 && i < found(matrix) - 1) continue;
       claim.values.push_back({i, draw < measured_share_ ? 1 + halvings : 1, shifts_.size()});
       for (int pair = 0; pair < claim.values.back().pairs; ++pair) {
-        add_pair(matrix, args_.values_of(matrix)[i], std::scalbn(bound(matrix), -pair));
+        add_pair(matrix, args_.values_of(matrix)[i], std::scalbn(1.0, -pair));
       }
     }
     return claim;
@@ -172,7 +205,7 @@ class Judge {
     const double actual = args_.values_of(claim.matrix)[value->index];
     const double expected =
         reference_eigenvalue(batch_, counter_, claim.matrix, first + value->index);
-    const double allowed = std::scalbn(bound(claim.matrix), batch_.exponent[claim.matrix]);
+    const double allowed = unscaled_bound(claim.matrix, expected);
     return wrong(claim.matrix,
                  concat(std::count_if(value, claim.values.end(), fails), " of the ",
                         claim.values.size(), " values checked are wrong; the first is eigenvalue ",
@@ -186,10 +219,14 @@ class Judge {
             args_.batch > 1 ? concat("in matrix ", matrix + 1, ", ", reason) : reason};
   }
 
+  static constexpr double epsilon = std::numeric_limits<T>::epsilon();
+
   const Settings& settings_;
   const ScaledBatch& batch_;
   const Counter& counter_;
   assay::Bisection::Args<T> args_;
+  bool may_be_relative_;
+  double epsilons_;
   double counted_share_ = 1;
   double measured_share_ = 1;
   std::vector<Shift> shifts_;
@@ -226,27 +263,33 @@ ScaledBatch scaled_batch(const Settings& settings) {
 }
 
 assay::Judgement judge_values(const Settings& settings, const ScaledBatch& batch,
-                              const Counter& counter, const assay::Problem& problem) {
-  return assay::Bisection::visit(
-      problem, [&](const auto& args) { return Judge(settings, batch, counter, args).judge(); });
+                              const Counter& counter, const assay::Problem& problem,
+                              std::string_view accuracy) {
+  return assay::Bisection::visit(problem, [&](const auto& args) {
+    return Judge(settings, batch, counter, args, accuracy).judge();
+  });
 }
 
 double reference_eigenvalue(const ScaledBatch& batch, const Counter& counter, int matrix,
                             int rank) {
-  constexpr int parts = 16;
-  long double low = -4;
-  for (int round = 1; round <= 15; ++round) {
-    const double step = 8 * std::pow(1.0 / parts, round);
+  // These keys have the order of their doubles, so the search is as fine near 0 as anywhere.
+  const auto value_of = [](std::int64_t key) {
+    return std::copysign(std::bit_cast<double>(std::abs(key)), static_cast<double>(key));
+  };
+  std::int64_t high = std::bit_cast<std::int64_t>(4.0);
+  std::int64_t low = -high;
+  while (high / 2 - low / 2 > 8 || high - low > 1) {
+    const std::int64_t step = std::max<std::int64_t>(high / 16 - low / 16, 1);
     std::vector<Shift> shifts;
-    for (int part = 1; part < parts; ++part) {
-      const auto x = static_cast<double>(low);
-      shifts.push_back({matrix, x, static_cast<double>(low - x) + part * step});
-    }
+    for (std::int64_t key = low + step; key < high && shifts.size() < 15; key += step)
+      shifts.push_back({matrix, value_of(key), 0});
     const std::vector<int> counts = counter.count(shifts);
-    low += step * static_cast<double>(std::count_if(counts.begin(), counts.end(),
-                                                    [&](int count) { return count <= rank; }));
+    const auto below = std::ranges::count_if(counts, [&](int count) { return count <= rank; });
+    for (int part = 0; part < below; ++part) low += step;
+    if (below < std::ssize(counts)) high = low + step;
   }
-  return static_cast<double>(std::scalbn(low + 0x1p-57L, batch.exponent[matrix]));
+  return std::abs(value_of(high)) < 0x1p-890 ? 0
+                                             : std::scalbn(value_of(high), batch.exponent[matrix]);
 }
 
 }  // namespace bisection_reference

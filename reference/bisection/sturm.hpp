@@ -24,6 +24,10 @@ struct Shift {
   int matrix;
   double x;
   double offset;
+  /// Unless it is 0, each squared off-diagonal entry may change by this share of itself. The count
+  /// is then the greatest that such changes allow if this is positive, and the least if it is
+  /// negative.
+  double lean = 0;
 };
 
 /// The number of eigenvalues up to and including the shift.
@@ -36,7 +40,9 @@ ASSAY_HOST_DEVICE int sturm_count(const double* diagonal, const double* coupling
   Wide pivot(1.0);
   int count = 0;
   for (std::int64_t i = first; i < first + n; ++i) {
-    pivot = (Wide(diagonal[i]) - x) - Wide(coupling[i]) * coupling[i] / pivot;
+    // The entry is not squared first, since that could underflow.
+    const Wide term = Wide(coupling[i]) / pivot * coupling[i];
+    pivot = (Wide(diagonal[i]) - x) - term * (1 + (term < 0 ? -shift.lean : shift.lean));
     if (pivot < least && !(pivot < -least)) pivot = Wide(-least);
     count += pivot < 0 ? 1 : 0;
   }

@@ -14,9 +14,11 @@ using testing::DoubleNear;
 using testing::Pointwise;
 
 const Words on_cpu{"bisection/cpu_serial", "bisection/cpu_simd",
-                   "bisection/cpu_simd:vector_bits=128", "bisection/cpu_simd:vector_bits=256"};
-const Words on_gpu{"bisection/root_fit", "bisection/per_index", "bisection/multisection",
-                   "bisection/interval_compaction"};
+                   "bisection/cpu_simd:vector_bits=128", "bisection/cpu_simd:vector_bits=256",
+                   "bisection/cpu_divide"};
+const Words on_gpu{"bisection/root_fit",     "bisection/per_index",
+                   "bisection/multisection", "bisection/interval_compaction",
+                   "bisection/lane_secant",  "bisection/divide"};
 
 /// For the CPU's variants, and for the GPU's.
 class Bisection : public InFolder, public testing::WithParamInterface<bool> {
@@ -53,6 +55,17 @@ TEST_P(Bisection, RangesHaveLapacksEnds) {
                   Pointwise(DoubleNear(1e-14), {2, 2, 3}))
           << variant << " " << range;
     }
+  }
+}
+
+TEST_P(Bisection, ASmallToleranceResolvesTheSmallEigenvaluesOfAGradedMatrix) {
+  write("m.txt", "1 3e-11\n1e-20 3e-31\n1e-40 0\n");
+  for (const std::string& variant : variants()) {
+    // The values are the pivots 1, 1e-20 - 9e-22 and 1e-40 - 9e-62 / 9.1e-21, to 20 digits.
+    EXPECT_THAT(numbers(assay(concat("run ", variant, " --input m.txt --set tol=1e-300")).out),
+                testing::ElementsAre(DoubleNear(1e-40 - 9e-62 / 9.1e-21, 1e-55),
+                                     DoubleNear(9.1e-21, 1e-35), DoubleNear(1, 1e-15)))
+        << variant;
   }
 }
 
@@ -155,7 +168,7 @@ TEST_F(BisectionFiles, BadInputExitsWithTwoAndTheCause) {
 
 TEST_F(BisectionFiles, ThePeersAgreeOnAnOrdinaryMatrix) {
   const Finished run = assay(
-      "check bisection/cpu_eigen bisection/cpu_lapack_stebz --set n=200 --set tol=1e-12 --set "
+      "check bisection/cpu_eigen 'bisection/cpu_lapack_*' --set n=200 --set tol=1e-12 --set "
       "value=-1:1,-9:9");
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }

@@ -1,6 +1,7 @@
 // Prepares each matrix of a batch for a search on the GPU: computes its Frame and its padded rows.
 #pragma once
 
+#include "refine.hpp"
 #include "warp_sweep.cuh"
 
 #include <assay/variant.hpp>
@@ -114,6 +115,24 @@ void set_up(const Framed<T>& framed, assay::cuda::Stream stream) {
   } else {
     stream.launch(frame_matrices<T, 1024>, {framed.args.batch, 1024}, framed);
   }
+}
+
+template <class T>
+__global__ void refine_values(Framed<T> framed) {
+  const int capacity = framed.args.capacity();
+  for (auto i : assay::cuda::grid_stride(framed.args.values.size())) {
+    const auto matrix = static_cast<int>(i / capacity);
+    refine_value(framed.args, matrix, framed.frames[matrix], static_cast<int>(i % capacity));
+  }
+}
+
+/// Every search ends with this. Only the device knows whether a matrix's norm makes the tolerance a
+/// small one.
+template <class T>
+void refine(const Framed<T>& framed, assay::cuda::Stream stream) {
+  if (framed.args.tolerance == 0) return;
+  stream.launch(refine_values<T>, assay::cuda::thread_per_item(framed.args.values.size(), 64),
+                framed);
 }
 
 }  // namespace bisection

@@ -22,6 +22,8 @@ template <class T>
 inline constexpr T not_a_number = std::numeric_limits<T>::quiet_NaN();
 template <class T>
 inline constexpr T min_pivot = std::numeric_limits<T>::min();
+template <class T>
+inline constexpr T smallest = std::numeric_limits<T>::denorm_min();
 
 template <class T>
 ASSAY_HOST_DEVICE T clamped(T value, T least, T most) {
@@ -64,13 +66,19 @@ class Scaled {
     return std::fmax(size(diagonal_[i]), i > 0 ? size(offdiagonal_[i - 1]) : 0);
   }
   ASSAY_HOST_DEVICE void scale_for(T largest) {
-    exponent = largest > 0 ? std::ilogb(largest) + 3 : 0;
+    set_exponent(largest > 0 ? std::ilogb(largest) + 3 : 0);
+  }
+  /// The type may not hold the whole factor. Two halves of it round only what underflows.
+  ASSAY_HOST_DEVICE void set_exponent(int scale_exponent) {
+    exponent = scale_exponent;
+    factors_[0] = std::scalbn(T{1}, -exponent / 2);
+    factors_[1] = std::scalbn(T{1}, exponent / 2 - exponent);
   }
 
-  ASSAY_HOST_DEVICE T diagonal(int i) const { return std::scalbn(diagonal_[i], -exponent); }
+  ASSAY_HOST_DEVICE T diagonal(int i) const { return scaled(diagonal_[i]); }
   /// Returns the magnitude of the entry between rows i - 1 and i, or 0 at either end.
   ASSAY_HOST_DEVICE T coupling(int i) const {
-    return i > 0 && i < n ? std::scalbn(std::fabs(offdiagonal_[i - 1]), -exponent) : 0;
+    return i > 0 && i < n ? scaled(std::fabs(offdiagonal_[i - 1])) : 0;
   }
   ASSAY_HOST_DEVICE T radius(int i) const { return coupling(i) + coupling(i + 1); }
 
@@ -78,15 +86,18 @@ class Scaled {
   int exponent = 0;
 
  private:
+  ASSAY_HOST_DEVICE T scaled(T entry) const { return entry * factors_[0] * factors_[1]; }
+
   const T* diagonal_;
   const T* offdiagonal_;
+  T factors_[2] = {1, 1};
 };
 
 /// Returns the next pivot in the factorisation of A - xI. As in LAPACK, a zero pivot is treated as
 /// negative, so the negative pivots count the eigenvalues up to and including x.
 template <class T>
-ASSAY_HOST_DEVICE T next_pivot(T pivot, T diagonal, T coupling_squared, T x) {
-  const T next = (diagonal - x) - coupling_squared / pivot;
+ASSAY_HOST_DEVICE T next_pivot(T diagonal, T x, T coupling_squared_over_pivot) {
+  const T next = (diagonal - x) - coupling_squared_over_pivot;
   return std::fabs(next) < min_pivot<T> ? -min_pivot<T> : next;
 }
 
@@ -95,7 +106,10 @@ ASSAY_HOST_DEVICE int count_up_to(const Scaled<T>& matrix, T x) {
   int count = 0;
   T pivot = 1;
   for (int i = 0; i < matrix.n; ++i) {
-    pivot = next_pivot(pivot, matrix.diagonal(i), matrix.coupling(i) * matrix.coupling(i), x);
+    const T coupling = matrix.coupling(i);
+    const T square = coupling * coupling;
+    pivot = next_pivot(matrix.diagonal(i), x,
+                       square >= min_pivot<T> ? square / pivot : coupling * (coupling / pivot));
     count += pivot < 0 ? 1 : 0;
   }
   return count;
@@ -113,9 +127,9 @@ struct Frame {
         first(args.first),
         end(args.end),
         exponent(scale_exponent),
-        // The width is at least the floating-point spacing in the interval, so every search ends.
+        resolution(epsilon<T> * std::fmax(-low, high)),
         width(std::fmax(static_cast<T>(std::fmin(std::scalbn(args.tolerance, -exponent), 2.0)),
-                        epsilon<T> * std::fmax(-low, high))) {}
+                        resolution)) {}
 
   /// Scales an end of a range of values, and clamps it near the spectrum.
   ASSAY_HOST_DEVICE T scaled(T value) const {
@@ -139,7 +153,8 @@ struct Frame {
   int first;
   int end;
   int exponent;
-  T width;  ///< An interval no wider than this is finished.
+  T resolution;  ///< At least the floating-point spacing in the spectrum, so every search ends.
+  T width;       ///< An interval no wider than this is finished.
 };
 
 }  // namespace bisection

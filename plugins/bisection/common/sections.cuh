@@ -54,6 +54,7 @@ void run_sections(const Framed<T>& framed, int lanes, assay::cuda::Stream stream
   const auto blocks = ceil_div<std::int64_t>(std::int64_t{matrix_warps} * framed.args.batch,
                                              section_threads / warp_threads);
   stream.launch(search_by_sections<T>, {blocks, section_threads}, framed, lanes, matrix_warps);
+  refine(framed, stream);
 }
 
 }  // namespace bisection

@@ -5,30 +5,50 @@
 
 #include <assay/cpu/simd.hpp>
 
+#include <cstring>
+
 namespace bisection {
 
-/// This many vectors hide the latency of a multiply-add and still fit in 16 registers.
-inline constexpr int sweep_vectors = 3;
-
-template <class T, int Bytes>
+/// Three vectors hide the latency of a multiply-add and still fit in 16 registers.
+template <class T, int Bytes, int Vectors = 3>
 class VectorSweep {
  public:
   static constexpr int lanes = Bytes / sizeof(T);
-  static constexpr int probes_at_once = sweep_vectors * lanes;
+  static constexpr int probes_at_once = Vectors * lanes;
 
   explicit VectorSweep(Span<const Row<T>> rows) : rows_(rows) {}
 
+  using Reals = assay::cpu::Vector<T, Bytes>;
+  using Bits = assay::cpu::Vector<typename Minors<T>::Bits, Bytes>;
+
   /// Evaluates `probes_at_once` probes.
   void operator()(Probe<T>* probes) {
-    careful_ = careful_ || !sweep<Limits::quick_rows>(probes);
-    if (careful_) sweep<Limits::careful_rows>(probes);
+    T scalars[probes_at_once];
+    for (int i = 0; i < probes_at_once; ++i) scalars[i] = probes[i].x;
+    Reals points[Vectors];
+    std::memcpy(points, scalars, sizeof points);
+    run(points, [&](int v, const Lanes& done) {
+      for (int i = 0; i < lanes; ++i) {
+        probes[v * lanes + i].count = static_cast<int>(done.changes[i]);
+        probes[v * lanes + i].log_size =
+            log_size<T>(done.minor[i], static_cast<std::int32_t>(done.exponents[i]));
+      }
+    });
+  }
+
+  void count(const Reals (&points)[Vectors], Bits (&counts)[Vectors]) {
+    run(points, [&](int v, const Lanes& done) { counts[v] = done.changes; });
   }
 
  private:
   using Limits = Minors<T>;
-  using Reals = assay::cpu::Vector<T, Bytes>;
-  using Bits = assay::cpu::Vector<typename Limits::Bits, Bytes>;
   static constexpr int sign_bit = 8 * sizeof(T) - 1;
+
+  template <class Keep>
+  void run(const Reals (&points)[Vectors], Keep keep) {
+    careful_ = careful_ || !sweep<Limits::quick_rows>(points, keep);
+    if (careful_) sweep<Limits::careful_rows>(points, keep);
+  }
 
   struct Lanes {
     Reals x;
@@ -59,10 +79,11 @@ class VectorSweep {
   };
 
   /// Returns whether it rescaled often enough.
-  template <int Rows>
-  bool sweep(Probe<T>* probes) const {
-    Lanes vectors[sweep_vectors];
-    for (int i = 0; i < probes_at_once; ++i) vectors[i / lanes].x[i % lanes] = probes[i].x;
+  template <int Rows, class Keep>
+  bool sweep(const Reals (&points)[Vectors], Keep keep) const {
+    Lanes vectors[Vectors];
+#pragma GCC unroll 4
+    for (int v = 0; v < Vectors; ++v) vectors[v].x = points[v];
     for (const Row<T>* group = rows_.begin(); group != rows_.end(); group += Rows) {
 #pragma GCC unroll 4
       for (int i = 0; i < Rows; ++i) {
@@ -73,17 +94,16 @@ class VectorSweep {
       for (Lanes& vector : vectors) vector.rescale();
     }
 
-    bool sound = true;
-    for (int v = 0; v < sweep_vectors; ++v) {
+    Bits lost{};
+#pragma GCC unroll 4
+    for (int v = 0; v < Vectors; ++v) {
       const Lanes done = vectors[v];
-      for (int i = 0; i < lanes; ++i) {
-        probes[v * lanes + i].count = static_cast<int>(done.changes[i]);
-        probes[v * lanes + i].log_size =
-            log_size<T>(done.minor[i], static_cast<std::int32_t>(done.exponents[i]));
-        sound = sound && done.lost[i] >> sign_bit == 0;
-      }
+      keep(v, done);
+      lost |= done.lost;
     }
-    return sound;
+    typename Limits::Bits any = 0;
+    for (int i = 0; i < lanes; ++i) any |= lost[i];
+    return any >> sign_bit == 0;
   }
 
   Span<const Row<T>> rows_;

@@ -1,9 +1,16 @@
-// Selects the wanted eigenvalues, for peers that compute all of them.
+// Selects the wanted eigenvalues, for variants that compute all of them.
 #pragma once
 
 #include "frame.hpp"
 
 namespace bisection {
+
+/// Finding them all can take quadratic time, which is out of proportion to a search for a few.
+template <class T>
+void require_many_wanted(const Args<T>& args) {
+  if (args.n > 2048 && args.capacity() < args.n / 16)
+    assay::unsupported("finds every eigenvalue, and under a sixteenth of them are wanted");
+}
 
 /// `all` must be in ascending order. Each caller writes every `stride`-th value, starting at `own`.
 template <class T>

@@ -34,8 +34,10 @@ void find(const assay::Bisection::Args<T>& args, int matrix, int place) {
 }
 
 struct Mine {
+  // Its class says that it ignores a tolerance below epsilon times the norm.
   static constexpr assay::About about{.idea = "bisects for each eigenvalue separately",
-                                      .deterministic = true};
+                                      .deterministic = true,
+                                      .accuracy = assay::Bisection::absolute};
 
   template <class T>
   static void run(const assay::Bisection::Args<T>& args, assay::Context& /*context*/) {

@@ -38,7 +38,10 @@ __global__ void find(assay::Bisection::Args<T> args) {
 }
 
 struct Mine {
-  static constexpr assay::About about{.idea = "one thread per eigenvalue", .deterministic = true};
+  // Its class says that it ignores a tolerance below epsilon times the norm.
+  static constexpr assay::About about{.idea = "one thread per eigenvalue",
+                                      .deterministic = true,
+                                      .accuracy = assay::Bisection::absolute};
 
   template <class T>
   static void run(const assay::Bisection::Args<T>& args, assay::Context& context) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bisection/common/host_frame.hpp"
+#include "bisection/common/refine.hpp"
 
 #include <assay/variant.hpp>
 
@@ -26,5 +27,6 @@ inline void bisect_rightly(const Doubles& args) {
           middle;
     }
     args.values[i] = frame.unscaled(interval.middle());
+    bisection::refine_value(args, 0, frame, i);
   }
 }

@@ -2,7 +2,9 @@
  * <assay/call.h> has the rules for streams, arrays, workspaces and errors.
  *
  * A value is within tolerance + 8 epsilon norm1 of the eigenvalue of its rank, where norm1 is the
- * matrix's largest absolute row sum. The same input always gives the same bits.
+ * matrix's largest absolute row sum. A positive tolerance below epsilon norm1 is honoured as
+ * LAPACK's stebz does, and takes several times as long: small eigenvalues are then as accurate as
+ * the entries determine them. The same input always gives the same bits.
  */
 #ifndef ASSAY_BISECTION_H
 #define ASSAY_BISECTION_H

@@ -11,6 +11,13 @@
 // of the eigenvalue of its rank, where norm1 is the matrix's largest absolute row sum. An
 // eigenvalue that close to an endpoint of a value range may be included or left out.
 //
+// A positive tolerance below epsilon norm1 asks for more. A value w must then be within
+//
+//     tolerance + 4 epsilon |w|
+//
+// of that eigenvalue of a matrix whose off-diagonal entries differ from these by at most 4 epsilon
+// of their own size. A tolerance counts as at least 1e-260 norm1 in f64, and 1e-35 norm1 in f32.
+//
 // In C: the buffers are diagonal, offdiagonal, values, found; the scalars are tolerance, first,
 // end, by_value, above, up_to.
 #pragma once
@@ -22,6 +29,11 @@ namespace assay {
 
 struct Bisection {
   static constexpr const char* name = "bisection";
+
+  /// The accuracy class of a variant that keeps to the first bound, whatever the tolerance.
+  static constexpr const char* absolute = "absolute";
+  /// The class of one whose error grows with n, as in QR: that bound, with 8 + 4 sqrt(n) for its 8.
+  static constexpr const char* growing = "growing";
 
   template <class T>
   struct Args {
@@ -39,7 +51,7 @@ struct Bisection {
 
     int n;             ///< From 1 to 1e6.
     int batch;         ///< At least 1, and n * batch is at most 2^28.
-    double tolerance;  ///< Absolute; 0 asks for full accuracy.
+    double tolerance;  ///< Absolute; 0 asks for epsilon norm1.
 
     /// Ranks first to end - 1 are requested, counting from 0. With `by_value` they span all n.
     int first;

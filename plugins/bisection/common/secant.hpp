@@ -1,0 +1,66 @@
+// Searches for one eigenvalue of a small matrix, where a sweep is too cheap to pay for search.hpp's
+// fit.
+//
+// It bisects until the bracket holds one eigenvalue, and then takes secant steps on the determinant
+// with Brent's safeguard. Only counts move the bracket, so a bad step costs only time. The steps
+// need little precision, and are found in single precision.
+#pragma once
+
+#include "minors.hpp"
+
+namespace bisection {
+
+/// The result of a sweep. The determinant is minor * 2^exponent, up to a constant.
+template <class T>
+struct Reading {
+  T x;
+  T minor;
+  int exponent;
+  int count;
+};
+
+template <class T>
+class Secant {
+ public:
+  /// An end whose determinant is unknown has a NaN for it.
+  ASSAY_HOST_DEVICE Secant(const Reading<T>& low, const Reading<T>& high, int rank)
+      : interval_{low.x, high.x, low.count, high.count}, older_(low), newer_(high), rank_(rank) {}
+
+  ASSAY_HOST_DEVICE const Interval<T>& bracket() const { return interval_; }
+
+  /// Returns the next point, for a bracket that is wider than `width`.
+  ASSAY_HOST_DEVICE T next(T width) {
+    // Both minors are near Minors::start, or are so small that the step is 0.
+    const auto size = [](T minor) { return static_cast<float>(minor * (1 / Minors<T>::start)); };
+    const float ratio = std::ldexp(size(newer_.minor) / size(older_.minor),
+                                   clamped(newer_.exponent - older_.exponent, -100, 100));
+    const T step = (older_.x - newer_.x) * static_cast<T>(ratio / (ratio - 1));
+    // A step of nearly the width crosses a root that is closer than that, and ends the search.
+    const T margin = T{0.75} * width;
+    const T x = newer_.x + step;
+    const bool is_sound = interval_.size() == 1 && x > interval_.low - margin &&
+                          x < interval_.high + margin && 2 * std::fabs(step) < steps_[1];
+    steps_[1] = is_sound ? steps_[0] : infinity<T>;
+    steps_[0] = is_sound ? std::fabs(step) : infinity<T>;
+    const bool has_room = interval_.high - interval_.low > 2 * margin;
+    return is_sound && has_room ? clamped(x, interval_.low + margin, interval_.high - margin)
+                                : interval_.middle();
+  }
+
+  ASSAY_HOST_DEVICE void narrow(const Reading<T>& reading) {
+    const int count = clamped(reading.count, interval_.first, interval_.end);
+    (count > rank_ ? interval_.high : interval_.low) = reading.x;
+    (count > rank_ ? interval_.end : interval_.first) = count;
+    older_ = newer_;
+    newer_ = reading;
+  }
+
+ private:
+  Interval<T> interval_;
+  Reading<T> older_;
+  Reading<T> newer_;
+  T steps_[2] = {infinity<T>, infinity<T>};  ///< The last two steps.
+  int rank_;
+};
+
+}  // namespace bisection
