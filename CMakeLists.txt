@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Assay VERSION 0.1.0 LANGUAGES C CXX)
+project(Assay VERSION 0.2.0 LANGUAGES C CXX)
 
 option(ASSAY_PROGRAM "Build the program and its plugins, and not the kit alone"
        ${PROJECT_IS_TOP_LEVEL})

@@ -29,6 +29,45 @@ ROOT = Path(__file__).resolve().parent.parent
 BLOCK = re.compile(r"(<!-- table: (.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
 PLOTS = {"docs/block-gather.svg": "reproduce-block-gather"}
 
+#: The README's figures: a title, the record, a regex for the case, our variant, and its peer.
+HEADLINES = [
+    (
+        "[spread](docs/spread.md) 1e8 f32 points to 512^3, tol 1e-6",
+        "spread-survey",
+        "grid=512x512x512 points=1e8 type=f32 tol=1e-6 kernel=polynomial distribution=uniform",
+        "tensor_sweep",
+        "cuFINUFFT 2.5.1's best method",
+    ),
+    (
+        "[transpose](docs/transpose.md) 10007 x 19997 f32 in place",
+        "transpose",
+        "rows=10007 cols=19997 type=f32",
+        "two_pass",
+        "cuBLAS, with a full copy",
+    ),
+    (
+        "[all eigenvalues](docs/bisection.md), n = 2,048, f64",
+        "bisection-cusolver",
+        "n=2048 type=f64",
+        "root_fit",
+        "cuSOLVER's dense syevd",
+    ),
+    (
+        "[sum](docs/reduce.md) 2^28 f64, correctly rounded",
+        "reduce",
+        "n=268435456 type=f64",
+        "exact",
+        "CUB 3.0's plain sum",
+    ),
+    (
+        "[scan](docs/scan.md) 2^28 f32, deterministically",
+        "scan",
+        "n=268435456 type=f32",
+        "deterministic",
+        "CUB 3.0, not deterministic",
+    ),
+]
+
 Rows = list[list[str]]
 Cell = tuple[str, str, str]  # Variant, case and text.
 
@@ -137,6 +176,17 @@ def lead(request: Request) -> Rows:
     return pivot(request, f"`{request.options['of']}`", cells, heading=str)
 
 
+def headlines(request: Request) -> Rows:
+    table = [["task", "variant", "ms", "peer", "its ms"]]
+    for title, name, case, ours, peer in HEADLINES:
+        peers = {v["name"] for v in request.results(name)["variants"] if "peer" in v["properties"]}
+        rows = [row for row in request.timings(name) if re.match(case, row["case"])]
+        (own,) = (float(row["run_ms"]) for row in rows if row["variant"].endswith("/" + ours))
+        best = min(float(row["run_ms"]) for row in rows if row["variant"] in peers)
+        table.append([title, f"`{ours}`", digits(own), peer, digits(best)])
+    return table
+
+
 def phases(request: Request) -> Rows:
     """The median prepare, and the parts of one run."""
     cells: list[Cell] = []
@@ -223,6 +273,7 @@ TABLES: dict[str, Callable[[Request], Rows]] = {
     "share": column("ceiling_share", "share of the ceiling", percent),
     "ratios": ratios,
     "lead": lead,
+    "headlines": headlines,
     "phases": phases,
     "quantiles": quantiles,
     "verdicts": verdicts,
@@ -266,7 +317,8 @@ def main() -> None:
     arguments = parser.parse_args()
     program = arguments.build / "bin/assay"
 
-    wanted = {page: filled(program, page.read_text("utf-8")) for page in ROOT.glob("docs/*.md")}
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    wanted = {page: filled(program, page.read_text("utf-8")) for page in pages}
     wanted |= {ROOT / file: first_plot(program, name) for file, name in PLOTS.items()}
     stale = [f for f, text in wanted.items() if not f.exists() or f.read_text("utf-8") != text]
     if arguments.check and stale:

@@ -31,7 +31,10 @@ std::vector<Observation> observe(const Results& results, const Quantity& quantit
   const Experiment& experiment = results.experiment.value();
   const std::string name = experiment.run_as(quantity.variant);
   if (find_by_name(results.variants, name) == nullptr)
-    throw Obstacle{ClaimStatus::not_tested, name + " needs a GPU"};
+    throw Obstacle{
+        ClaimStatus::not_tested,
+        name + (contains(experiment.optional, name) && !experiment.on_cpu ? " is not available here"
+                                                                          : " needs a GPU")};
 
   std::vector<Observation> found;
   std::vector<const CaseResult*> all;
@@ -62,13 +65,26 @@ Interval value_of(const Results& results, const Measure& measure, Observation on
   return measure.of(results, *one.result, *one.entry, risk);
 }
 
+Interval quotient(const Interval& a, const Interval& b) {
+  if (a.median == 0 && b.median == 0) return {1, 1, 1};
+  return {a.low == 0 ? 0 : a.low / b.high, a.median / b.median, a.high / b.low};
+}
+
+Quantity divisor_of(const Claim& claim) {
+  Quantity divisor = claim.of;
+  if (!claim.per.empty()) divisor.variant = claim.per;
+  if (!claim.per_where.empty()) divisor.where = claim.per_where;
+  if (!claim.per_group.empty()) divisor.group = claim.per_group;
+  return divisor;
+}
+
 Interval ratio_of(const Results& results, const Measure& measure, Observation top,
                   Observation bottom, double risk) {
   const Interval a = value_of(results, measure, top, risk / 2);
   const Interval b = value_of(results, measure, bottom, risk / 2);
-  if (a.median == 0 && b.median == 0) return {1, 1, 1};
-  if (top.result != bottom.result || measure.power == 0)
-    return {a.low / b.high, a.median / b.median, a.high / b.low};
+  const bool is_paired =
+      top.result == bottom.result && measure.power != 0 && measure.fixed_ms == nullptr;
+  if (!is_paired || (a.median == 0 && b.median == 0)) return quotient(a, b);
   if (measure.power < 0) std::swap(top, bottom);
   return compare(*top.entry, *bottom.entry, measure.metric, {.win_risk = risk, .cover_risk = risk})
       .ratio;
@@ -76,10 +92,7 @@ Interval ratio_of(const Results& results, const Measure& measure, Observation to
 
 std::vector<Interval> ratios_of(const Results& results, const Claim& claim,
                                 const std::vector<Observation>& tops) {
-  Quantity divisor = claim.of;
-  if (!claim.per.empty()) divisor.variant = claim.per;
-  if (!claim.per_where.empty()) divisor.where = claim.per_where;
-  const auto bottoms = observe(results, divisor, ClaimStatus::not_tested);
+  const auto bottoms = observe(results, divisor_of(claim), ClaimStatus::not_tested);
   if (bottoms.size() != tops.size())
     throw Obstacle{ClaimStatus::not_tested, "where and per_where choose unequal numbers of cases"};
 
@@ -94,15 +107,14 @@ std::vector<Interval> ratios_of(const Results& results, const Claim& claim,
   return ratios;
 }
 
-std::vector<Interval> values_of(const Results& results, const Claim& claim) {
-  const auto found = observe(results, claim.of, ClaimStatus::does_not_hold);
-  if (is_ratio(claim)) return ratios_of(results, claim, found);
-
+/// With `parts` over 1, this is one of so many lists whose intervals must all hold together.
+std::vector<Interval> values_on(const Results& results, const Claim& claim,
+                                const std::vector<Observation>& found, std::size_t parts = 1) {
   const Measure& measure = measure_named(claim.of.measure);
   std::vector<Interval> values;
   values.reserve(found.size());
   for (const Observation& one : found)
-    values.push_back(value_of(results, measure, one, risk_of_each(found.size())));
+    values.push_back(value_of(results, measure, one, risk_of_each(parts * found.size())));
   return values;
 }
 
@@ -119,6 +131,18 @@ Interval summary(const std::vector<Interval>& values, const Claim& claim) {
   return {statistic(&Interval::low), statistic(&Interval::median), statistic(&Interval::high)};
 }
 
+std::vector<Interval> values_of(const Results& results, const Claim& claim) {
+  const auto found = observe(results, claim.of, ClaimStatus::does_not_hold);
+  if (!claim.per_group.empty()) {
+    const auto others = observe(results, divisor_of(claim), ClaimStatus::not_tested);
+    return {quotient(summary(values_on(results, claim, found, 2), claim),
+                     summary(values_on(results, claim, others, 2), claim))};
+  }
+  const std::vector<Interval> values =
+      is_ratio(claim) ? ratios_of(results, claim, found) : values_on(results, claim, found);
+  return claim.of.over == "every" ? values : std::vector{summary(values, claim)};
+}
+
 ClaimStatus claim_status(const std::vector<Interval>& values, const Claim& claim) {
   const double lower = claim.at_least.value_or(0);
   const double upper = claim.at_most.value_or(HUGE_VAL);
@@ -132,9 +156,8 @@ ClaimStatus claim_status(const std::vector<Interval>& values, const Claim& claim
   return std::ranges::all_of(values, inside) ? ClaimStatus::holds : ClaimStatus::unclear;
 }
 
-ClaimResult test_verdict(const Results& results, const std::vector<Verdict>& verdicts,
-                         const Claim& claim) {
-  const std::string name = results.experiment.value().run_as(claim.of.variant);
+ClaimResult test_verdict(const std::vector<Verdict>& verdicts, const Claim& claim) {
+  const std::string& name = claim.of.variant;
   for (const Verdict& verdict : verdicts) {
     if (verdict.subject->name != name) continue;
     const char* decision = name_of(verdict.decision);
@@ -180,14 +203,19 @@ std::string unmet_setting(const Quantity& quantity, const std::vector<const Case
 
 ClaimResult test_claim(const Results& results, const std::vector<Verdict>& verdicts,
                        const Claim& claim) {
-  if (!claim.verdict.empty()) return test_verdict(results, verdicts, claim);
+  if (!claim.verdict.empty()) return test_verdict(verdicts, claim);
   try {
     if (claim.passes) {
       const std::size_t count = observe(results, claim.of, ClaimStatus::does_not_hold).size();
       return {&claim, ClaimStatus::holds, {}, "passed " + counted(count, "case")};
     }
-    std::vector<Interval> values = values_of(results, claim);
-    if (claim.of.over != "every") values = {summary(values, claim)};
+    const std::vector<Interval> values = values_of(results, claim);
+    // A stand-in can be right or accurate in the same way, but its speed is that of another design.
+    const Experiment& experiment = results.experiment.value();
+    const bool by_stand_in = experiment.run_as(claim.of.variant) != claim.of.variant ||
+                             experiment.run_as(claim.per) != claim.per;
+    if (by_stand_in && measure_named(claim.of.measure).draws == nullptr)
+      return {&claim, ClaimStatus::not_tested, values, ""};
     return {&claim, claim_status(values, claim), values, ""};
   } catch (const Obstacle& obstacle) {
     return {&claim, obstacle.standing, {}, obstacle.remark};

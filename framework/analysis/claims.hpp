@@ -18,7 +18,9 @@ struct ClaimResult {
   std::string remark;  ///< Shown when there are no values.
 };
 
-inline bool is_ratio(const Claim& claim) { return !claim.per.empty() || !claim.per_where.empty(); }
+inline bool is_ratio(const Claim& claim) {
+  return !claim.per.empty() || !claim.per_where.empty() || !claim.per_group.empty();
+}
 
 bool selects(const Quantity& quantity, const CaseResult& result);
 

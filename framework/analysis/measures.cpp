@@ -14,15 +14,22 @@ double items(const Results& /*all*/, const CaseResult& result, const VariantResu
 constexpr Measure measures[] = {
     {"rate", "rate", "/s", -1, Metric::run, items},
     {"rate_with_prepare", "rate with prepare", "/s", -1, Metric::prepare_and_run, items},
+    {"rate_of_five_runs", "rate of five runs, with the plan and the copies", "/s", -1,
+     Metric::prepare_and_run, items, nullptr,
+     [](const CaseResult& result, const VariantResult& entry) {
+       return (result.upload_ms + entry.create_ms + result.download_ms) / 5;
+     }},
     {"time", "run time", "ms", 1, Metric::run, [](auto&, auto&, auto&) { return 1.0; }},
     {"bandwidth", "bandwidth", "B/s", -1, Metric::run,
      [](auto&, auto& result, auto&) { return result.work.bytes * 1e3; }},
     {"ceiling_share", "share of the ceiling", "", -1, Metric::run,
      [](auto& results, auto& result, auto&) { return min_ms(results, result); }},
     {"relative_error", "relative error", "", 0, Metric::run,
-     [](auto&, auto&, auto& entry) { return entry.relative_error; }},
+     [](auto&, auto&, auto& entry) { return entry.relative_error; },
+     &VariantResult::drawn_relative_errors},
     {"error_share", "error over its bound", "", 0, Metric::run,
-     [](auto&, auto&, auto& entry) { return entry.error_share; }},
+     [](auto&, auto&, auto& entry) { return entry.error_share; },
+     &VariantResult::drawn_error_shares},
     {"workspace", "workspace", "B", 0, Metric::run,
      [](auto&, auto&, auto& entry) { return static_cast<double>(entry.workspace_bytes); }}};
 
@@ -43,9 +50,11 @@ bool Measure::available(const Results& results, const VariantResult& entry) cons
 Interval Measure::of(const Results& results, const CaseResult& result, const VariantResult& entry,
                      double risk) const {
   const double factor = scale(results, result, entry);
+  if (draws != nullptr && !(entry.*draws).empty()) return median_interval(entry.*draws, risk);
   if (power == 0) return {factor, factor, factor};
   Interval time = median_interval(times_ms(entry, metric), risk);
-  time.low = std::max(time.low, 0.0);
+  const double fixed = fixed_ms != nullptr ? fixed_ms(result, entry) : 0;
+  time = {std::max(time.low, 0.0) + fixed, time.median + fixed, time.high + fixed};
   if (power > 0) return {factor * time.low, factor * time.median, factor * time.high};
   if (factor == 0) return {};
   return {factor / time.high, factor / time.median, factor / time.low};

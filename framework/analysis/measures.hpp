@@ -13,6 +13,10 @@ struct Measure {
   int power;
   Metric metric;
   double (*scale)(const Results& results, const CaseResult& result, const VariantResult& entry);
+  /// For an error, its values over several seeds.
+  std::vector<double> VariantResult::*draws = nullptr;
+  /// If it is set, this is added to each time.
+  double (*fixed_ms)(const CaseResult& result, const VariantResult& entry) = nullptr;
 
   /// Whether the variant passed, and this was measured.
   bool available(const Results& results, const VariantResult& entry) const;

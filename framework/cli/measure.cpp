@@ -114,7 +114,7 @@ const Command reproduce_command{
     .summary =
         "Runs an experiment, and says which of its claims hold here. With no name, lists them.",
     .example = "assay reproduce block-gather --quick --html report.html",
-    .flags = "quick plugin seed timeout gpu rounds shard results resume html format",
+    .flags = "quick data plugin seed timeout gpu rounds shard results resume html format",
     .run = reproduce};
 
 }  // namespace assay

@@ -2,7 +2,7 @@
 add_custom_target(gpu_rules)
 add_custom_target(cpu_rules)
 
-# assay_add_auto(<operation> gpu|cpu TUNES <filter>... FALLBACKS <setting>... [BUDGET <seconds>])
+# assay_add_auto(<operation> gpu|cpu [TUNES <filter>...] FALLBACKS <setting>... [BUDGET <seconds>])
 #
 # Builds <operation>/auto, or cpu_auto, from <operation>/tuning/<device>_rule.hpp and the object code
 # of the variants that are named here. Target <operation>.<device>_rule writes that header, by
@@ -39,6 +39,9 @@ function(assay_add_auto operation device)
   list(TRANSFORM members PREPEND ${operation}.)
   assay_link_variants(${operation}.${name} ${members})
   target_link_libraries(${operation}.${name} PRIVATE assay_linkable)
+  if(NOT arg_TUNES)
+    return()
+  endif()
 
   add_custom_target(${operation}.${device}_rule USES_TERMINAL VERBATIM
     COMMAND assay tune ${arg_TUNES} --budget ${arg_BUDGET} --emit "${rule}"

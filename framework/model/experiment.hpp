@@ -16,6 +16,10 @@ struct CaseGroup {
   std::vector<std::string> quick_sweeps;
   bool timed = true;
   std::string plot = "rate";  ///< The name of the measure to plot.
+  /// Each is [ROLE=]FILE. One may be a glob, which gives cases for each file that it matches.
+  std::vector<std::string> inputs;
+  std::vector<std::string> headers;  ///< As for --header.
+  int draws = 0;  ///< The least number of seeds behind an error; 0 leaves it to the claims.
 
   bool operator==(const CaseGroup&) const = default;
 };
@@ -50,7 +54,8 @@ struct Claim {
   std::optional<double> at_most;
   std::optional<double> published;
   bool passes = false;
-  std::string verdict;  ///< "keep" or "drop".
+  std::string verdict;    ///< "keep" or "drop".
+  std::string per_group;  ///< If set, the quantity is divided by its value on this group.
 
   bool operator==(const Claim&) const = default;
 };
@@ -64,6 +69,7 @@ struct Experiment {
   std::vector<std::string> notes;
 
   std::vector<std::string> variants;
+  std::vector<std::string> optional;  ///< Those of `variants` that need not be installed.
   std::vector<std::string> judged;
   std::vector<std::string> cpu_variants;
   std::map<std::string, std::string> stand_ins;  ///< Maps a variant to its CPU substitute.

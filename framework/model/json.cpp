@@ -90,7 +90,8 @@ ASSAY_JSON(BuildInfo, (), (compiler, flags, architectures))
 ASSAY_JSON(InputRecord, (role, file, hash), (shape, header))
 ASSAY_JSON(VariantResult, (variant, outcome),
            (reason, detector, shrunk_label, shrunk_reason, unrepeated, error_share, relative_error,
-            workspace_bytes, create_ms, samples, weak_bound, phases))
+            workspace_bytes, create_ms, samples, weak_bound, phases, drawn_relative_errors,
+            drawn_error_shares))
 ASSAY_JSON(VariantRecord,
            (name, operation, device, plugins, hash, properties, accuracy, accuracy_rank, named,
             subject, rival),
@@ -102,14 +103,15 @@ ASSAY_JSON(CaseResult,
            (groups, place, drawn, draws, confirming, traits, buffer_bytes, throttled_rounds,
             timed_while_throttled, min_clock_mhz, max_clock_mhz))
 
-ASSAY_JSON(CaseGroup, (name, sweeps, suite, quick_sweeps, timed, plot), ())
+ASSAY_JSON(CaseGroup, (name, sweeps, suite, quick_sweeps, timed, plot), (inputs, headers, draws))
 ASSAY_JSON(Quantity, (variant, group, where, measure, over), ())
 ASSAY_JSON(PublishedFigure, (of, value, hardware, checked), ())
-ASSAY_JSON(Claim, (text, of, per, per_where, at_least, at_most, published, passes, verdict), ())
+ASSAY_JSON(Claim, (text, of, per, per_where, at_least, at_most, published, passes, verdict),
+           (per_group))
 ASSAY_JSON(Experiment,
            (name, question, source, hardware, checked, notes, variants, judged, cpu_variants,
             stand_ins, groups, published, claims, quick, on_cpu),
-           ())
+           (optional))
 
 #define ASSAY_RESULTS_FIELDS                                                                  \
   assay_version, commit, date, command, complete, seed, warm_cache, margin, ignored, devices, \

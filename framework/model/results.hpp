@@ -54,6 +54,9 @@ struct VariantResult {
   std::string unrepeated;     ///< A crash or a time-out that did not happen again in a new worker.
   bool weak_bound = false;    ///< The judge would have passed an output of zeros too.
   Phases phases;              ///< Empty unless the variant names its phases.
+  /// In an experiment about error, these two have a value for each of several seeds.
+  std::vector<double> drawn_relative_errors;
+  std::vector<double> drawn_error_shares;
 
   /// A variant that fails while it is timed has not passed, and keeps no times.
   void fail(Outcome how, std::string why, std::string by = "") {

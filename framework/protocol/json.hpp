@@ -11,7 +11,8 @@ namespace assay {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceSpec, kind, gpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputSpec, name, path, header, header_flag)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseSpec, operation_file, companion_file, seed, settings, inputs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseSpec, operation_file, companion_file, seed, settings, inputs,
+                                   threads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantSpec, file, options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Staging, references, time_transfers, round_seed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, once, repeat_ms, repeats, slow_ms, test_bound,

@@ -33,6 +33,7 @@ struct CaseSpec {
   std::uint64_t seed = 0;
   Settings settings;
   std::map<std::string, InputSpec> inputs;  ///< The key is the input's role.
+  int threads = 0;  ///< Unless it is 0, variants get this many OpenMP threads.
 
   bool operator==(const CaseSpec&) const = default;
 };

@@ -26,12 +26,14 @@ std::vector<Cases> timed_jobs(const Results& results) {
   return jobs;
 }
 
-Cases cases_in(const Results& results, const CaseGroup& group) {
-  Cases cases;
+std::vector<Cases> cases_in(const Results& results, const CaseGroup& group) {
+  std::vector<Cases> by_device;
   for (const CaseResult& result : results.cases) {
-    if (contains(result.groups, group.name)) cases.push_back(&result);
+    if (!contains(result.groups, group.name) || !results.devices.contains(result.device)) continue;
+    if (by_device.empty() || by_device.back()[0]->device != result.device) by_device.emplace_back();
+    by_device.back().push_back(&result);
   }
-  return cases;
+  return by_device;
 }
 
 std::vector<std::string> variants_in(const Cases& cases) {

@@ -11,7 +11,8 @@ using Cases = std::vector<const CaseResult*>;
 /// Returns the timed cases, grouped by operation and device.
 std::vector<Cases> timed_jobs(const Results& results);
 
-Cases cases_in(const Results& results, const CaseGroup& group);
+/// Returns the group's cases for each device that ran them.
+std::vector<Cases> cases_in(const Results& results, const CaseGroup& group);
 
 /// Returns the variants that were evaluated on any of the cases, in order of first appearance.
 std::vector<std::string> variants_in(const Cases& cases);

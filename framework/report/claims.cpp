@@ -22,7 +22,10 @@ std::string ours_text(const Results& results, const ClaimResult& tested) {
   const auto [lowest, highest] = std::ranges::minmax(tested.values, {}, &Interval::median);
   std::string ours = text(lowest.median);
   if (ours != text(highest.median)) ours += " to " + text(highest.median);
-  if (tested.standing == ClaimStatus::unclear) {
+  const bool is_drawn =
+      measure_named(tested.claim->of.measure).draws != nullptr &&
+      std::ranges::any_of(tested.values, [](const Interval& one) { return one.low != one.high; });
+  if (tested.standing == ClaimStatus::unclear || is_drawn) {
     ours += fmt::format(" (intervals: {} to {})",
                         text(std::ranges::min(tested.values, {}, &Interval::low).low),
                         text(std::ranges::max(tested.values, {}, &Interval::high).high));
@@ -59,9 +62,11 @@ std::string claims_text(const Results& results, const std::vector<ClaimResult>& 
         std::ranges::count(claims, static_cast<ClaimStatus>(i), &ClaimResult::standing);
     if (count > 0) parts.push_back(fmt::format("{} {}", count, verbs[i][count > 1 ? 1 : 0]));
   }
+  std::vector<std::string> models;
+  models.reserve(results.devices.size());
+  for (const auto& [device, facts] : results.devices) models.push_back(facts.model);
   return fmt::format(
-      "On {}{}: of {}, {}.",
-      results.devices.empty() ? "this machine" : results.devices.begin()->second.model,
+      "On {}{}: of {}, {}.", models.empty() ? "this machine" : in_prose(models),
       results.experiment.value().quick ? ", in a quick run that is not the published set-up" : "",
       counted(claims.size(), "claim"), in_prose(parts));
 }
@@ -79,7 +84,8 @@ void write_set_up(Document& document, const Results& results) {
   std::string text = "This is not the published set-up: --quick shrinks the sizes.";
   if (experiment.on_cpu)
     text += " There is no GPU here, so CPU variants ran" +
-            (swaps.empty() ? "" : ": " + in_prose(swaps)) + ".";
+            (swaps.empty() ? "" : ": " + in_prose(swaps)) +
+            ". Their speed tests no claim about a GPU.";
   document.paragraph(text);
 }
 

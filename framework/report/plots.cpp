@@ -271,8 +271,10 @@ std::vector<Plot> plots_of(const Results& results) {
     }
     return plots;
   }
-  for (const CaseGroup& group : results.experiment->groups)
-    Plotter(results, group.name, measure_named(group.plot), plots).add(cases_in(results, group));
+  for (const CaseGroup& group : results.experiment->groups) {
+    for (const Cases& cases : cases_in(results, group))
+      Plotter(results, group.name, measure_named(group.plot), plots).add(cases);
+  }
   return plots;
 }
 

@@ -21,7 +21,7 @@ void write_group(Document& document, const Results& results, const Cases& cases,
       if (entry == nullptr) {
         row.emplace_back();
       } else if (measure.available(results, *entry)) {
-        row.push_back(with_unit(measure.scale(results, *result, *entry), measure.unit));
+        row.push_back(with_unit(measure.of(results, *result, *entry, 0.05).median, measure.unit));
       } else {
         row.emplace_back(entry->outcome == Outcome::passed ? "" : name_of(entry->outcome));
       }
@@ -39,8 +39,8 @@ void write_untimed_groups(Document& document, const Results& results) {
   for (const CaseGroup& group : results.experiment->groups) {
     const Measure& measure = measure_named(group.plot);
     if (group.timed || measure.power != 0) continue;
-    const Cases cases = cases_in(results, group);
-    if (!cases.empty()) write_group(document, results, cases, measure);
+    for (const Cases& cases : cases_in(results, group))
+      write_group(document, results, cases, measure);
   }
 }
 

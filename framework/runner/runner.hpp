@@ -42,6 +42,7 @@ struct Request {
   std::string old_build;
   std::string new_build;
   std::string experiment_file;
+  std::string data_folder;  ///< Where the experiment's files are, if not beside it.
   bool quick = false;
 
   int gpu = 0;

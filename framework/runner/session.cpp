@@ -33,15 +33,20 @@ Results header_of(const Request& request) {
 void plan_experiment(Session& session, const Request& request, RunPlan& plan) {
   Experiment& experiment = plan.header.experiment.emplace(read_experiment(request.experiment_file));
   const bool has_cpu_form = !experiment.cpu_variants.empty() || !experiment.stand_ins.empty();
-  const std::string no_gpu = has_cpu_form ? session.unavailable(cuda_device) : "";
+  const std::string no_gpu =
+      has_cpu_form || !experiment.optional.empty() ? session.unavailable(cuda_device) : "";
   experiment.quick = request.quick;
-  experiment.on_cpu = request.quick && !no_gpu.empty();
+  experiment.on_cpu = has_cpu_form && request.quick && !no_gpu.empty();
 
-  const bool cannot_run = !no_gpu.empty() && !request.quick;
+  const bool cannot_run = has_cpu_form && !no_gpu.empty() && !request.quick;
   // If the GPU variants are built, a mistake in the file shows even where it cannot run.
   if (!cannot_run || exists(session.cuda_module)) {
     try {
-      plan.jobs = {job_of(session.registry, session.planner, experiment, request.cases.seed)};
+      const std::filesystem::path data_folder =
+          request.data_folder.empty() ? std::filesystem::path(request.experiment_file).parent_path()
+                                      : std::filesystem::path(request.data_folder);
+      plan.jobs = jobs_of(session.registry, session.planner, experiment, data_folder,
+                          request.cases.seed, no_gpu.empty());
     } catch (const Error& error) {
       throw Error(error.status(), concat(request.experiment_file, ": ", error.what()));
     }

@@ -18,5 +18,6 @@ endif()
 # Those that are tuned keep to the workspace that <assay/transpose.h> states.
 assay_add_auto(transpose gpu TUNES two_pass square_tiles grid_resident block_resident
   FALLBACKS two_pass block_resident c2r c2r:scratch_kib=4096 c2r:scratch_kib=1024 c2r:scratch_kib=256 c2r:scratch_kib=0)
-assay_add_auto(transpose cpu TUNES cpu_buffered cpu_decomposed cpu_cycles FALLBACKS cpu_buffered cpu_decomposed cpu_cycles)
+# cpu_buffered declines the shapes that it is not best for, so the CPU needs no rule.
+assay_add_auto(transpose cpu FALLBACKS cpu_buffered cpu_decomposed cpu_cycles)
 assay_add_library(transpose transpose/library/transpose.cpp LIBRARIES transpose.contract)

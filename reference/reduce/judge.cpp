@@ -35,19 +35,23 @@ class JudgeOf final : public Judge {
                                                  : Accuracy::rounding,
                         known()};
     double largest = 0;
+    double relative = 0;
+    const std::int64_t measured_every = 1 + results_ / 4096;
     std::int64_t wrong = 0;
     std::int64_t first = results_;
-#pragma omp parallel for schedule(dynamic, 1 + results_ / 4096) reduction(max : largest) reduction(+ : wrong) reduction(min : first) if (kept_.empty() && settings_.elements > min_for_threads)
+#pragma omp parallel for schedule(dynamic, 1 + results_ / 4096) reduction(max : largest, relative) reduction(+ : wrong) reduction(min : first) if (kept_.empty() && settings_.elements > min_for_threads)
     for (std::int64_t i = 0; i < results_; ++i) {
-      const double share = with_summary(
-          i, [&](Summary<Op>& summary) { return summary.error_share(actual[i], demand); });
+      const double share = with_summary(i, [&](Summary<Op>& summary) {
+        if (i % measured_every == 0)
+          relative = std::max(relative, summary.relative_error(actual[i]));
+        return summary.error_share(actual[i], demand);
+      });
       largest = std::max(largest, share);
       if (share <= 1) continue;
       ++wrong;
       first = std::min(first, i);
     }
-    if (wrong == 0)
-      return {true, largest, "", results_ == 1 ? kept_[0].relative_error(*actual) : 0};
+    if (wrong == 0) return {true, largest, "", relative};
     return {false, largest,
             assay::concat(wrong, " of ", results_, " results are wrong; the first is row ",
                           first / settings_.components, ", component ",

@@ -66,6 +66,8 @@ assay::Operation SpreadCase::about() {
             "2..16"},
            {"sigma", ASSAY_REAL, "the upsampling factor that the kernel is designed for (2)",
             nullptr, "2,2,1.25,1.1..3", nullptr, "2"},
+           {"beta", ASSAY_REAL,
+            "the kernel's shape, over 0 and up to pi times the width (from width and sigma)"},
            {"kernel", ASSAY_TEXT,
             "how weights are evaluated; random is an arbitrary table of 1 to 24 terms (polynomial)",
             "polynomial|direct|random", nullptr, nullptr,

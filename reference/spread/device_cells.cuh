@@ -44,10 +44,9 @@ __global__ void compare(const __grid_constant__ Model<double> model, Cells cells
   for (auto i : assay::cuda::grid_stride(cells.count)) {
     model.compare(i, cells.get(i, Read{}), grid[i], fit_error, mine);
   }
-  if (fit_error != 0) {
-    atomicAdd(&findings->error_squares, mine.error_squares);
-    atomicAdd(&findings->allowed_squares, mine.allowed_squares);
-  }
+  atomicAdd(&findings->error_squares, mine.error_squares);
+  atomicAdd(&findings->exact_squares, mine.exact_squares);
+  atomicAdd(&findings->allowed_squares, mine.allowed_squares);
   // Non-negative doubles have the same order as their bit patterns.
   using Bits = unsigned long long;
   atomicMax(reinterpret_cast<Bits*>(&findings->error_share),

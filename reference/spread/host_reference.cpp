@@ -89,10 +89,12 @@ std::uint64_t host_reference_bytes(std::int32_t type, std::int64_t cells) {
 }
 
 assay::Judgement judge_norm(const Findings& findings) {
-  const double share = findings.error_squares == 0
+  const double share = findings.error_squares == 0 || findings.allowed_squares == 0
                            ? 0
                            : std::sqrt(findings.error_squares / findings.allowed_squares);
-  if (share <= 1) return {true, std::max(share, findings.error_share), ""};
+  const double relative =
+      findings.exact_squares > 0 ? std::sqrt(findings.error_squares / findings.exact_squares) : 0;
+  if (share <= 1) return {true, std::max(share, findings.error_share), "", relative};
   return {false, share,
           assay::concat("over the whole output, the error's norm is ", std::setprecision(3), share,
                         " times what a fit of the kernel may cause")};

@@ -72,10 +72,11 @@ struct Findings {
   double error_share = 0;  ///< Infinite for a NaN, or any error where none is allowed.
   std::int64_t wrong_cells = 0;
   std::int64_t first_wrong = std::numeric_limits<std::int64_t>::max();
-  /// These sums over the grid check a variant with its own fit, for which per-cell bounds are
-  /// loose.
+  /// These sums over the grid give the relative error, and check a variant with its own fit, for
+  /// which per-cell bounds are loose.
   double error_squares = 0;
-  double allowed_squares = 0;
+  double exact_squares = 0;
+  double allowed_squares = 0;  ///< Stays 0 unless the variant has its own fit.
 };
 
 template <class Wide>
@@ -164,13 +165,15 @@ class Model {
     const double share = error == 0 ? 0 : error / bound(cell, fit_error);
     findings.error_share = share >= 0 ? std::fmax(findings.error_share, share) : HUGE_VAL;
     if (!(share <= 1) && findings.wrong_cells++ == 0) findings.first_wrong = i;
+    const auto re = static_cast<double>(cell.re) / strengths_.largest;
+    const auto im = static_cast<double>(cell.im) / strengths_.largest;
+    findings.exact_squares += re * re + im * im;
+    findings.error_squares += error / strengths_.largest * (error / strengths_.largest);
     if (fit_error == 0) return;
 
-    const double size = std::fmax(
-        std::hypot(static_cast<double>(cell.re), static_cast<double>(cell.im)) / strengths_.largest,
-        std::fmax(std::sqrt(cell.size_squares), strengths_.least_size));
+    const double size = std::fmax(std::hypot(re, im),
+                                  std::fmax(std::sqrt(cell.size_squares), strengths_.least_size));
     const double allowed = bound(cell, 0) / strengths_.largest + dims * fit_error * size;
-    findings.error_squares += error / strengths_.largest * (error / strengths_.largest);
     findings.allowed_squares += allowed * allowed;
   }
 

@@ -6,6 +6,7 @@
 #include <assay/spread/contract.hpp>
 
 #include <algorithm>
+#include <numbers>
 
 namespace spread_reference {
 namespace {
@@ -66,14 +67,19 @@ void Settings::read_kernel(const assay::Problem& given) {
               " cells wide, and the widest is ", Spread::max_width);
     }
   }
-  if (own_table_) return;
   random_table = given.text_or("kernel", "") == "random";
+  own_beta_ = given.has("beta");
+  if (own_beta_ && (own_table_ || random_table))
+    invalid("beta cannot be set for a kernel that is a table");
+  if (own_table_) return;
   if (random_table) {  // Like a user's table, it is neither positive nor symmetric.
     const assay::Random random(count + grid.count(), width);
     table.resize((1 + random.bits(-1) % Spread::max_terms) * width);
     return;
   }
-  beta = beta_for(width, sigma);
+  beta = given.real_or("beta", beta_for(width, sigma));
+  if (!(beta > 0 && beta <= std::numbers::pi * width))
+    invalid("beta=", beta, ": needs over 0, and at most pi times the width, which is ", width);
   if (!direct) table = fit_kernel(width, beta);
 }
 
@@ -102,6 +108,7 @@ std::string Settings::label() const {
   if (vectors != 1) text += concat(" vectors=", vectors);
   text += tolerance ? " tol=" + short_number(*tolerance) : concat(" width=", width);
   if (sigma != 2) text += " sigma=" + short_number(sigma);
+  if (own_beta_) text += " beta=" + short_number(beta);
   text += random_table ? " kernel=random" : table.empty() ? " kernel=direct" : " kernel=polynomial";
   return text + Samples::label();
 }

@@ -26,6 +26,7 @@ struct Settings : Samples {
   void check_limits() const;
 
   bool own_table_ = false;
+  bool own_beta_ = false;
 };
 
 }  // namespace spread_reference

@@ -4,6 +4,8 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include <algorithm>
+
 namespace assay::test {
 namespace {
 
@@ -69,16 +71,101 @@ plot = "relative_error"
 
 TEST_F(Reproduce, AMeasureThatTheOperationDoesNotGiveIsBlank) {
   write("mine.toml", R"(question = "How wrong?"
-variants = "bisection/cpu_serial"
+variants = "scan/cpu_serial"
 [[cases]]
 name = "error"
-set = "n=1,9"
+set = "n=1,9 type=i32"
 timed = false
 plot = "relative_error"
 )");
   const std::string report = assay("reproduce mine.toml").out;
   EXPECT_THAT(report.substr(report.find("The relative error")),
               testing::ContainsRegex("n=1 *\n *n=9 *\n"));
+}
+
+TEST_F(Reproduce, AClaimAboutErrorRestsOnSeveralSeeds) {
+  write("mine.toml", R"(question = "How wrong?"
+variants = "reduce/cpu_serial"
+[[cases]]
+name = "error"
+set = "n=4096 type=f32"
+timed = false
+draws = 20
+[[claim]]
+text = "Small"
+variant = "reduce/cpu_serial"
+measure = "relative_error"
+at_most = 0.1
+)");
+  EXPECT_THAT(assay("reproduce mine.toml --results r.json").out,
+              testing::ContainsRegex("Small +holds +[-0-9.e]+ .intervals: "));
+  const std::vector<double> errors = results().cases.at(0).entries.at(0).drawn_relative_errors;
+  EXPECT_EQ(errors.size(), 20);
+  EXPECT_GT(std::ranges::max(errors), 2 * std::ranges::min(errors));
+}
+
+TEST_F(Reproduce, FilesAreBesideTheExperimentOrInTheDataFolder) {
+  std::filesystem::create_directories(path("study/data"));
+  write("study/data/a.txt", "1 2 3\n");
+  write("study/data/b.txt", "1 2 3 4 5\n");
+  write("study/mine.toml", R"(question = "Is it right?"
+variants = "reduce/cpu_serial"
+[[cases]]
+name = "ours"
+input = "values=data/*.txt"
+timed = false
+[[claim]]
+text = "Right"
+variant = "reduce/cpu_serial"
+passes = true
+)");
+  EXPECT_THAT(assay("reproduce study/mine.toml").out, HasSubstr("passed 2 cases"));
+  expect_refusals("reproduce study/mine.toml ", {{"--data .", "there is no file ./data/*.txt"}});
+  std::filesystem::rename(path("study/data"), path("data"));
+  EXPECT_THAT(assay("reproduce study/mine.toml --data .").out, HasSubstr("passed 2 cases"));
+}
+
+TEST_F(Reproduce, ThreadsReachTheVariantAndAnOptionalVariantMayBeMissing) {
+  write("mine.toml", R"(question = "Does each thread have a buffer?"
+variants = "transpose/cpu_buffered"
+optional = "transpose/absent"
+[[cases]]
+name = "one"
+set = "rows=900 cols=900 threads=1"
+timed = false
+[[cases]]
+name = "three"
+set = "rows=900 cols=900 threads=3"
+timed = false
+[[claim]]
+text = "Three"
+variant = "transpose/cpu_buffered"
+cases = "three"
+where = "threads=3"
+per_cases = "one"
+per_where = "threads=1"
+measure = "workspace"
+over = "median"
+at_least = 3
+at_most = 3
+[[claim]]
+text = "Absent"
+variant = "transpose/absent"
+passes = true
+)");
+  const Finished run = assay("reproduce mine.toml");
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.out, testing::ContainsRegex("Three +holds +3.00x"));
+  EXPECT_THAT(run.out,
+              testing::ContainsRegex("Absent +not tested +transpose/absent is not available"));
+  expect_refusals("check reduce/cpu_serial ", {{"--set threads=0", "needs 1 to 1024"}});
+}
+
+TEST_F(Reproduce, AStandInsSpeedTestsNoClaimAndGetsNoVerdict) {
+  if (has_gpu()) GTEST_SKIP() << "no stand-in runs where there is a GPU";
+  const std::string report = assay("reproduce block-gather --quick --rounds 6").out;
+  EXPECT_THAT(report, HasSubstr("of 6 claims, 6 were not tested"));
+  EXPECT_THAT(report, testing::Not(testing::ContainsRegex("KEEP|DROP|UNDECIDED")));
 }
 
 TEST_F(Reproduce, QuickSaysSoAndNamesWhatItCannotTest) {
@@ -98,7 +185,10 @@ TEST_F(Reproduce, AFileSavedOnWindowsReadsAlike) {
 TEST_F(Reproduce, AFaultInTheFileIsNamedWithItsLine) {
   for (const auto& [from, to, message] : std::vector<std::array<std::string, 3>>{
            {"question", "questoin", "line 1: unknown key 'questoin'; did you mean 'question'"},
-           {"question", "format = 2\nquery", "line 1: this Assay reads formats up to 1"},
+           {"question", "format = 3\nquery", "line 1: this Assay reads formats up to 2"},
+           {"quick = \"n=100\"", "draws = 2.5", "line 7: 'draws' needs a whole number"},
+           {"passes = true", "at_least = 1\nper_cases = \"sizes\"",
+            "line 19: 'per_cases' divides two summaries"},
            {"\"sizes\"", "\"sizes", "line 5: "},
            {"\"sizes\"", "5", "line 5: 'name' needs text"},
            {"\"n=100\"", "\"n\"", "line 7: 'n' is not of the form key=value"},
@@ -145,9 +235,13 @@ TEST_P(Shipped, RunsQuicklyAnywhere) {
   EXPECT_THAT(run.out, HasSubstr("== Claims"));
   if (has_gpu()) return;
   // Status 2 would be a fault in the full run's cases or claims.
-  const Finished full = assay("reproduce " + GetParam());
-  EXPECT_EQ(full.status, 3);
-  EXPECT_THAT(full.err, HasSubstr("With --quick it runs on CPU variants"));
+  const bool has_files = GetParam() == "stcollection" || GetParam() == "eigenvalues-sample";
+  write("diagonal.dat", GetParam() == "stcollection" ? "1 2\n3 4\n5 0\n" : "1 3 5\n");
+  if (GetParam() != "stcollection") write("superdiagonal.dat", "2 4\n");
+  const Finished full = assay("reproduce " + GetParam() + (has_files ? " --data ." : ""));
+  const bool needs_gpu = GetParam() != "stcollection" && GetParam() != "kernel-width";
+  EXPECT_EQ(full.status, needs_gpu ? 3 : 0) << full.err;
+  EXPECT_THAT(full.err, HasSubstr(needs_gpu ? "With --quick it runs on CPU variants" : ""));
 }
 
 INSTANTIATE_TEST_SUITE_P(Experiments, Shipped,

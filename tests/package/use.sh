@@ -188,6 +188,12 @@ case $2 in
     compile mine
     assay check --plugin mine/build/plugins --set n=1000
     ;;
+  tutorial) python3 "$source/tests/package/tutorial.py" "$prefix/share/doc/assay/docs/tutorial.md" ;;
+  kernels)
+    need_toolkit
+    example kernels
+    [[ -x kernels/build/axpy_norm && -x kernels/build/own_operator ]]
+    ;;
   manual)
     links=0
     for page in "$prefix"/share/doc/assay/{README.md,docs/*.md}; do

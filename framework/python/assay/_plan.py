@@ -82,7 +82,7 @@ class Plan:
         self._call.stream = self._order.follow() if self._order else None
         call, needed, handle = ctypes.addressof(self._call), ctypes.c_uint64(), ctypes.c_void_p()
         try:
-            self._require_extension(table)
+            self._require_extension(table.extensions)
             if table.supports:
                 _abi.call(table.supports, call)
             if table.workspace_bytes:
@@ -103,8 +103,8 @@ class Plan:
         self._run = table.run
         self._arguments = (handle.value, call, ctypes.addressof(self._message))
 
-    def _require_extension(self, table: _abi.Variant) -> None:
-        declared = (table.extensions or b"").split(b"|")
+    def _require_extension(self, extensions: bytes | None) -> None:
+        declared = (extensions or b"").split(b"|")
         for scalar in _abi.Scalar.read_list(self._case.scalars):
             if scalar.name == b"extension" and scalar.text not in declared:
                 raise UnsupportedError(f"does not declare the extension {scalar.text.decode()!r}")

@@ -7,6 +7,7 @@
 
 #include <assay/error.hpp>
 
+#include <cmath>
 #include <filesystem>
 
 namespace assay {
@@ -49,9 +50,16 @@ CaseGroup group_of(const TomlTable& table) {
                   .suite = table.text("suite"),
                   .quick_sweeps = sweeps_at(table, "quick"),
                   .timed = table.flag("timed", true),
-                  .plot = measure_at(table, "plot")};
-  if (group.sweeps.empty() && group.suite.empty())
-    table.refuse("set", "cases need 'set' or 'suite'");
+                  .plot = measure_at(table, "plot"),
+                  .inputs = table.texts("input"),
+                  .headers = table.texts("header")};
+  if (group.sweeps.empty() && group.suite.empty() && group.inputs.empty())
+    table.refuse("set", "cases need 'set', 'suite' or 'input'");
+  if (const auto draws = table.number("draws")) {
+    if (*draws < 1 || *draws > 1000 || *draws != std::floor(*draws))
+      table.refuse("draws", "'draws' needs a whole number from 1 to 1000");
+    group.draws = static_cast<int>(*draws);
+  }
   return group;
 }
 
@@ -106,7 +114,8 @@ Claim claim_of(const TomlTable& table, const Experiment& experiment) {
               .at_most = table.number("at_most"),
               .published = table.number("published"),
               .passes = table.flag("passes", false),
-              .verdict = table.choice("verdict", {"keep", "drop"})};
+              .verdict = table.choice("verdict", {"keep", "drop"}),
+              .per_group = table.choice("per_cases", names_of(experiment.groups))};
   sweep_at(table, "per_where", claim.per_where);
   const bool bounded = claim.at_least || claim.at_most;
   if (int{bounded} + int{claim.passes} + int{!claim.verdict.empty()} != 1)
@@ -114,13 +123,16 @@ Claim claim_of(const TomlTable& table, const Experiment& experiment) {
   if (claim.at_least && claim.at_most && *claim.at_least > *claim.at_most)
     table.refuse("at_most", "at_most is below at_least");
   for (const std::string& key :
-       words(claim.passes ? "measure over per per_where published"
-                          : "measure over per per_where published cases where")) {
+       words(claim.passes ? "measure over per per_where per_cases published"
+                          : "measure over per per_where per_cases published cases where")) {
     if (!bounded && table.has(key))
       table.refuse(key, "'" + key + "' means nothing in this kind of claim");
   }
-  if (claim.per == claim.of.variant && claim.per_where.empty())
+  if (claim.per == claim.of.variant && claim.per_where.empty() && claim.per_group.empty())
     table.refuse("per", "'per' compares a variant with itself");
+  if (!claim.per_group.empty() && claim.of.over == "every")
+    table.refuse("per_cases",
+                 "'per_cases' divides two summaries, so 'over' must be median or best");
   if (claim.of.measure == "ceiling_share" && !is_ratio(claim) &&
       std::max(claim.at_least.value_or(0), claim.at_most.value_or(0)) > 2) {
     table.refuse("measure", "ceiling_share is a share, so 50% is 0.5");
@@ -133,6 +145,10 @@ Claim claim_of(const TomlTable& table, const Experiment& experiment) {
 void read_variants(const TomlTable& top, Experiment& experiment) {
   experiment.variants = top.texts("variants");
   if (experiment.variants.empty()) top.refuse("variants", "'variants' is missing");
+  experiment.optional = top.texts("optional");
+  for (const std::string& name : experiment.optional) {
+    if (!contains(experiment.variants, name)) experiment.variants.push_back(name);
+  }
   for (const std::string& name : experiment.variants) {
     if (name.find_first_of("*?[,") != std::string::npos)
       top.refuse("variants", "'" + name + "' is a pattern or a list; name each variant");
@@ -157,9 +173,10 @@ Experiment read_experiment(const std::string& file) {
       any.number("format").value_or(1) > experiment_format_version) {
     any.refuse("format", concat("this Assay reads formats up to ", experiment_format_version));
   }
-  const TomlTable top(document,
-                      "format question source hardware checked notes variants judge cpu_variants "
-                      "stand_ins cases published claim");
+  const TomlTable top(
+      document,
+      "format question source hardware checked notes variants optional judge cpu_variants "
+      "stand_ins cases published claim");
   Experiment experiment{.name = std::filesystem::path(file).stem(),
                         .question = top.required_text("question"),
                         .source = top.text("source"),
@@ -168,7 +185,8 @@ Experiment read_experiment(const std::string& file) {
                         .notes = top.texts("notes")};
   read_variants(top, experiment);
 
-  for (const TomlTable& table : top.tables("cases", "name set suite quick timed plot")) {
+  for (const TomlTable& table :
+       top.tables("cases", "name set suite quick timed plot input header draws")) {
     const CaseGroup group = group_of(table);
     if (find_by_name(experiment.groups, group.name) != nullptr)
       table.refuse("name", "there are two groups of cases named '" + group.name + "'");
@@ -179,9 +197,10 @@ Experiment read_experiment(const std::string& file) {
        top.tables("published", "variant cases where measure over value hardware checked")) {
     add_figures(table, experiment);
   }
-  for (const TomlTable& table : top.tables("claim",
-                                           "text variant cases where measure over per per_where "
-                                           "at_least at_most published passes verdict")) {
+  for (const TomlTable& table :
+       top.tables("claim",
+                  "text variant cases where measure over per per_where per_cases "
+                  "at_least at_most published passes verdict")) {
     experiment.claims.push_back(claim_of(table, experiment));
   }
   return experiment;

@@ -5,7 +5,7 @@
 
 namespace assay {
 
-inline constexpr int experiment_format_version = 1;
+inline constexpr int experiment_format_version = 2;
 
 /// Checks all that can be checked without the registry.
 Experiment read_experiment(const std::string& file);

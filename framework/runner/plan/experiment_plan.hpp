@@ -8,6 +8,9 @@ namespace assay {
 
 /// Follows the experiment's `quick` and `on_cpu`. A claim or a figure that names no case of the
 /// full run is bad input.
-Job job_of(Registry& registry, Planner& planner, const Experiment& experiment, std::uint64_t seed);
+/// There is one job for each device. Input files are relative to `data_folder`.
+std::vector<Job> jobs_of(Registry& registry, Planner& planner, const Experiment& experiment,
+                         const std::filesystem::path& data_folder, std::uint64_t seed,
+                         bool has_gpu);
 
 }  // namespace assay

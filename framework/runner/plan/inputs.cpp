@@ -6,6 +6,10 @@
 
 #include <assay/error.hpp>
 
+#include <fnmatch.h>
+
+#include <algorithm>
+
 namespace assay {
 namespace {
 
@@ -31,7 +35,40 @@ void copy_stream(const std::string& from, const std::string& to) {
   }
 }
 
+/// Only the last part of a path can be a glob.
+std::vector<std::string> files_matching(const fs::path& pattern) {
+  std::error_code ignored;
+  if (fs::exists(pattern, ignored)) return {pattern};
+  std::vector<std::string> found;
+  for (const auto& entry : fs::directory_iterator(pattern.parent_path() / ".", ignored)) {
+    const fs::path name = entry.path().filename();
+    if (fnmatch(pattern.filename().c_str(), name.c_str(), FNM_PERIOD) == 0)
+      found.push_back(pattern.parent_path() / name);
+  }
+  if (found.empty())
+    invalid("there is no file ", pattern.string(),
+            "; --data names the folder of an experiment's files");
+  std::ranges::sort(found);
+  return found;
+}
+
 }  // namespace
+
+std::vector<Inputs> Inputs::matching(const std::vector<std::string>& files,
+                                     const std::vector<std::string>& headers,
+                                     const fs::path& folder) {
+  std::vector<Inputs> all{Inputs({}, headers)};
+  for (const std::string& argument : files) {
+    const auto [role, name] = role_and_value(argument);
+    const std::vector<std::string> found = files_matching(folder / name);
+    if (found.size() > 1 && all.size() > 1)
+      invalid("only one 'input' of a group can match several files");
+    all.resize(std::max(all.size(), found.size()), Inputs(all[0]));
+    for (std::size_t i = 0; i < all.size(); ++i)
+      all[i].files_.push_back((role.empty() ? "" : role + "=") + found[i % found.size()]);
+  }
+  return all;
+}
 
 std::vector<std::string> Inputs::names() const {
   std::vector<std::string> names;

@@ -5,6 +5,7 @@
 #include "model/plugin_info.hpp"
 #include "protocol/messages.hpp"
 
+#include <filesystem>
 #include <memory>
 
 namespace assay {
@@ -15,6 +16,12 @@ class Inputs {
   /// Takes the values of --input, [ROLE=]FILE, and of --header, [ROLE=]yes|no.
   Inputs(std::vector<std::string> files, std::vector<std::string> headers)
       : files_(std::move(files)), headers_(std::move(headers)) {}
+
+  /// Takes files that are relative to `folder`. One of them may be a glob, and then there is a
+  /// result for each file that it matches, in order of name.
+  static std::vector<Inputs> matching(const std::vector<std::string>& files,
+                                      const std::vector<std::string>& headers,
+                                      const std::filesystem::path& folder);
 
   bool empty() const { return files_.empty(); }
   /// Returns the file names without their roles.

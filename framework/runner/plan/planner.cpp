@@ -31,6 +31,15 @@ std::vector<Sweep> suite_sweeps(const OperationInfo& operation, const std::strin
   return sweeps;
 }
 
+/// Every operation takes `threads`, which is Assay's to apply. Returns 0 if it is not set.
+int take_threads(Settings& settings) {
+  const auto given = settings.extract("threads");
+  if (given.empty()) return 0;
+  const std::int64_t threads = std::get<std::int64_t>(given.mapped());
+  if (threads < 1 || threads > 1024) invalid("threads=", threads, ": needs 1 to 1024");
+  return static_cast<int>(threads);
+}
+
 }  // namespace
 
 void require_few_cases(const OperationInfo& operation, const std::vector<CaseChoice>& choices) {
@@ -70,9 +79,13 @@ void Planner::add_cases(Job& job, CaseChoice choice, bool timed, const std::stri
                 .companion_file = operation.companion_file,
                 .seed = choice.seed,
                 .inputs = choice.inputs.by_role(operation)};
+  std::vector<ParameterInfo> parameters = operation.parameters;
+  const bool sets_threads = find_by_name(parameters, "threads") == nullptr;
+  if (sets_threads) parameters.push_back({.name = "threads", .kind = ASSAY_INTEGER});
   for (const Sweep& sweep : suite_sweeps(operation, choice.suite)) {
-    for (Settings& settings : expand(overridden(sweep, overrides), operation.parameters,
-                                     operation.name + " parameter")) {
+    for (Settings& settings :
+         expand(overridden(sweep, overrides), parameters, operation.name + " parameter")) {
+      spec.threads = sets_threads ? take_threads(settings) : 0;
       spec.settings = std::move(settings);
       PlannedCase planned = plan(job, spec, timed);
       planned.named = named;
@@ -86,7 +99,8 @@ void Planner::add_cases(Job& job, CaseChoice choice, bool timed, const std::stri
 
 PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed, bool by_companion) {
   const OperationInfo& operation = *job.operation;
-  const CaseInfo info = describe(operation, spec, by_companion);
+  CaseInfo info = describe(operation, spec, by_companion);
+  if (spec.threads > 0) info.label += concat(" threads=", spec.threads);
   CaseResult pending{.operation = operation.name,
                      .device = job.device,
                      .label = info.label,

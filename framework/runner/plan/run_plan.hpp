@@ -18,9 +18,10 @@ struct SelectedVariant {
 
 struct PlannedCase {
   CaseSpec spec;
-  CaseResult result;   ///< It has no entries until a stage adds them.
-  double cost = 0;     ///< See assay_case.
-  bool named = false;  ///< The user gave its settings or its files.
+  CaseResult result;    ///< It has no entries until a stage adds them.
+  double cost = 0;      ///< See assay_case.
+  bool named = false;   ///< The user gave its settings or its files.
+  int error_draws = 0;  ///< Unless it is 0, the errors are measured with this many seeds.
 };
 
 /// The variants of one operation on one device, and their cases.

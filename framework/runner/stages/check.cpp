@@ -1,6 +1,28 @@
 #include "runner/stages/check.hpp"
 
+#include <assay/error.hpp>
+
 namespace assay {
+namespace {
+
+/// Runs a variant that has passed on the seeds from the case's own on. A failure on any is its
+/// outcome.
+void draw_errors(Evaluator& evaluator, const PlannedCase& planned, const SelectedVariant& variant,
+                 VariantResult& entry) {
+  PlannedCase redrawn{planned.spec, planned.result};
+  for (int draw = 0; draw < planned.error_draws && entry.outcome == Outcome::passed; ++draw) {
+    redrawn.spec.seed = planned.spec.seed + draw;
+    const VariantResult found = evaluator.check(redrawn, variant, {.once = true}).result;
+    if (found.outcome != Outcome::passed) {
+      entry.fail(found.outcome, concat("with --seed ", redrawn.spec.seed, ": ", found.reason),
+                 found.detector);
+    }
+    entry.drawn_relative_errors.push_back(found.relative_error);
+    entry.drawn_error_shares.push_back(found.error_share);
+  }
+}
+
+}  // namespace
 
 void CheckStage::complete(PlannedCase& planned, const Progress& progress) {
   // The time that a variant spends on repeating plans is shared among the job's cases.
@@ -19,6 +41,7 @@ void CheckStage::complete(PlannedCase& planned, const Progress& progress) {
         result.upload_ms = found.transfers->upload_ms;
         result.download_ms = found.transfers->download_ms;
       }
+      draw_errors(evaluator_, planned, variant, found.result);
       if (!result.timed) found.result.create_ms = 0;
       result.entries.emplace_back(found.result).variant = name;
     }

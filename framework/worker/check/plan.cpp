@@ -3,7 +3,24 @@
 #include "worker/load/library.hpp"
 #include "worker/load/plugin.hpp"
 
+#include <omp.h>
+
 namespace assay {
+namespace {
+
+/// Gives a variant's calls the case's number of threads. The operation keeps all of them.
+class CaseThreads {
+ public:
+  explicit CaseThreads(int threads, bool restores_anyway = false) {
+    if (threads > 0 || restores_anyway) kept_.emplace();
+    if (threads > 0) omp_set_num_threads(threads);
+  }
+
+ private:
+  std::optional<KeptThreadCount> kept_;
+};
+
+}  // namespace
 
 Plan::Plan(const VariantSpec& spec, const StagedCase& staged)
     : spec_(spec),
@@ -14,6 +31,7 @@ Plan::Plan(const VariantSpec& spec, const StagedCase& staged)
     options_.add_integer(option->name, std::get<std::int64_t>(spec.options.at(option->name)));
   const assay_problem problem = staged_.buffers().view(Visibility::shapes);
   const assay_call question = call(problem, nullptr);
+  const CaseThreads threads(staged_.threads());
   require_extension(variant_, Problem(problem));
   if (variant_.supports != nullptr) call_plugin(variant_.supports, &question);
   if (variant_.workspace_bytes != nullptr) {
@@ -41,6 +59,7 @@ void Plan::create() {
   destroy();
   const assay_problem problem = staged_.buffers().view(Visibility::shapes);
   const assay_call creation = call(problem, nullptr);
+  const CaseThreads threads(staged_.threads());
   if (variant_.create != nullptr) call_plugin(variant_.create, &creation, &handle_);
   created_ = true;
 }
@@ -51,8 +70,7 @@ void Plan::destroy() {
 }
 
 void Plan::enqueue(decltype(assay_variant::run) step, Visibility visibility, void* workspace) {
-  std::optional<KeptThreadCount> kept;
-  if (in_python_) kept.emplace();
+  const CaseThreads threads(staged_.threads(), in_python_);
   const assay_problem problem = staged_.buffers().view(visibility);
   const assay_call arguments = call(problem, workspace);
   call_plugin(step, handle_, &arguments);

@@ -40,6 +40,7 @@ class StagedCase {
   std::size_t round_draw() const { return round_ ? of_round : 0; }
   bool has_reference(std::size_t draw) { return draw_at(draw).has_reference; }
   std::uint64_t seed() const { return spec_.seed; }
+  int threads() const { return spec_.threads; }
 
   /// Fills the inputs, including the in-out buffers.
   void load(Setup setup);

@@ -40,17 +40,21 @@ inline constexpr assay::Option sigma_option =
     assay::one_of("sigma_percent", 0, {0, 125, 150, 200},
                   "the upsampling factor, in hundredths; 0 chooses by an estimate of the time");
 
+inline constexpr assay::Option width_option{
+    "least_width", 2, 2, 16, "the kernel has at least this many cells, even if tol needs fewer"};
+
 constexpr assay::Option batch_option(std::int64_t preset) {
   return {"batch_kib", preset, 0, std::int64_t{1} << 30,
           "vectors are transformed together while their grids fit this"};
 }
 
-inline constexpr assay::Option cpu_options[] = {sigma_option, batch_option(8 << 10)};
+inline constexpr assay::Option cpu_options[] = {sigma_option, batch_option(8 << 10), width_option};
 inline constexpr assay::Option cuda_options[] = {
     sigma_option,
     batch_option(32 << 10),
     {"pruned_cells", 1 << 21, 0, std::int64_t{1} << 40,
-     "from this size on, the FFT skips the planes that hold no mode"}};
+     "from this size on, the FFT skips the planes that hold no mode"},
+    width_option};
 
 template <const Parts& (*PartsOf)()>
 struct Composed {

@@ -32,8 +32,9 @@ double target_of(double tol, const Sizes& s, const double (&modes)[3]) {
 
 /// Returns nothing if rounding errors in the grid would grow past the target in the correction.
 /// Those of spreading are largest when all the points meet in one cell.
-std::optional<Kernel> kernel_for(const Sizes& s, double target, double sigma) {
-  const Kernel kernel = Kernel::within(target / std::sqrt(s.dims), std::min(sigma, 2.0));
+std::optional<Kernel> kernel_for(const Sizes& s, double target, double sigma, int least_width) {
+  const Kernel needed = Kernel::within(target / std::sqrt(s.dims), std::min(sigma, 2.0));
+  const Kernel kernel(std::max(needed.width, least_width), needed.sigma);
   if (sigma >= 2) return Kernel(std::min(kernel.width, assay::Spread::max_width), 2);
   const double noise =
       roundoff_of(s) * (4 + (s.kind == 2 ? 0 : std::sqrt(static_cast<double>(s.count)) / 4));
@@ -46,7 +47,8 @@ std::optional<Kernel> kernel_for(const Sizes& s, double target, double sigma) {
 
 class Designer {
  public:
-  Designer(double sigma, double terms_per_cell) : sigma_(sigma), terms_per_cell_(terms_per_cell) {}
+  Designer(double sigma, int least_width, double terms_per_cell)
+      : sigma_(sigma), least_width_(least_width), terms_per_cell_(terms_per_cell) {}
 
   std::optional<Design> best(const Sizes& s) const {
     return s.kind == 3 ? cheapest(s, &Designer::through_modes) : cheapest(s, &Designer::on_modes);
@@ -86,7 +88,7 @@ class Designer {
       design.fine.cells[axis] = smooth_from(sigma * modes[axis]);
       actual = std::min(actual, design.fine.cells[axis] / modes[axis]);
     }
-    const auto kernel = kernel_for(s, target_of(s.tol, s, modes), actual);
+    const auto kernel = kernel_for(s, target_of(s.tol, s, modes), actual, least_width_);
     if (!kernel) return std::nullopt;
     design.fine.kernel = *kernel;
     for (int axis = 0; axis < s.dims; ++axis)
@@ -104,7 +106,7 @@ class Designer {
       modes[axis] = 4 * (s.point_box.radius[axis] / s.period) * box.radius[axis];
     }
     const double target = target_of(s.tol, s, modes);
-    const auto kernel = kernel_for(s, target / std::numbers::sqrt2, sigma);
+    const auto kernel = kernel_for(s, target / std::numbers::sqrt2, sigma, least_width_);
     if (!kernel) return std::nullopt;
 
     const Kernel::Gain gain = kernel->gain();
@@ -135,13 +137,14 @@ class Designer {
   }
 
   double sigma_;
+  int least_width_;
   double terms_per_cell_;
 };
 
 }  // namespace
 
-Design design_for(const Sizes& sizes, double sigma, double terms_per_cell) {
-  const std::optional<Design> design = Designer(sigma, terms_per_cell).best(sizes);
+Design design_for(const Sizes& sizes, double sigma, int least_width, double terms_per_cell) {
+  const std::optional<Design> design = Designer(sigma, least_width, terms_per_cell).best(sizes);
   if (!design) assay::unsupported("at this upsampling factor it cannot reach tol=", sizes.tol);
   return *design;
 }

@@ -30,6 +30,6 @@ struct Design {
 /// `sigma` is the upsampling factor, or 0 to choose the one that should be fastest. One cell of the
 /// FFT takes as long as `terms_per_cell` terms of a stencil. Calls assay::unsupported if the factor
 /// cannot reach the tolerance.
-Design design_for(const Sizes& sizes, double sigma, double terms_per_cell);
+Design design_for(const Sizes& sizes, double sigma, int least_width, double terms_per_cell);
 
 }  // namespace nufft

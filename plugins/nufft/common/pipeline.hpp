@@ -257,7 +257,8 @@ template <class Machine>
 std::unique_ptr<Pipeline> pipeline_on(const Sizes& sizes, const Parts& parts,
                                       const assay::Context& context) {
   const double sigma = static_cast<double>(context.option("sigma_percent")) / 100;
-  const Design design = design_for(sizes, sigma, Machine::terms_per_cell);
+  const Design design = design_for(sizes, sigma, static_cast<int>(context.option("least_width")),
+                                   Machine::terms_per_cell);
   if (sizes.single)
     return std::make_unique<Transform<Machine, float>>(sizes, design, parts, context);
   return std::make_unique<Transform<Machine, double>>(sizes, design, parts, context);

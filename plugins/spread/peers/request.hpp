@@ -23,6 +23,9 @@ struct PeerRequest {
                                             : args.width == 4 ? 2.38
                                                               : 2.30)) < 1e-9;
     sigma = usual ? 2 : std::round(0.5e9 / (1 - per_cell / (0.97 * pi))) / 1e9;
+    if (!(sigma > 1 && sigma <= 16) || (!usual && sigma == 2))
+      assay::unsupported("got beta ", args.beta,
+                         ", which the library does not choose for any sigma");
     const double cells = args.width - 0.5;  // Midway between the tolerances that change the width.
     tolerance = static_cast<T>(usual ? std::pow(10.0, 1 - cells)
                                      : std::exp(-pi * cells * std::sqrt(1 - 1 / sigma)));
