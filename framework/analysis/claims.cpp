@@ -66,7 +66,8 @@ Interval value_of(const Results& results, const Measure& measure, Observation on
 }
 
 Interval quotient(const Interval& a, const Interval& b) {
-  if (a.median == 0 && b.median == 0) return {1, 1, 1};
+  if (a.high == 0 && b.high == 0) return {1, 1, 1};
+  if (a.median == 0 && b.median == 0) return {0, 1, HUGE_VAL};
   return {a.low == 0 ? 0 : a.low / b.high, a.median / b.median, a.high / b.low};
 }
 
@@ -210,7 +211,7 @@ ClaimResult test_claim(const Results& results, const std::vector<Verdict>& verdi
       return {&claim, ClaimStatus::holds, {}, "passed " + counted(count, "case")};
     }
     const std::vector<Interval> values = values_of(results, claim);
-    // A stand-in can be right or accurate in the same way, but its speed is that of another design.
+    // A stand-in can be as right or as accurate, but its speed and workspace are another design's.
     const Experiment& experiment = results.experiment.value();
     const bool by_stand_in = experiment.run_as(claim.of.variant) != claim.of.variant ||
                              experiment.run_as(claim.per) != claim.per;

@@ -91,7 +91,7 @@ ASSAY_JSON(InputRecord, (role, file, hash), (shape, header))
 ASSAY_JSON(VariantResult, (variant, outcome),
            (reason, detector, shrunk_label, shrunk_reason, unrepeated, error_share, relative_error,
             workspace_bytes, create_ms, samples, weak_bound, phases, drawn_relative_errors,
-            drawn_error_shares))
+            drawn_error_shares, failed_draw))
 ASSAY_JSON(VariantRecord,
            (name, operation, device, plugins, hash, properties, accuracy, accuracy_rank, named,
             subject, rival),

@@ -57,6 +57,7 @@ struct VariantResult {
   /// In an experiment about error, these two have a value for each of several seeds.
   std::vector<double> drawn_relative_errors;
   std::vector<double> drawn_error_shares;
+  int failed_draw = 0;  ///< A failure is of the run's seed plus this.
 
   /// A variant that fails while it is timed has not passed, and keeps no times.
   void fail(Outcome how, std::string why, std::string by = "") {

@@ -104,7 +104,7 @@ std::string repeat_command(const Results& results, const CaseResult& result,
     if (!input.header.empty())
       command += " --header " + shell_quoted(input.role + "=" + input.header);
   }
-  return command + " --seed " + std::to_string(results.seed);
+  return command + " --seed " + std::to_string(results.seed + entry.failed_draw);
 }
 
 }  // namespace assay

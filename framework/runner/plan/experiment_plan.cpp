@@ -31,6 +31,7 @@ std::vector<std::string> names_to_run(Registry& registry, const Experiment& expe
 
 Selection variants_of(Registry& registry, const Experiment& experiment, bool has_gpu) {
   const std::vector<std::string> names = names_to_run(registry, experiment, has_gpu);
+  if (names.empty()) throw Error(ASSAY_UNAVAILABLE, "none of its variants is available here");
   // A verdict on a stand-in would be taken for one on the variant that it stands for.
   std::vector<std::string> judged = experiment.judged;
   std::erase_if(judged, [&](const std::string& name) { return !contains(names, name); });
@@ -109,11 +110,12 @@ std::vector<Job> jobs_of(Registry& registry, Planner& planner, const Experiment&
       invalid(job.variants[0].record.name, " and ", jobs[0].variants[0].record.name,
               " are of different operations");
     }
-    // As in `decide`, variants are checked on the quick suite before they get a verdict.
-    if (job.has_subject()) planner.add_cases(job, {.seed = seed}, false);
     require_few_cases(*job.operation, choices);
     for (std::size_t i = 0; i < choices.size(); ++i)
       planner.add_cases(job, choices[i], groups[i]->timed, groups[i]->name);
+    // As in `decide`, variants are checked on the quick suite before they get a verdict. It comes
+    // last, since a ratio pairs the groups' cases by their order.
+    if (job.has_subject()) planner.add_cases(job, {.seed = seed}, false);
     for (PlannedCase& planned : job.cases)
       planned.error_draws = error_draws(experiment, job, planned.result);
   }

@@ -1,7 +1,5 @@
 #include "runner/stages/check.hpp"
 
-#include <assay/error.hpp>
-
 namespace assay {
 namespace {
 
@@ -14,8 +12,8 @@ void draw_errors(Evaluator& evaluator, const PlannedCase& planned, const Selecte
     redrawn.spec.seed = planned.spec.seed + draw;
     const VariantResult found = evaluator.check(redrawn, variant, {.once = true}).result;
     if (found.outcome != Outcome::passed) {
-      entry.fail(found.outcome, concat("with --seed ", redrawn.spec.seed, ": ", found.reason),
-                 found.detector);
+      entry.fail(found.outcome, found.reason, found.detector);
+      entry.failed_draw = draw;
     }
     entry.drawn_relative_errors.push_back(found.relative_error);
     entry.drawn_error_shares.push_back(found.error_share);

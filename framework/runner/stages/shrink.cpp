@@ -35,7 +35,8 @@ class Shrinker {
         original_(*failed.result.entry(variant.record.name)),
         cost_(failed.cost),
         best_(failed.spec) {
-    best_.settings = failed.result.settings;
+    best_.seed += original_.failed_draw;
+    take_settings(failed.result);
   }
 
   /// Returns the small case with its one entry, or nothing if no smaller case fails.
@@ -55,13 +56,19 @@ class Shrinker {
   }
 
  private:
+  /// The number of threads is in a case's settings, but is not the operation's to read.
+  void take_settings(const CaseResult& result) {
+    best_.settings = result.settings;
+    if (best_.threads > 0) best_.settings.erase("threads");
+  }
+
   /// A setting that the failure does not need is dropped, unless that makes the case larger.
   void try_default(const std::string& name) {
     CaseSpec candidate = best_;
     candidate.settings.erase(name);
     if (std::chrono::steady_clock::now() > deadline_) return;
     const auto simpler = failure_on(candidate, cost_);
-    if (simpler) best_.settings = simpler->settings;
+    if (simpler) take_settings(*simpler);
   }
 
   bool lower(const std::string& name, std::size_t extent) {
