@@ -90,9 +90,11 @@ Status status_of(const Results& results, const ExitPolicy& policy) {
       if (!entry.unrepeated.empty())
         status.messages.push_back(unrepeated_text(entry, result.label));
 
-      // A variant is offered the cases that were drawn for others, and need not take them.
+      // A variant is offered the cases that were drawn for others, and those of extensions that it
+      // may predate. It need not take either.
+      const bool optional = result.drawn || entry.reason.starts_with(undeclared_extension);
       const bool required =
-          !(result.drawn && entry.outcome == Outcome::unsupported) &&
+          !(optional && entry.outcome == Outcome::unsupported) &&
           std::any_of(policy.required.begin(), policy.required.end(),
                       [&](const auto& filter) { return matches(filter, variant.own_name()); });
       const bool counts = !variant.has("peer") || variant.named;

@@ -87,6 +87,12 @@ void unknown(std::string_view what, std::string_view name, const std::vector<std
       *std::min_element(known.begin(), known.end(), [&](const auto& a, const auto& b) {
         return typo_distance(typed, a) < typo_distance(typed, b);
       });
+  // A variant's bare name can be that of several operations' variants.
+  std::vector<std::string> exact;
+  for (const std::string& one : known) {
+    if (typo_distance(typed, one) == 0) exact.push_back(one);
+  }
+  if (exact.size() > 1) invalid(subject, "; did you mean '", join(exact, "' or '"), "'?");
   if (typo_distance(typed, nearest) <= std::max<std::size_t>(2, typed.size() / 3)) {
     invalid(subject, "; did you mean '", nearest, "'?");
   }

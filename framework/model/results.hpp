@@ -22,6 +22,9 @@ inline bool is_failure(Outcome outcome) {
 
 inline bool has_run(Outcome outcome) { return outcome == Outcome::passed || is_failure(outcome); }
 
+/// How the reason that require_extension gives begins.
+inline constexpr std::string_view undeclared_extension = "does not declare the extension";
+
 /// This many failures of a variant are shrunk, and reported in full.
 inline constexpr std::size_t failures_shown = 3;
 

@@ -37,17 +37,17 @@ assay::CaseFacts ScanCase::describe(assay::ProblemBuilder& problem) const {
     if (s.ragged)
       bytes +=
           assay::byte_count(problem.add_buffer("offsets", ASSAY_I64, ASSAY_INPUT, {s.rows + 1}));
-    if (s.is_segmented()) problem.add_text("extension", assay::Scan::segments);
   } else {
     problem.add_buffer("tally", ASSAY_U64, ASSAY_IN_OUT,
                        {assay::Scan::tally_rows, assay::Scan::tally_slots});
   }
   problem.add_integer("n", s.n);
-  problem.add_integer("rows", s.rows);
   problem.add_text("op", s.op);
   problem.add_integer("exclusive", s.exclusive ? 1 : 0);
   problem.add_real("initial", s.initial.value_or(0));
   problem.add_integer("has_initial", s.initial ? 1 : 0);
+  problem.add_integer("rows", s.rows);
+  if (s.is_segmented()) problem.add_text("extension", assay::Scan::segments);
   return {.label = s.label(),
           .items = static_cast<double>(s.n),
           .bytes = static_cast<double>(bytes),

@@ -26,7 +26,7 @@ TEST_F(Commands, BadUsageExitsWithTwoAndTheNearestName) {
       {"check sprad", "did you mean 'spread'?"},
       {"check spread/cpu_tilde", "did you mean 'spread/cpu_tiled'?"},
       {"check spread/nothing_like_any", "the choices are spread/"},
-      {"check cpu_tiled", "did you mean 'spread/cpu_tiled'?"},
+      {"check cpu_tiled", "did you mean 'nufft/cpu_tiled' or 'spread/cpu_tiled'?"},
       {"check spread/cpu_tiled:vectorbits=128", "did you mean 'vector_bits'?"},
       {"check spread/cpu_tiled:vector_bits=1", "needs 128 to 512"},
       {"check spread --suite qiuck", "did you mean 'quick'?"},

@@ -96,7 +96,7 @@ TEST(TransposeApi, RefusesBadArgumentsWithTheCause) {
   EXPECT_EQ(refusal(0, 2, 4, nullptr, nullptr, 0), "1 matrix is NULL");
   EXPECT_EQ(refusal(0, 2, 4, fake + 2, nullptr, 0), "1 matrix is not aligned to 4 bytes");
   EXPECT_THAT(refusal(0, 2, 4, fake, nullptr, 9), HasSubstr("1 workspace is NULL with 9 bytes"));
-  EXPECT_THAT(refusal(0, 2, 4, fake, fake + 32, 9), HasSubstr("2 the workspace has 9 bytes"));
+  EXPECT_THAT(refusal(0, 20'000, 4, fake + 32, fake, 9), HasSubstr("2 the workspace has 9 bytes"));
   EXPECT_EQ(refusal(0, 2, 4, fake, fake + 8, 4096), "1 the workspace overlaps the matrix");
   EXPECT_EQ(refusal(0, 0, 4, nullptr, nullptr, 0), "0 ");
 }

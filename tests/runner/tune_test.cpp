@@ -60,7 +60,7 @@ struct ModelledTuning : InFolder {
   Request request{.purpose = Purpose::tune,
                   .plugins = {tunable()},
                   .filters = {"scan/cpu_tunable:mode=1"},
-                  .within = {"op=sum"},
+                  .within = {"rows=1", "lengths=equal", "op=sum"},
                   .budget_s = 8};
   Random random{1, 0};
   std::int64_t calls = 0;

@@ -62,8 +62,10 @@ TEST_F(Scan, EachRowStartsAgain) {
 }
 
 TEST_F(Scan, AVariantThatDoesNotDeclareSegmentsIsNotGivenRows) {
-  assay("check --set n=9 --set rows=1,2 --set type=i32 --results r.json --plugin " +
-        tests_folder() + "/mutants/scan/cpu_faulty.so");
+  const Finished run = assay(
+      "check --require scan --set n=9 --set rows=1,2 --set type=i32 --results r.json --plugin " +
+      tests_folder() + "/mutants/scan/cpu_faulty.so");
+  EXPECT_EQ(run.status, 0) << run.err;
   EXPECT_EQ(results().cases.at(0).entries.at(0).outcome, Outcome::passed);
   EXPECT_EQ(results().cases.at(1).entries.at(0).outcome, Outcome::unsupported);
   EXPECT_THAT(results().cases.at(1).entries.at(0).reason, HasSubstr("the extension 'segments'"));

@@ -9,8 +9,8 @@
 // `write(i, item)`. It can then also run the cases that are generated and checked on the fly.
 //
 // In C: the buffers are values and, unless the scan is in place, result; or tally alone for a
-// generated source. Ragged rows add offsets. The scalars are n, rows, op, exclusive, initial,
-// has_initial. An affine map is two numbers, aligned as a pair.
+// generated source. Ragged rows add offsets. The scalars are n, op, exclusive, initial,
+// has_initial, rows. An affine map is two numbers, aligned as a pair.
 #pragma once
 
 #include <assay/operators.hpp>

@@ -4,7 +4,7 @@
 // With the extension `batch` there are any number of such matrices, each directly after the last.
 //
 // In C: the one buffer is matrix, whose shape is that of the result. A batch adds an axis, which is
-// the first, or the last if the buffer is column-major. The scalars are batch and may_hold_nan.
+// the first, or the last if the buffer is column-major. The scalars are may_hold_nan and batch.
 #pragma once
 
 #include <assay/portable.hpp>
@@ -46,13 +46,13 @@ struct Transpose {
   static assay_buffer& describe(ProblemBuilder& problem, std::int64_t rows, std::int64_t cols,
                                 std::int64_t count, bool column_major, std::int32_t type,
                                 bool may_hold_nan) {
+    problem.add_integer("may_hold_nan", may_hold_nan ? 1 : 0);
+    problem.add_integer("batch", count);
     std::vector<std::int64_t> shape{cols, rows};
     if (count != 1) {
       shape.insert(column_major ? shape.end() : shape.begin(), count);
       problem.add_text("extension", batch);
     }
-    problem.add_integer("batch", count);
-    problem.add_integer("may_hold_nan", may_hold_nan ? 1 : 0);
     assay_buffer& matrix = problem.add_buffer("matrix", type, ASSAY_IN_OUT, shape);
     matrix.column_major = column_major ? 1 : 0;
     return matrix;
