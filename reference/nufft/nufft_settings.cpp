@@ -176,7 +176,7 @@ std::string Settings::label() const {
   if (sizes.sign != 1) text += " sign=-1";
   if (sizes.fft_order) text += " order=fft";
   if (shift != 0) text += " shift=" + short_number(shift);
-  return text + samples.label();
+  return text + samples.label_end();
 }
 
 }  // namespace nufft_reference

@@ -80,7 +80,7 @@ void Samples::require_summable(std::int64_t terms) const {
   }
 }
 
-std::string Samples::label() const {
+std::string Samples::label_end() const {
   std::string text = points ? "" : " distribution=" + distribution_name_;
   if (values != Values::unit) text += " values=" + values_name_;
   if (period != two_pi) text += " period=" + assay::short_number(period);

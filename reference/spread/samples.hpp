@@ -22,7 +22,7 @@ struct Samples {
   void require_summable(std::int64_t terms) const;
 
   /// Returns the end of a case's label.
-  std::string label() const;
+  std::string label_end() const;
   Generator generator(assay::Seeds seeds, const Extents& grid) const;
   /// With a points file and no strengths file, the strengths are ones.
   void fill_strengths(const Generator& generator, const assay_buffer& buffer) const;

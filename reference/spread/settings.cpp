@@ -110,7 +110,7 @@ std::string Settings::label() const {
   if (sigma != 2) text += " sigma=" + short_number(sigma);
   if (own_beta_) text += " beta=" + short_number(beta);
   text += random_table ? " kernel=random" : table.empty() ? " kernel=direct" : " kernel=polynomial";
-  return text + Samples::label();
+  return text + label_end();
 }
 
 }  // namespace spread_reference

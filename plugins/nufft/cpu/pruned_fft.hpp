@@ -55,6 +55,7 @@ class PrunedFft {
       std::fill_n(own, thread_cells_, Cell{0, 0});
       for (int step = 0; step < dims_; ++step) {
         const int axis = in_order(step, dims_);
+        // NOLINTNEXTLINE(bugprone-branch-clone): it takes any two OpenMP loops for the same.
         if (axis >= fused) {
 #pragma omp for schedule(guided)
           for (std::int64_t task = 0; task < passes_[axis].tasks; ++task)
