@@ -41,7 +41,10 @@ function(assay_add_library operation)
   endforeach()
   target_link_libraries(${target} PRIVATE CUDA::cudart)
   set_target_properties(${target} PROPERTIES
-    SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib" CUDA_RUNTIME_LIBRARY Shared)
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib" CUDA_RUNTIME_LIBRARY Shared)
+  if(NOT SKBUILD)  # A wheel cannot hold a symbolic link, so it would hold each library twice.
+    set_target_properties(${target} PROPERTIES SOVERSION 1)
+  endif()
   add_library(Assay::${operation} ALIAS ${target})
   assay_install(${target})
   assay_ship("${CMAKE_CURRENT_SOURCE_DIR}/${operation}/library/include" include *)
