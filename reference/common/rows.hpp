@@ -1,4 +1,4 @@
-// The rows of reduce and scan: their offsets, generated or from the user's file.
+// The rows of reduce and scan: their counts, and their offsets, generated or from the user's file.
 #pragma once
 
 #include "user_values.hpp"
@@ -8,6 +8,15 @@
 #include <numeric>
 
 namespace reference {
+
+inline constexpr std::int64_t max_items = std::int64_t{1} << 38;
+
+inline std::int64_t count_of(const assay::Problem& given, const char* name,
+                             std::int64_t otherwise) {
+  const std::int64_t count = given.integer_or(name, otherwise);
+  if (count < 0 || count > max_items) assay::invalid(name, "=", count, ": needs 0 to 2^38");
+  return count;
+}
 
 inline assay::Parameter lengths_parameter(const char* range) {
   return {"lengths", ASSAY_TEXT,

@@ -12,14 +12,8 @@ namespace {
 
 using assay::concat;
 using assay::invalid;
-
-constexpr std::int64_t max_items = std::int64_t{1} << 38;
-
-std::int64_t count_of(const assay::Problem& given, const char* name, std::int64_t otherwise) {
-  const std::int64_t count = given.integer_or(name, otherwise);
-  if (count < 0 || count > max_items) invalid(name, "=", count, ": needs 0 to 2^38");
-  return count;
-}
+using reference::count_of;
+using reference::max_items;
 
 void mark(std::vector<std::uint32_t>& marks, std::int64_t i) { marks[i / 32] |= 1U << i % 32; }
 
