@@ -6,6 +6,7 @@
 // Limits  A matrix must fit in a block's shared memory.
 #include "common/resident.hpp"
 #include "common/shared_memory.cuh"
+#include "common/words.cuh"
 
 #include <assay/transpose/contract.hpp>
 #include <assay/variant.hpp>
@@ -14,12 +15,6 @@ namespace transpose {
 namespace {
 
 constexpr std::int64_t max_single_bytes = 47 << 10;  // One block is too slow for more.
-
-template <class T>
-struct alignas(sizeof(T) < 4 ? 4 : alignof(T)) Word {
-  static constexpr int count = sizeof(T) < 4 ? 4 / sizeof(T) : 1;
-  T values[count];
-};
 
 template <class T>
 __global__ void __launch_bounds__(1024) transpose_groups(assay::Span<T> all, int height, int width,
@@ -34,33 +29,32 @@ __global__ void __launch_bounds__(1024) transpose_groups(assay::Span<T> all, int
 
   // Words are counted from the aligned one that holds the group's first element. The elements
   // before `head` and from `tail` on share their word with another group.
-  const int lead = reinterpret_cast<std::uintptr_t>(group) / sizeof(T) % per_word;
+  const int lead = lead_of<per_word>(group);
   const int head = min(size, (per_word - lead) % per_word);
   const int tail = size - (size - head) % per_word;
   const int odd_one = thread < head ? thread : thread - head + tail;
-  const auto element = [&](unsigned index) -> T& {
-    return held[swizzle((lead + index) / per_word)].values[(lead + index) % per_word];
+  const auto element = [&](int index) -> T& {
+    return reinterpret_cast<T*>(held)[swizzle(index, per_word)];
   };
-  const auto result_at = [&](const Place& place) {
-    return element((place.matrix * height + place.along) * width + place.line);
+  const auto source_of = [&](const Place& place) {
+    return SourceIndex(lead, place, height, width);
   };
 
-  if (odd_one < size) element(odd_one) = group[odd_one];
+  if (odd_one < size) element(lead + odd_one) = group[odd_one];
   for (int i = head + thread * per_word; i < tail; i += threads * per_word)
     start_copy(held + swizzle((lead + i) / per_word), reinterpret_cast<const Word<T>*>(group + i));
   finish_copies();
 
-  if (odd_one < size) group[odd_one] = result_at(Place::of(odd_one, width, height));
+  if (odd_one < size) group[odd_one] = element(*source_of(Place::of(odd_one, width, height)));
   Place place = Place::of(head + thread * per_word, width, height);
-  const Place step = Place::of((threads - 1) * per_word + 1, width, height);
+  const Place step = Place::of(threads * per_word, width, height);
 #pragma unroll 4
   for (int i = head + thread * per_word; i < tail; i += threads * per_word) {
     Word<T> word;
+    SourceIndex source = source_of(place);
 #pragma unroll
-    for (int k = 0; k < per_word; ++k) {
-      word.values[k] = result_at(place);
-      place.advance(k + 1 < per_word ? Place{0, 0, 1} : step, width, height);
-    }
+    for (int k = 0; k < per_word; ++k, ++source) word.values[k] = element(*source);
+    place.advance(step, width, height);
     *reinterpret_cast<Word<T>*>(group + i) = word;
   }
 }

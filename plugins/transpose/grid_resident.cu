@@ -47,7 +47,8 @@ __global__ void __launch_bounds__(block_threads)
 struct GridResident {
   static constexpr assay::About about{
       .idea = "the whole grid holds the matrix in shared memory across a barrier",
-      .deterministic = true};
+      .deterministic = true,
+      .extensions = assay::Transpose::batch};
 
   template <class T>
   static Tiling tiling(const assay::Transpose::Args<T>& args) {
@@ -59,8 +60,13 @@ struct GridResident {
   template <class T>
   static void supports(const assay::Transpose::Args<T>& args, assay::Context& /*context*/) {
     if (!args.moves()) return;
-    if (assay::cuda::attribute(cudaDevAttrCooperativeLaunch) == 0)
+    if (args.rows == args.cols) assay::unsupported("got a square, which needs no barrier");
+    // A library must be able to state its workspace where there is no device.
+    int devices = 0;
+    if (cudaGetDeviceCount(&devices) != cudaSuccess ||
+        assay::cuda::attribute(cudaDevAttrCooperativeLaunch) == 0)
       assay::unsupported("needs a device that has cooperative launches");
+    decline_batch_of_small(args);
     if (tiling(args).height == 0)
       assay::unsupported("needs a matrix that fits in the device's shared memory");
   }
@@ -69,15 +75,18 @@ struct GridResident {
   static void run(const assay::Transpose::Args<T>& args, assay::Context& context) {
     if (!args.moves()) return;
     const Tiling tile = tiling(args);
-    assay::cuda::Stream(context.stream)
-        .launch(transpose_tiles<T>,
-                {.blocks = assay::ceil_div(args.width, tile.width),
-                 .threads = block_threads,
-                 .shared_bytes = room_for(tile.height * tile.width * sizeof(T)),
-                 .blocks_y = static_cast<int>(assay::ceil_div(args.height, tile.height)),
-                 .cooperative = true},
-                args.matrix.data(), static_cast<int>(args.height), static_cast<int>(args.width),
-                tile, Swizzle(static_cast<int>(tile.width), sizeof(T)));
+    for (std::int64_t i = 0; i < args.batch; ++i) {
+      assay::cuda::Stream(context.stream)
+          .launch(transpose_tiles<T>,
+                  {.blocks = assay::ceil_div(args.width, tile.width),
+                   .threads = block_threads,
+                   .shared_bytes = room_for(tile.height * tile.width * sizeof(T)),
+                   .blocks_y = static_cast<int>(assay::ceil_div(args.height, tile.height)),
+                   .cooperative = true},
+                  args.one(i).matrix.data(), static_cast<int>(args.height),
+                  static_cast<int>(args.width), tile,
+                  Swizzle(static_cast<int>(tile.width), sizeof(T)));
+    }
   }
 };
 

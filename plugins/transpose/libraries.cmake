@@ -15,9 +15,11 @@ if(ASSAY_LARGE_PEERS AND OpenBLAS_FOUND)
   target_link_libraries(transpose.cpu_openblas PRIVATE ${OpenBLAS_LIBRARIES})
 endif()
 
-# Those that are tuned keep to the workspace that <assay/transpose.h> states.
-assay_add_auto(transpose gpu TUNES two_pass square_tiles grid_resident block_resident
-  FALLBACKS two_pass block_resident c2r c2r:scratch_kib=4096 c2r:scratch_kib=1024 c2r:scratch_kib=256 c2r:scratch_kib=0)
+# Those that are tuned keep to the workspace that <assay/transpose.h> states. Each declines what it
+# cannot hold, which leaves that to two_pass. A rule would have to guess those limits from few cases.
+assay_add_auto(transpose gpu TUNES square_tiles grid_resident block_resident:group_kib=24
+  FALLBACKS square_tiles block_resident grid_resident two_pass
+            c2r c2r:scratch_kib=4096 c2r:scratch_kib=1024 c2r:scratch_kib=256 c2r:scratch_kib=0)
 # cpu_buffered declines the shapes that it is not best for, so the CPU needs no rule.
 assay_add_auto(transpose cpu FALLBACKS cpu_buffered cpu_decomposed cpu_cycles)
 assay_add_library(transpose transpose/library/transpose.cpp LIBRARIES transpose.contract)

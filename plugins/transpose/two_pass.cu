@@ -16,9 +16,7 @@ struct TwoPass {
 
   template <class T>
   static void supports(const assay::Transpose::Args<T>& args, assay::Context& /*context*/) {
-    if (args.batch > 1 && args.moves() &&
-        args.one(0).matrix.bytes() <= static_cast<std::size_t>(block_capacity()))
-      assay::unsupported("launches kernels for each matrix, and a block could hold one of these");
+    decline_batch_of_small(args);
   }
 
   template <class T>
@@ -37,7 +35,7 @@ struct TwoPass {
         transpose_square(args.one(i).matrix.data(), args.rows, stream);
       return;
     }
-    const BandPlan plan(args.height, args.width, sizeof(T));
+    const BandPlan plan(args.height, args.width, sizeof(T), usable_tile_packs());
     std::byte* const workspace = context.workspace.take<std::byte>(plan.workspace_bytes()).data();
     for (std::int64_t i = 0; i < args.batch; ++i)
       transpose_by_bands(plan, args.one(i).matrix.data(), workspace, stream);

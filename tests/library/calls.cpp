@@ -361,7 +361,7 @@ TEST_F(Calls, PlansRunAgainOnOtherArrays) {
   assay_bisection_plan_destroy(search);
 
   EXPECT_THAT(
-      refusal(assay_transpose_plan_create(ASSAY_TRANSPOSE_ROW_MAJOR, 900, 1000, 4, 8, &transpose),
+      refusal(assay_transpose_plan_create(ASSAY_TRANSPOSE_ROW_MAJOR, 9000, 10000, 4, 8, &transpose),
               assay_transpose_message),
       HasSubstr("2 max_workspace_bytes is 8, needs "));
   EXPECT_EQ(transpose, nullptr);

@@ -96,8 +96,10 @@ TEST(TransposeApi, RefusesBadArgumentsWithTheCause) {
   EXPECT_EQ(refusal(0, 2, 4, nullptr, nullptr, 0), "1 matrix is NULL");
   EXPECT_EQ(refusal(0, 2, 4, fake + 2, nullptr, 0), "1 matrix is not aligned to 4 bytes");
   EXPECT_THAT(refusal(0, 2, 4, fake, nullptr, 9), HasSubstr("1 workspace is NULL with 9 bytes"));
-  EXPECT_THAT(refusal(0, 20'000, 4, fake + 32, fake, 9), HasSubstr("2 the workspace has 9 bytes"));
-  EXPECT_EQ(refusal(0, 2, 4, fake, fake + 8, 4096), "1 the workspace overlaps the matrix");
+  EXPECT_THAT(refusal(0, 20'000'000, 4, fake + 32, fake, 9),
+              HasSubstr("2 the workspace has 9 bytes"));
+  EXPECT_EQ(refusal(0, 20'000'000, 4, fake, fake + 8, 1 << 30),
+            "1 the workspace overlaps the matrix");
   EXPECT_EQ(refusal(0, 0, 4, nullptr, nullptr, 0), "0 ");
 }
 
@@ -121,7 +123,7 @@ TEST_F(TransposeApiOnGpu, PrintsThePathAtVerbosityTwo) {
 }
 
 TEST_F(TransposeApiOnGpu, TakesColumnMajorAndAllocatesItsOwnWorkspace) {
-  const Job job(1201, 2003);
+  const Job job(3001, 4003);
   EXPECT_EQ(assay_transpose(ASSAY_TRANSPOSE_COLUMN_MAJOR, job.cols, job.rows, 4, job.data, nullptr,
                             0, job.stream, 1),
             success);
@@ -140,7 +142,7 @@ TEST_F(TransposeApiOnGpu, WorksWithRoomForOneRowOrColumn) {
 }
 
 TEST_F(TransposeApiOnGpu, ARefusedCallLeavesTheDataUntouched) {
-  Job job(1201, 2003);
+  Job job(3001, 4003);  // A matrix that fits in shared memory would need no workspace.
   job.workspace_bytes = 4 * job.cols - 1;
   EXPECT_EQ(job.run(), ASSAY_CALL_WORKSPACE_TOO_SMALL);
   // The workspace of a matrix this size fits on no card.

@@ -17,7 +17,7 @@ class Player {
  public:
   Player(std::int64_t m, std::int64_t n, std::int64_t max_stash)
       : bands_(m, n, max_stash),
-        tiles_(bands_, 4, 12, 15, 2),
+        tiles_(bands_, 16, 4, 2 * std::max<int>(4, m < 23 ? static_cast<int>(m) : 0), 256, 2),
         matrix_(m * n),
         stash_(bands_.stash_size()) {
     for (std::int64_t i = 0; i < m * n; ++i) matrix_[i].value = i;
@@ -30,8 +30,12 @@ class Player {
     }
     for (std::uint32_t index = 0; index < tiles_.count(); ++index) {
       tile_ = tiles_.at(bands_, wide, index);
-      needed_ = tiles_.needed_in_strip(bands_, wide, tile_);
+      index_ = index;
       for (int r = 0; r < tile_.rows; ++r) {
+        const RowStep writer = bands_.writer(wide, tile_.step, tile_.first_row + r);
+        awaited_ =
+            writer.step < 0 ? std::nullopt : std::optional(tiles_.index_of(wide, writer, tile_));
+        if (awaited_ >= tile_.tiles_before) ++races;
         for (int c = 0; c < tile_.columns; ++c)
           move(wide, tile_.first_row + r, tile_.first_column + c);
       }
@@ -46,24 +50,29 @@ class Player {
  private:
   struct Element {
     std::int64_t value;
-    std::optional<Tile> writer{};
-    std::optional<Tile> reader{};
+    std::optional<std::uint32_t> writer{};
+    std::optional<std::uint32_t> reader{};
   };
 
   Element& at(std::int64_t place) {
     return place < bands_.stash_begin ? matrix_.at(place) : stash_.at(place - bands_.stash_begin);
   }
 
+  /// Where the moves are listed, a tile has all the rows, so each wait follows from the last.
   std::int64_t read(Element& element) {
-    const auto& writer = element.writer;
-    if (writer && (writer->strip != tile_.strip || writer->strip_tiles_before >= needed_)) ++races;
-    element.reader = tile_;
+    if (element.writer &&
+        (bands_.is_listed() ? element.writer > awaited_ : element.writer != awaited_))
+      ++races;
+    element.reader = index_;
     return element.value;
   }
 
+  /// A write may follow another only by way of a read, in an earlier step or by the same thread.
   void write(Element& element, std::int64_t value, bool just_read = false) {
-    if (!just_read && element.reader && element.reader->step == tile_.step) ++races;
-    element = {value, tile_};
+    if (element.reader ? !just_read && element.reader >= tile_.tiles_before
+                       : element.writer.has_value())
+      ++races;
+    element = {value, index_};
   }
 
   void move(bool wide, std::uint32_t row, std::int64_t column) {
@@ -85,7 +94,8 @@ class Player {
   std::vector<Element> matrix_;
   std::vector<Element> stash_;
   Tile tile_{};
-  std::uint32_t needed_ = 0;
+  std::uint32_t index_ = 0;
+  std::optional<std::uint32_t> awaited_;
 };
 
 TEST(Bands, TransposeAndComeBackWithNoRace) {
@@ -114,7 +124,7 @@ TEST(Bands, KeepToTheWorkspaceBudgetAndOneLaunch) {
     const BandPlan plan(m, std::max<std::int64_t>(n, 2), bytes);
     ASSERT_LE(plan.workspace_bytes() + 255, std::max<std::int64_t>(m * n * bytes / 20, 1 << 20))
         << m << " x " << n;
-    ASSERT_LE(plan.tiles.count(), INT32_MAX) << m << " x " << n;
+    ASSERT_LE(plan.tiles_of(band_tile_packs / 2).count(), INT32_MAX) << m << " x " << n;
   }
 }
 

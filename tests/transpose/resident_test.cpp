@@ -40,6 +40,15 @@ TEST(Place, AdvancesAsDivisionWould) {
   }
 }
 
+TEST(SourceIndex, StepsThroughTheResultAcrossLinesAndMatrices) {
+  for (const auto& [height, width] : {std::pair(2, 2), {2, 3}, {7, 30}, {30, 7}}) {
+    const int size = height * width;
+    SourceIndex source(3, Place::of(1, width, height), height, width);
+    for (int i = 1; i < 3 * size; ++i, ++source)
+      ASSERT_EQ(*source, 3 + i / size * size + i % height * width + i % size / height);
+  }
+}
+
 TEST(Tiling, FitsTwentyFiveMegabytesOfAnyShapeInAnH100) {
   constexpr std::int64_t most = 58'000;
   for (std::int64_t height = 2; height < 3'000'000; height += 1 + height / 9) {

@@ -1,15 +1,16 @@
 // The band transpose on a GPU; bands.hpp has the algorithm.
 //
-// Idea    One launch runs all the steps, with one block per tile. As soon as its strip has been
-//         written, a block copies its tile, and the data to be evicted into its place, to shared
-//         memory. Only its stores to the band wait for the whole previous step, so steps overlap.
-// Bytes   1.5 times the traffic of a copy, up to 1.9 for two rows. Shared: under 44 KB per block.
+// Idea    One launch runs all the steps, with one block per tile. A block waits for the few tiles
+//         that write its slots, and copies its tile, and the data to be evicted into its place, to
+//         shared memory. Only its stores wait for the whole previous step, and only for that step's
+//         loads, so steps overlap.
+// Bytes   1.5 times the traffic of a copy, up to 1.9 for two rows. Shared: about 100 KB per block.
 // Limits  A block waits only for blocks of lower index, and relies on those having started, as
-//         CUB's scan does. Steps of under about 5 MB are bound by the latency of that wait.
+//         CUB's scan does. Steps of a few MB are bound by the latency of that wait.
 #pragma once
 
 #include "band_plan.hpp"
-#include "shared_memory.cuh"
+#include "tile_band.cuh"
 
 #include <assay/cuda/launch.cuh>
 #include <assay/cuda/warp.cuh>
@@ -30,119 +31,135 @@ struct Places {
   std::uint32_t* counters;
 };
 
-/// Divides using a multiplication. It is exact for dividends and divisors below 2^15.
-class SmallDivisor {
- public:
-  explicit SmallDivisor(int divisor) : magic_(assay::ceil_div<unsigned>(1U << 31, divisor)) {}
-  __device__ int quotient(int dividend) const { return __umulhi(2 * dividend, magic_); }
-
- private:
-  unsigned magic_;
-};
-
 using Counter = cuda::atomic_ref<std::uint32_t, cuda::thread_scope_device>;
 
 __device__ inline void wait_for(Counter counter, std::uint32_t least) {
   while (least > 0 && counter.load(cuda::memory_order_acquire) < least) __nanosleep(40);
 }
 
-/// Tells the compiler that a pointer loaded from shared memory points to global memory.
-template <class T>
-__device__ T* in_global(T* pointer) {
-  __builtin_assume(__isGlobal(pointer));
-  return pointer;
+/// Shared memory holds the tile, and then the displaced rows. A staged row takes one more pack for
+/// each word of the band's, which spreads a warp's rows over the banks. Reads reach a pack past
+/// either end.
+ASSAY_HOST_DEVICE constexpr int staged_packs(int tile_packs) {
+  return 1 + tile_packs + max_column_words;
+}
+constexpr std::size_t band_shared_bytes(int tile_packs) {
+  return (staged_packs(tile_packs) + tile_packs + 1) * std::size_t{16};
+}
+
+/// Returns the size of tile that this GPU has room for, beside the tables of rows.
+inline int usable_tile_packs() {
+  const bool fits =
+      band_shared_bytes(band_tile_packs) + (6 << 10) <= static_cast<std::size_t>(block_capacity());
+  return fits ? band_tile_packs : band_tile_packs / 2;
 }
 
 template <class T, bool Wide>
-__global__ void __launch_bounds__(band_threads, assay::cuda::resident_threads / band_threads)
-    move_bands(const __grid_constant__ Bands bands, BandTiles tiles, SmallDivisor by_rows,
-               SmallDivisor by_columns, Places<T> places) {
-  constexpr int capacity = band_tile_capacity(sizeof(T));
-  __shared__ T staged[padded_band_tile_capacity(sizeof(T))];  // Transposed, at an odd pitch.
-  __shared__ T held[capacity];
-  __shared__ T* slots[band_tile_rows];
-  __shared__ T* evicted[band_tile_rows];
+__global__ void __launch_bounds__(band_threads, 2)
+    move_bands(const __grid_constant__ Bands bands, const __grid_constant__ BandTiles tiles,
+               SmallDivisor by_row_packs, SmallDivisor by_pitch, Places<T> places) {
+  constexpr int per_pack = TileRows<T>::per_pack;
+  constexpr int in_word = per_word(sizeof(T));
+  // The tile's rows in their slots, and the rows that those displace or are displaced by.
+  __shared__ RowPlace<T> slots[band_tile_rows(sizeof(T))];
+  __shared__ RowPlace<T> displaced_from[band_tile_rows(sizeof(T))];
+  __shared__ RowPlace<T> displaced_to[band_tile_rows(sizeof(T))];
 
   const Tile tile = tiles.at(bands, Wide, blockIdx.x);
-  const int pitch = tiles.rows | 1;
+  const TileRows<T> rows{assay::cuda::dynamic_shared<T>(), tile.rows, tile.columns, tiles.row_packs,
+                         by_row_packs};
   T* const band = places.matrix + tile.first_row +
                   (bands.first_column(tile.step) + tile.first_column) * bands.m;
-  const auto in_band = [&](int r, int c) {
-    return band + std::uint64_t{static_cast<unsigned>(c)} * static_cast<unsigned>(bands.m) + r;
+  const auto first_pack = [&](unsigned r) { return 1 + r * tiles.row_packs + r / in_word; };
+  // The rows of a tall matrix may be staged at any place in a pack, and take turns at its words.
+  const auto staged_row = [&](unsigned r) -> int {
+    if (Wide) return slots[r].staged;
+    return first_pack(r) * per_pack + r / in_word / 8 * in_word % per_pack;
   };
-  const auto along_rows = [&](auto visit) {
-#pragma unroll 4
-    for (int item = 0; item < capacity / band_threads; ++item) {
-      const int i = threadIdx.x + item * band_threads;
-      const int r = by_columns.quotient(i);
-      const int c = i - r * tiles.columns;
-      if (r < tile.rows && c < tile.columns) visit(r, c, held[i]);
-    }
-  };
-  const auto along_columns = [&](auto visit) {
-#pragma unroll 4
-    for (int item = 0; item < capacity / band_threads; ++item) {
-      const int i = threadIdx.x + item * band_threads;
-      const int c = by_rows.quotient(i);
-      const int r = i - c * tiles.rows;
-      if (r < tile.rows && c < tile.columns) visit(r, c);
-    }
+  const auto columns = [&] {
+    return TileBand<T>(tiles, by_pitch, rows, band, static_cast<std::uint32_t>(bands.m),
+                       staged_row);
   };
 
-  // A tile is counted only after all tiles of earlier steps, so one counter serves every step.
-  const bool keeper = threadIdx.x == band_threads - 1;
-  const Counter all_tiles(places.counters[0]);
-  const Counter strip_tiles(places.counters[BandPlan::first_strip_counter + tile.strip]);
-  const auto count_this_tile = [&] {
-    cuda::atomic_thread_fence(cuda::memory_order_release, cuda::thread_scope_device);
-    all_tiles.fetch_add(1, cuda::memory_order_relaxed);
-    if (tile.step != Bands::left_over) strip_tiles.fetch_add(1, cuda::memory_order_relaxed);
+  const Counter loaded(places.counters[0]);
+  const auto has_stored = [&](std::uint32_t index) {
+    return Counter(places.counters[BandPlan::first_flag + index]);
   };
+
+  // Small elements pass through registers, so their loads are best left until the others have
+  // started. But a tile with all the rows always waits for the previous step, and has time to
+  // spare.
+  const bool band_first = in_word == 1 || tile.rows == bands.m;
+  const auto load_band = [&] {
+    if constexpr (in_word == 1) {
+      columns().start_loads();
+    } else {
+      const T* const end = band + (tile.columns - 1) * bands.m + tile.rows;
+      columns().load(band - places.matrix < in_word ||
+                     places.matrix + bands.m * bands.n - end < in_word);
+    }
+  };
+  if (!Wide && band_first) load_band();
 
   // Find the rows, and wait until the slots hold what is to be read from them.
-  if (!Wide)
-    along_columns([&](int r, int c) { start_copy(&staged[c * pitch + r], in_band(r, c)); });
-  if (threadIdx.x < tile.rows) {
-    const RowMove move = bands.move(tile.step, tile.first_row + threadIdx.x);
-    slots[threadIdx.x] = places.at(bands, move.source) + tile.first_column;
-    evicted[threadIdx.x] = move.evicted == RowMove::nowhere
-                               ? nullptr
-                               : places.at(bands, move.evicted) + tile.first_column;
+  bool displaces = false;
+  if (const int r = threadIdx.x; r < rows.rows) {
+    const RowMove move = bands.move(tile.step, tile.first_row + r);
+    T* const slot = places.at(bands, move.source) + tile.first_column;
+    slots[r] = {slot, Wide
+                          ? static_cast<int>(first_pack(r)) * per_pack + lead_of<2 * per_pack>(slot)
+                          : staged_row(r)};
+    displaced_from[r] = displaced_to[r] = {};
+    displaces = move.evicted != RowMove::nowhere;
+    if (displaces) {
+      T* const evicted = places.at(bands, move.evicted) + tile.first_column;
+      const int held =
+          (staged_packs(tiles.rows * tiles.row_packs) + r * tiles.row_packs) * per_pack +
+          lead_of<2 * per_pack>(Wide ? evicted : slot);
+      displaced_from[r] = {Wide ? evicted : slot, held};
+      displaced_to[r] = {Wide ? slot : evicted, held};
+    }
+    const RowStep writer = bands.writer(Wide, tile.step, tile.first_row + r);
+    if (writer.step >= 0) wait_for(has_stored(tiles.index_of(Wide, writer, tile)), 1);
   }
-  if (keeper) wait_for(strip_tiles, tiles.needed_in_strip(bands, Wide, tile));
-  __syncthreads();
+  displaces = __syncthreads_or(displaces);
 
-  // Load the rest, while the `keeper` thread waits until the previous step has read what this tile
-  // overwrites.
-  along_rows([&](int r, int c, T& mine) {
-    if (Wide) start_copy(&staged[c * pitch + r], in_global(slots[r]) + c);
-    if (evicted[r] != nullptr) start_copy(&mine, in_global(Wide ? evicted[r] : slots[r]) + c);
-  });
+  if (Wide) rows.start_loads(slots, places.matrix);
+  if (displaces) rows.start_loads(displaced_from, places.matrix);
   __pipeline_commit();
-  if (keeper) wait_for(all_tiles, tile.tiles_before);
-  __pipeline_wait_prior(0);
+  if (!Wide && !band_first) load_band();
 
+  // A tile overwrites what earlier steps read, so it waits until they have all loaded. It counts
+  // itself only after that, so one counter serves every step.
+  const bool keeper = threadIdx.x == band_threads - 1;
+  if (!Wide && keeper) wait_for(loaded, tile.tiles_before);
+  __pipeline_wait_prior(0);
+  __syncthreads();
   if constexpr (Wide) {
-    // A thread overwrites only what it has just read itself, so it need not wait.
-    along_rows([&](int r, int c, T& mine) {
-      if (evicted[r] != nullptr) in_global(slots[r])[c] = mine;
-    });
+    if (displaces) {  // These stores replace only what this tile has read.
+      rows.store(displaced_to);
+      __syncthreads();
+    }
+    if (keeper) {
+      wait_for(loaded, tile.tiles_before);
+      loaded.fetch_add(1, cuda::memory_order_relaxed);
+    }
+    if (threadIdx.x == 0 && (displaces || bands.is_listed()))
+      has_stored(blockIdx.x).store(1, cuda::memory_order_release);
     __syncthreads();
-    if (keeper) count_this_tile();  // No later step reads the band.
-    along_columns([&](int r, int c) { *in_band(r, c) = staged[c * pitch + r]; });
+    columns().store();
   } else {
+    if (keeper) loaded.fetch_add(1, cuda::memory_order_relaxed);
+    rows.store(slots);
+    if (displaces) rows.store(displaced_to);
     __syncthreads();
-    along_rows([&](int r, int c, T& mine) {
-      in_global(slots[r])[c] = staged[c * pitch + r];
-      if (evicted[r] != nullptr) in_global(evicted[r])[c] = mine;
-    });
-    __syncthreads();
-    if (keeper) count_this_tile();
+    if (keeper) has_stored(blockIdx.x).store(1, cuda::memory_order_release);
   }
 }
 
 inline constexpr int stash_threads = 256;
-inline constexpr int stash_items = 8;
+template <class T>
+inline constexpr int stash_items = sizeof(T) < 4 ? 32 / sizeof(T) : 8;
 
 /// With `Fill`, fills the stash and clears the counters. Otherwise copies the stash back.
 template <class T, bool Fill>
@@ -150,8 +167,9 @@ __global__ void __launch_bounds__(stash_threads)
     move_stash(const __grid_constant__ Bands bands, Places<T> places, std::int64_t counters) {
   for (auto i : assay::cuda::grid_stride(Fill ? counters : 0)) places.counters[i] = 0;
 
-  const std::int64_t first = std::int64_t{blockIdx.x} * stash_threads * stash_items + threadIdx.x;
-  const std::int64_t end = first + stash_threads * stash_items;
+  const std::int64_t first =
+      std::int64_t{blockIdx.x} * stash_threads * stash_items<T> + threadIdx.x;
+  const std::int64_t end = first + stash_threads * stash_items<T>;
   if (end > bands.tail_size()) {
     for (std::int64_t i = first; i < min(end, bands.stash_size()); i += stash_threads) {
       T& home = places.matrix[bands.stashed(i)];
@@ -162,11 +180,11 @@ __global__ void __launch_bounds__(stash_threads)
 
   T* const home = places.matrix + bands.stash_begin + first;
   T* const stash = places.stash + first;
-  T values[stash_items];
+  T values[stash_items<T>];
 #pragma unroll
-  for (int i = 0; i < stash_items; ++i) values[i] = (Fill ? home : stash)[i * stash_threads];
+  for (int i = 0; i < stash_items<T>; ++i) values[i] = (Fill ? home : stash)[i * stash_threads];
 #pragma unroll
-  for (int i = 0; i < stash_items; ++i) (Fill ? stash : home)[i * stash_threads] = values[i];
+  for (int i = 0; i < stash_items<T>; ++i) (Fill ? stash : home)[i * stash_threads] = values[i];
 }
 
 /// The workspace must be aligned to 256 bytes.
@@ -177,12 +195,15 @@ void transpose_by_bands(const BandPlan& plan, T* matrix, std::byte* workspace,
                          reinterpret_cast<std::uint32_t*>(workspace)};
   const auto stash = [&](auto kernel) {
     const auto blocks =
-        assay::ceil_div<std::int64_t>(plan.bands.stash_size(), stash_threads * stash_items);
+        assay::ceil_div<std::int64_t>(plan.bands.stash_size(), stash_threads * stash_items<T>);
     stream.launch(kernel, {blocks, stash_threads}, plan.bands, places, plan.counter_count());
   };
   const auto steps = [&](auto kernel) {
-    stream.launch(kernel, {plan.tiles.count(), band_threads}, plan.bands, plan.tiles,
-                  SmallDivisor(plan.tiles.rows), SmallDivisor(plan.tiles.columns), places);
+    stream.launch(kernel,
+                  {plan.tiles.count(), band_threads,
+                   band_shared_bytes(plan.tiles.rows * plan.tiles.row_packs)},
+                  plan.bands, plan.tiles, SmallDivisor(plan.tiles.row_packs),
+                  SmallDivisor(plan.tiles.pitch), places);
   };
   if (plan.wide) {
     stash(move_stash<T, true>);

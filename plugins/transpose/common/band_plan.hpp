@@ -5,44 +5,57 @@
 
 namespace transpose {
 
-// These were tuned on an H100 over 256 to 1,024 threads, tiles of 8 to 32 KB, 16 to 128 rows, and 1
-// to 16 tiles per strip width.
+// These were tuned on Hopper cards over 128 to 512 threads, tiles of 12 to 48 KB, columns of 8 to
+// 128 words, and 2 to 8 tiles per strip width.
 inline constexpr int band_threads = 512;
-inline constexpr int band_tile_rows = 32;
-inline constexpr int band_tiles_abreast = 8;
+inline constexpr int band_tile_packs = 6 * band_threads;  ///< Half as many on a smaller GPU.
+inline constexpr int max_column_words = 64;
 
-ASSAY_HOST_DEVICE constexpr int band_tile_capacity(std::int64_t element_bytes) {
-  return band_threads * (element_bytes <= 4 ? 8 : element_bytes == 8 ? 5 : 2);
-}
-ASSAY_HOST_DEVICE constexpr int padded_band_tile_capacity(std::int64_t element_bytes) {
-  return band_tile_capacity(element_bytes) / 8 * 9;
+/// A column's words must also hold the gap that follows it.
+ASSAY_HOST_DEVICE constexpr int band_tile_rows(std::int64_t element_bytes) {
+  const int words =
+      element_bytes == 1 || element_bytes == 16 ? max_column_words / 2 : max_column_words;
+  return (words - 2) * per_word(element_bytes) + 2;
 }
 
 /// The workspace holds the counters and then the stash.
 struct BandPlan {
-  /// The counter of all finished tiles has its own cache line. One counter per strip follows.
-  static constexpr int first_strip_counter = 32;
+  /// The count of tiles that have loaded has its own cache line. A flag for each tile follows.
+  static constexpr int first_flag = 32;
 
   /// The matrix must be row-major, with both sides greater than 1.
-  BandPlan(std::int64_t height, std::int64_t width, std::int64_t element_size)
+  BandPlan(std::int64_t height, std::int64_t width, std::int64_t element_size,
+           int tile_packs = band_tile_packs)
       : wide(height <= width),
         element_bytes(element_size),
         bands(std::min(height, width), std::max(height, width),
               budget_bytes(height * width * element_bytes) / 100 * 99 / element_bytes),
-        tiles(bands, band_tile_rows, band_tile_capacity(element_bytes),
-              padded_band_tile_capacity(element_bytes), band_tiles_abreast) {}
+        tiles(tiles_of(tile_packs)) {}
+
+  BandTiles tiles_of(int packs) const {
+    return {bands,
+            static_cast<int>(element_bytes),
+            band_tile_rows(element_bytes),
+            packs / 2,
+            band_threads,
+            wide ? 2 : 8};
+  }
 
   /// The stash may have 99% of this, which leaves room for the counters and for alignment.
   static std::int64_t budget_bytes(std::int64_t matrix_bytes) {
     return std::max<std::int64_t>(matrix_bytes / 20, 1 << 20);
   }
 
-  std::int64_t counter_count() const { return first_strip_counter + std::int64_t{tiles.strips}; }
+  std::int64_t counter_count() const { return first_flag + tiles.count(); }
+  /// There is room for the flags of either size of tile, so the workspace is the same on any GPU.
   std::int64_t stash_offset_bytes() const {
-    return assay::ceil_div<std::int64_t>(counter_count() * 4, 256) * 256;
+    const std::int64_t flags =
+        std::max(tiles_of(band_tile_packs).count(), tiles_of(band_tile_packs / 2).count());
+    return assay::ceil_div<std::int64_t>((first_flag + flags) * 4, 256) * 256;
   }
   std::int64_t workspace_bytes() const {
-    return stash_offset_bytes() + bands.stash_size() * element_bytes;
+    return stash_offset_bytes() +
+           assay::ceil_div<std::int64_t>(bands.stash_size() * element_bytes, 32) * 32;
   }
 
   bool wide;

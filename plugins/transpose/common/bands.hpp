@@ -28,6 +28,12 @@ struct RowMove {
   std::int64_t evicted;  ///< The place of the data that then moves into `source`.
 };
 
+/// One row in one step.
+struct RowStep {
+  int step;  ///< This is negative if there is none.
+  std::uint32_t row;
+};
+
 class Bands {
  public:
   /// The step that moves the leftover columns.
@@ -48,7 +54,7 @@ class Bands {
       }
     }
     cut(best);
-    if (row_bands != count_) list_moves();
+    if (is_listed()) list_moves();
   }
 
   ASSAY_HOST_DEVICE int count() const { return count_; }
@@ -72,12 +78,19 @@ class Bands {
     return step == left_over ? left_columns : w;
   }
 
-  /// Returns whether these rows may read what the previous step wrote. With Q = P, one band does.
-  ASSAY_HOST_DEVICE bool read_last_step(bool wide, int step, std::int64_t first_row,
-                                        int rows) const {
-    if (row_bands != count_ || step == 1) return true;
-    const std::int64_t begin = std::int64_t{wide ? step : step - 2} * h;
-    return first_row < begin + h && first_row + rows > begin;
+  /// Whether the rows must all go in one tile, since any may read what any other wrote.
+  ASSAY_HOST_DEVICE bool is_listed() const { return row_bands != count_; }
+
+  /// Returns the move that writes what this one reads from its slots.
+  ASSAY_HOST_DEVICE RowStep writer(bool wide, int step, std::uint32_t row) const {
+    const auto band = static_cast<int>(row / h);
+    if (step == left_over || band >= row_bands) return {-1, 0};
+    if (is_listed()) return {wide ? (step + 1 < count_ ? step + 1 : -1) : step - 1, row};
+    const int last = count_ - 1;
+    const auto in_band_before =
+        static_cast<std::uint32_t>(step == 0 ? last : step - 1) * h + row % h;
+    if (wide) return {band < step || band == last ? -1 : band + 1, in_band_before};
+    return {square_move(step, band).evicted < 0 ? -1 : band == last ? 0 : band + 1, in_band_before};
   }
 
   ASSAY_HOST_DEVICE RowMove move(int step, std::uint32_t row) const {
@@ -86,7 +99,7 @@ class Bands {
     }
     const auto band = static_cast<int>(row / h);
     if (band >= row_bands) return {row * n + first_column(step), RowMove::nowhere};
-    const SlotMove slots = row_bands == count_ ? square_move(step, band) : listed(step, band);
+    const SlotMove slots = is_listed() ? listed(step, band) : square_move(step, band);
     const std::int64_t within = row % h * n;
     return {place(slots.source) + within,
             slots.evicted < 0 ? RowMove::nowhere : place(slots.evicted) + within};

@@ -18,7 +18,10 @@ class Swizzle {
     shift_ = std::max(twos, bank_bits);
     mask_ = (1 << std::min(twos, bank_bits)) - 1;
   }
-  ASSAY_HOST_DEVICE int operator()(int word) const { return word ^ (word >> shift_ & mask_); }
+  /// With several elements to a word, this takes and gives the index of an element.
+  ASSAY_HOST_DEVICE int operator()(int index, int per_word = 1) const {
+    return index ^ (index >> shift_ & mask_ * per_word);
+  }
 
  private:
   int shift_;
@@ -44,6 +47,32 @@ struct Place {
   int matrix;
   int line;
   int along;
+};
+
+/// The index in the input of each element of the result in turn, for matrices that lie end to end.
+class SourceIndex {
+ public:
+  /// `place` is in the results, whose lines have `height` elements.
+  ASSAY_HOST_DEVICE SourceIndex(int first, const Place& place, int height, int width)
+      : width_(width),
+        size_(height * width),
+        index_(first + place.matrix * size_ + place.along * width + place.line),
+        last_(first + (place.matrix + 1) * size_ - 1) {}
+
+  ASSAY_HOST_DEVICE int operator*() const { return index_; }
+
+  ASSAY_HOST_DEVICE void operator++() {
+    const bool was_last = index_ == last_;
+    index_ += was_last ? 1 : width_;
+    if (was_last) last_ += size_;
+    if (index_ > last_) index_ -= size_ - 1;
+  }
+
+ private:
+  int width_;
+  int size_;
+  int index_;
+  int last_;
 };
 
 /// A cut of a matrix into tiles of one shape, apart from those at its edges.

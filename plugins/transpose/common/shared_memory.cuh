@@ -12,6 +12,14 @@ inline std::int64_t block_capacity() {
   return assay::cuda::attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin) - 256;
 }
 
+/// For a variant that takes the matrices of a batch in turn.
+template <class Args>
+void decline_batch_of_small(const Args& args) {
+  if (args.batch > 1 && args.moves() &&
+      args.one(0).matrix.bytes() <= static_cast<std::size_t>(block_capacity()))
+    assay::unsupported("launches kernels for each matrix, and a block could hold one of these");
+}
+
 /// Returns the shared memory to ask for, to hold this many bytes.
 inline std::size_t room_for(std::int64_t bytes) { return (bytes + 3 + 127) / 128 * 128; }
 

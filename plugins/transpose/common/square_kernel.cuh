@@ -5,17 +5,15 @@
 //         allow, small elements go in square cells that are transposed in registers, for wider
 //         accesses.
 // Bytes   2 n^2 sizeof(T): every element is read once and written once, along rows. No workspace.
-// Limits  Square only. Rows that do not start on a 32-byte sector cost up to a third of the speed.
+// Limits  Square only. Rows that do not start on a 32-byte sector cost up to a third of the speed,
+//         so large matrices with such rows go to unaligned_square.cuh.
 #pragma once
 
-#include <assay/cuda/launch.cuh>
+#include "unaligned_square.cuh"
 
 namespace transpose {
 
 inline constexpr int square_tile_side = 32;
-/// Tiles are scheduled in square groups of this side, so that neighbours share the sectors that
-/// they split.
-inline constexpr int square_group_side = 8;
 
 /// A square of Side x Side elements.
 template <class T, int Side>
@@ -43,34 +41,15 @@ struct alignas(Side* Side * sizeof(T)) Cell {
   Row rows[Side];
 };
 
-struct TilePair {
-  unsigned row;
-  unsigned column;
-};
-
-/// Folds the lower triangle of groups into a rectangle: row g is followed by row groups - 1 - g. A
-/// pair whose column exceeds its row is skipped.
-__device__ inline TilePair tile_pair(unsigned block, unsigned groups) {
-  constexpr unsigned side = square_group_side;
-  unsigned row = block / (side * side) / (groups + 1);
-  unsigned column = block / (side * side) % (groups + 1);
-  if (column > row) {
-    if (2 * row + 1 == groups) return {0, 1};  // The middle row is its own partner.
-    column -= row + 1;
-    row = groups - 1 - row;
-  }
-  return {row * side + block / side % side, column * side + block % side};
-}
-
 template <class T, int Side>
 __global__ void __launch_bounds__(Cell<T, Side>::block_threads)
-    exchange_tiles(T* matrix, std::int64_t n, unsigned groups) {
+    exchange_tiles(T* matrix, std::int64_t n, TilePairs pairs) {
   constexpr int side = square_tile_side;
   constexpr int stride = Cell<T, Side>::block_threads / side;
   constexpr int items = side / stride;
   __shared__ Cell<T, Side> staged[2][side][side + 1];
 
-  const TilePair pair = tile_pair(blockIdx.x, groups);
+  const TilePair pair = pairs.at(blockIdx.x);
   const std::int64_t first[2] = {std::int64_t{pair.row} * side, std::int64_t{pair.column} * side};
   if (pair.column > pair.row || first[0] * Side >= n) return;
   const auto extent = [&](int k) {
@@ -99,22 +78,23 @@ __global__ void __launch_bounds__(Cell<T, Side>::block_threads)
   });
 }
 
-template <class T, int Side>
-void launch_exchange(T* matrix, std::int64_t n, assay::cuda::Stream stream) {
-  const auto groups = assay::ceil_div<std::int64_t>(n / Side, square_tile_side * square_group_side);
-  const std::int64_t blocks =
-      (groups + 1) / 2 * (groups + 1) * square_group_side * square_group_side;
-  stream.launch(exchange_tiles<T, Side>, {blocks, Cell<T, Side>::block_threads}, matrix, n,
-                static_cast<unsigned>(groups));
-}
-
 template <class T>
 void transpose_square(T* matrix, std::int64_t n, assay::cuda::Stream stream) {
   constexpr int side = sizeof(T) == 1 ? 4 : sizeof(T) <= 4 ? 2 : 1;
-  if (n % side == 0 && reinterpret_cast<std::uintptr_t>(matrix) % (side * sizeof(T)) == 0) {
-    launch_exchange<T, side>(matrix, n, stream);
+  constexpr int in_sector = 32 / sizeof(T);
+  const bool is_large = n * n * std::int64_t{sizeof(T)} > 8 << 20;
+  const auto exchange = [&]<int Side>(std::integral_constant<int, Side> /*side*/) {
+    const TilePairs pairs(n / Side, square_tile_side);
+    stream.launch(exchange_tiles<T, Side>, {pairs.blocks(), Cell<T, Side>::block_threads}, matrix,
+                  n, pairs);
+  };
+  if (is_large && (n % in_sector != 0 || lead_of<in_sector>(matrix) != 0) &&
+      StagedPair<T, UsualShape<T>>::fits(n)) {
+    exchange_unaligned<T, UsualShape<T>>(matrix, n, stream);
+  } else if (n % side == 0 && lead_of<side>(matrix) == 0) {
+    exchange(std::integral_constant<int, side>{});
   } else {
-    launch_exchange<T, 1>(matrix, n, stream);
+    exchange(std::integral_constant<int, 1>{});
   }
 }
 
