@@ -1,10 +1,11 @@
 // Every block gets equal work, whatever the row lengths. In common/, one_array.cuh handles a single
-// row of scalars, long_rows.cuh equal rows that are long or few, few_rows.cuh a few ragged rows,
-// and segments.cuh the rest.
+// row of scalars, short_rows.cuh equal rows that are short and not very many, long_rows.cuh those
+// that are long or few, few_rows.cuh a few ragged rows, and segments.cuh the rest.
 #include "common/few_rows.cuh"
 #include "common/long_rows.cuh"
 #include "common/one_array.cuh"
 #include "common/segments.cuh"
+#include "common/short_rows.cuh"
 
 namespace reduce {
 namespace {
@@ -19,7 +20,7 @@ struct BalancedRows {
   static constexpr assay::About about{
       .idea = "equal work for every block, for any mix of row lengths", .deterministic = true};
 
-  enum class Design { one_array, long_rows, few_rows, segments };
+  enum class Design { one_array, short_rows, long_rows, few_rows, segments };
 
   /// The limits are where the designs cross on a Hopper GPU.
   template <class Op>
@@ -28,6 +29,8 @@ struct BalancedRows {
     if (args.rows <= 1) return Design::long_rows;
     const std::int64_t bytes = args.values.size() * sizeof(typename Op::Item);
     const std::int64_t row_bytes = bytes / args.rows;
+    if (!args.ragged && bytes > 0 && bytes <= 32 << 20 && args.n <= window<typename Op::Item>)
+      return Design::short_rows;
     const bool few = args.rows <= 1280 + (args.result_on_host ? row_bytes : row_bytes / 2);
     if (!args.ragged)
       return few || bytes == 0 || row_bytes >= 16 << 10 ? Design::long_rows : Design::segments;
@@ -58,7 +61,8 @@ struct BalancedRows {
   template <class Op>
   static auto boxes(const Args<Op>& args, Context& context) {
     const Design design = design_for(args);
-    const std::int64_t count = design == Design::one_array ? readers_of(args, 8)
+    const std::int64_t count = design == Design::one_array    ? readers_of(args, 8)
+                               : design == Design::short_rows ? 0
                                : design == Design::few_rows
                                    ? args.elements() / stretch_of(args) * args.components
                                    : args.result.size() * (parts_of_a_row(args) - 1);
@@ -89,6 +93,12 @@ struct BalancedRows {
     if (design == Design::one_array) {
       stream.launch(reduce_array<Op>, {all_boxes.size() + 1, block_threads}, CutArray(args.values),
                     all_boxes.data(), args.result.data());
+    } else if (design == Design::short_rows) {
+      const int bits = group_bits<typename Op::Item>(static_cast<int>(args.n));
+      stream.launch(
+          reduce_short_rows<Op>,
+          {ceil_div<std::int64_t>(args.result.size(), block_threads >> bits), block_threads}, args,
+          bits);
     } else if (design == Design::few_rows) {
       stream.launch(reduce_few_rows<Op>,
                     {all_boxes.size() / args.components + args.rows, block_threads}, args,

@@ -30,27 +30,40 @@ template <int Size>
 struct Expansion {
   template <Real T, int Count>
   __device__ void add(const T (&batch)[Count], LongAccumulator& sum) {
+    if constexpr (sizeof(T) == 4) {
+      // A few floats nearly always add up exactly in one double.
+      Expansion<1> own;
+      if (own.add_if_exact(batch) && add_if_exact(own.terms)) return;
+    }
+    if (add_if_exact(batch)) return;
+    empty_into(sum);
+#pragma unroll
+    for (const T number : batch) each_part(number, [&](double x) { spill(x, sum); });
+  }
+
+  /// Returns false, and adds nothing, if there would be a residue, an infinity or a NaN.
+  template <Real T, int Count>
+  __device__ bool add_if_exact(const T (&batch)[Count]) {
     Expansion next = *this;
-    bool inexact = false;
+    // The last term is rounded both ways. The exact sum lies between, so it is exact if they agree.
+    double& upper = next.terms[Size - 1];
+    double lower = upper;
 #pragma unroll
     for (const T number : batch) {
       each_part(number, [&](double x) {
 #pragma unroll
-        for (double& term : next.terms) {
-          const assay::DoubleDouble step = assay::two_sum(term, x);
-          term = step.high;
+        for (int i = 0; i + 1 < Size; ++i) {
+          const assay::DoubleDouble step = assay::two_sum(next.terms[i], x);
+          next.terms[i] = step.high;
           x = step.low;
         }
-        inexact |= x != 0;  // This is also true after an overflow, an infinity or a NaN.
+        upper = __dadd_ru(upper, x);
+        lower = __dadd_rd(lower, x);
       });
     }
-    if (!inexact) {
-      *this = next;
-      return;
-    }
-    empty_into(sum);
-#pragma unroll
-    for (const T number : batch) each_part(number, [&](double x) { spill(x, sum); });
+    if (upper - lower != 0) return false;
+    *this = next;
+    return true;
   }
 
   __device__ void empty_into(LongAccumulator& sum) {
@@ -80,7 +93,7 @@ __global__ void __launch_bounds__(block_threads, 4)
   __syncthreads();
 
   LongAccumulator& sum = sums[components == 1 ? warp_in_block() : reader.component];
-  Expansion<sizeof(T) == 4 ? 1 : sizeof(T) == 8 ? 2 : 3> expansion;
+  Expansion<sizeof(T) <= 8 ? 2 : 3> expansion;
   reader.read(args, [&](const auto& batch) { expansion.add(batch, sum); });
   // The lanes merge first, to avoid contention on the same limbs.
   for (int distance = warp_threads / 2; components == 1 && distance > 0; distance /= 2) {

@@ -5,7 +5,7 @@
 
 #include <assay/operation.hpp>
 
-#include <numeric>
+#include <bit>
 
 namespace reference {
 
@@ -61,13 +61,17 @@ inline std::vector<std::int64_t> generated_offsets(std::string_view lengths, std
     if (one_long) return row == chosen ? 8.0 * static_cast<double>(rows) : uniform;
     return row == chosen ? 1 : std::max(uniform - 0.95, 0.0) * 20;
   };
-  std::vector<double> ends(rows);
+  // The list holds the bits of the weights, and then of their sums, so that it needs no twin.
+  const auto end_of = [&](std::int64_t row) { return std::bit_cast<double>(list[row + 1]); };
 #pragma omp parallel for if (rows > 100'000)
-  for (std::int64_t row = 0; row < rows; ++row) ends[row] = weight(row);
-  std::partial_sum(ends.begin(), ends.end(), ends.begin());
-  for (std::int64_t row = 0; row < rows; ++row) {
-    list[row + 1] = std::llround(ends[row] / ends.back() * static_cast<double>(rows * n));
-  }
+  for (std::int64_t row = 0; row < rows; ++row)
+    list[row + 1] = std::bit_cast<std::int64_t>(weight(row));
+  double total = 0;
+  for (std::int64_t row = 0; row < rows; ++row)
+    list[row + 1] = std::bit_cast<std::int64_t>(total += end_of(row));
+#pragma omp parallel for if (rows > 100'000)
+  for (std::int64_t row = 0; row < rows; ++row)
+    list[row + 1] = std::llround(end_of(row) / total * static_cast<double>(rows * n));
   return list;
 }
 

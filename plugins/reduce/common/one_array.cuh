@@ -13,10 +13,12 @@
 namespace reduce {
 
 /// Returns the number of reading blocks: one fewer than fills the GPU, and at most one per batch.
+/// A single batch gets none, and the collecting block reads it.
 template <class Op>
 int readers_of(const Args<Op>& args, int resident_blocks) {
   const int card = resident_blocks * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
-  return std::min(parts_of_a_row(args), card - 1);
+  const int parts = parts_of_a_row(args);
+  return parts == 1 ? 0 : std::min(parts, card - 1);
 }
 
 template <class T>
@@ -75,8 +77,9 @@ __global__ void __launch_bounds__(block_threads)
   using T = typename Op::Item;
   const int readers = gridDim.x - 1;
   const bool collects = blockIdx.x == readers;
-  T total = collects ? array.template combine_ends<Op>(threadIdx.x)
-                     : array.template combine_packs<Op>(readers);
+  T total = collects ? array.template combine_ends<Op>(threadIdx.x) : Op::identity();
+  if (!collects || readers == 0)
+    total = Op{}(array.template combine_packs<Op>(max(readers, 1)), total);
 #pragma unroll 1
   for (int block = threadIdx.x; collects && block < readers; block += block_threads) {
     total = Op{}(total, boxes[block].wait());

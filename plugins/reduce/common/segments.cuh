@@ -1,8 +1,9 @@
 // Reduces rows of any lengths, in tiles of equal work.
 //
-// Idea    A thread reads 64 consecutive bytes, and writes the results of the rows that lie wholly
-//         within them. A segmented scan over the block completes the rows that began in an earlier
-//         thread. A second launch adds the parts from earlier tiles. Ragged rows are split along
+// Idea    A thread reads 64 consecutive bytes, and totals the rows that end within them. A
+//         segmented scan over the block completes the rows that began in an earlier thread. Results
+//         leave through shared memory, because short rows would otherwise store only a few per
+//         sector. A second launch adds the parts from earlier tiles. Ragged rows are split along
 //         the merge path, where a row's end counts as much as an element, so runs of empty rows are
 //         balanced too.
 // Bytes   The input and the offsets are read once. Workspace: one value and one row index per tile.
@@ -148,8 +149,6 @@ __device__ void load_run(const Args<Op>& args, int component, std::int64_t own, 
 template <class T>
 inline constexpr int tile_blocks = resident_threads / block_threads*(sizeof(T) == 4 ? 4 : 3) / 4;
 
-/// Results are staged in shared memory, because short rows would otherwise store only a few per
-/// sector.
 template <class Op>
 __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
     reduce_even_tiles(Segments<Op> segments) {
@@ -192,7 +191,7 @@ __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
 }
 
 template <class Op>
-__global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
+__global__ void __launch_bounds__(block_threads, resident_threads / block_threads * 3 / 4)
     reduce_ragged_tiles(Segments<Op> segments) {
   using T = typename Op::Item;
   constexpr int run = batch_size<T>;
@@ -214,48 +213,67 @@ __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
   Pack<T> packs[batch_packs];
   load_run(args, component, origin + threadIdx.x * run, begin, end, packs);
 
-  // For each of a thread's elements, this holds the row that it ends (from 1 within the tile), or
-  // 0.
-  struct alignas(2 * run < 16 ? 2 * run : 16) Marks {
-    std::uint16_t rows[run];
-  };
-  __shared__ Marks all_marks[block_threads];
-  all_marks[threadIdx.x] = {};
-  __syncthreads();
-  for (int row = threadIdx.x; row < row_count; row += block_threads) {
+  // Returns the place in the tile of a row's last element, or -1 if the tile has none of the row.
+  const auto last_of = [&](int row) {
     const std::int64_t row_end = args.offsets[first_row + row + 1];
     const auto last =
         (static_cast<unsigned>(row_end) - static_cast<unsigned>(origin) - 1) % window<T>;
-    if (row_end > max(args.offsets[first_row + row], begin)) {
-      all_marks[last / run].rows[last % run] = static_cast<std::uint16_t>(row + 1);
-    } else {
-      results[row * args.components] = Op::identity();
-    }
+    return row_end > max(args.offsets[first_row + row], begin) ? static_cast<int>(last) : -1;
+  };
+  // A thread keeps these for its first few rows, whose loads are then in flight together.
+  constexpr int kept = 4;
+  int lasts[kept];
+#pragma unroll
+  for (int k = 0; k < kept; ++k) {
+    const int row = threadIdx.x + k * block_threads;
+    lasts[k] = row < row_count ? last_of(row) : -1;
   }
+  const auto each_row = [&](auto visit) {
+#pragma unroll
+    for (int k = 0; k < kept; ++k) {
+      const int row = threadIdx.x + k * block_threads;
+      if (row < row_count) visit(row, lasts[k]);
+    }
+#pragma unroll 2
+    for (int row = threadIdx.x + kept * block_threads; row < row_count; row += block_threads)
+      visit(row, last_of(row));
+  };
+
+  struct alignas(run) Marks {
+    bool ends_a_row[run];
+  };
+  __shared__ Marks all_marks[block_threads];
+  __shared__ T totals[run][block_threads + 1];  // The total of the row that each element ends.
+  all_marks[threadIdx.x] = {};
+  __syncthreads();
+  each_row([&](int /*row*/, int last) {
+    if (last >= 0) all_marks[last / run].ends_a_row[last % run] = true;
+  });
   __syncthreads();
 
   const Marks marks = all_marks[threadIdx.x];
   T total = Op::identity();
-  T head{};
-  int head_row = 0;
+  unsigned ends = 0;
 #pragma unroll
   for (int i = 0; i < run; ++i) {
     total = Op{}(total, packs[i / Pack<T>::size].items[i % Pack<T>::size]);
-    const int row = marks.rows[i];
-    if (row == 0) continue;
-    if (head_row == 0) {
-      head = total;
-      head_row = row;
-    } else {
-      results[(row - 1) * args.components] = total;
-    }
+    if (!marks.ends_a_row[i]) continue;
+    totals[i][threadIdx.x] = total;
     total = Op::identity();
+    ends |= 1U << i;
   }
 
-  const T carry = carried_in<Op>(total, head_row != 0);
-  if (head_row != 0) results[(head_row - 1) * args.components] = Op{}(carry, head);
+  const T carry = carried_in<Op>(total, ends != 0);
+  if (ends != 0) {
+    T& head = totals[__ffs(ends) - 1][threadIdx.x];
+    head = Op{}(carry, head);
+  }
   if (threadIdx.x == block_threads - 1)
-    segments.unfinished[blockIdx.x] = head_row != 0 ? total : Op{}(carry, total);
+    segments.unfinished[blockIdx.x] = ends != 0 ? total : Op{}(carry, total);
+  __syncthreads();
+  each_row([&](int row, int last) {
+    results[row * args.components] = last >= 0 ? totals[last % run][last / run] : Op::identity();
+  });
 }
 
 /// Each thread completes the first row that ends in a tile. Its warp helps if that row spans many
