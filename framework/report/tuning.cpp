@@ -18,7 +18,8 @@ std::string slowness_text(const Slowness& slowness) {
 
 std::string test_text(const Tuning& tuning, const TraitTest& test, bool holds) {
   const std::string& first = tuning.traits[test.first].name;
-  if (test.kind == TraitTest::equals) return first + (holds ? " is " : " is not ") + test.word;
+  if (test.kind == TraitTest::equals)
+    return first + (holds ? " is " : " is not ") + (test.word.empty() ? "empty" : test.word);
   const std::string second = test.kind == TraitTest::below
                                  ? ""
                                  : (test.kind == TraitTest::product_below ? " * " : " / ") +

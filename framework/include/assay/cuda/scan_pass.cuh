@@ -4,7 +4,7 @@
 // Idea    `Carry` defines how the prefix is found. A waiting block holds its tile and loads
 //         nothing, so each block first prefetches a later tile to L2. On an H100 that accounts for
 //         a seventh of the speed.
-// Bytes   2n. Workspace: one mailbox per 80 KB tile.
+// Bytes   2n. Workspace: one mailbox per tile of 80 KB, or of 32 KB in a short scan.
 // Limits  The prefetch needs compute capability 9.0, and an input aligned to 16 bytes.
 #pragma once
 
@@ -17,22 +17,44 @@ namespace assay::cuda::scanning {
 // prefetch distances of 0 to 13 MB. Prefetching 13 MB ahead is slower than not prefetching.
 template <class Item>
 inline constexpr int large_rows = sizeof(Item) < 4 ? 4 : ceil_div<int>(320, sizeof(Pack<Item>));
-template <class Op>
-using LargeTile = Tile<Op, large_rows<typename Op::Item>>;
+template <class Item>
+inline constexpr int small_rows = ceil_div<int>(2 * large_rows<Item>, 5);
 inline constexpr int boxes_a_lane = 2;
 inline constexpr int window = boxes_a_lane * warp_threads;
 inline constexpr double share_of_l2_ahead = 0.16;
 
+/// Small tiles finish a short scan sooner, because more multiprocessors share it.
 template <class Op>
-int tiles_ahead() {
-  return static_cast<int>(share_of_l2_ahead * attribute(cudaDevAttrL2CacheSize) /
-                          LargeTile<Op>::bytes);
+inline constexpr std::int64_t most_in_small_tiles = (96 << 20) / sizeof(typename Op::Item);
+
+/// Calls `visit` with the tile's packs per thread, as a constant.
+template <class Op, class Visit>
+auto with_tile_rows(std::int64_t n, Visit visit) {
+  using Item = typename Op::Item;
+  if (n <= most_in_small_tiles<Op>) return visit(std::integral_constant<int, small_rows<Item>>{});
+  return visit(std::integral_constant<int, large_rows<Item>>{});
 }
 
-/// Every 64th tile is an anchor and posts its inclusive prefix. The others post their own totals. A
-/// tile always combines the last anchor with the totals after it, so the tree is fixed and floats
-/// give the same bits on every run. The anchors form a serial chain, with one round trip to L2 per
-/// 5 MB.
+/// Returns the workspace for a scan of n items, which also does for any shorter one.
+template <class Op>
+std::size_t bytes_up_to(std::int64_t n, std::size_t box_bytes, int bits_an_item) {
+  const auto bytes = [&](std::int64_t items) {
+    return with_tile_rows<Op>(items, [&](auto rows) {
+      using Own = Tile<Op, decltype(rows)::value>;
+      return Own::count(items) * (box_bytes + Own::size / 8 * bits_an_item);
+    });
+  };
+  return std::max(bytes(n), bytes(std::min(n, most_in_small_tiles<Op>)));
+}
+
+inline int tiles_ahead(int tile_bytes) {
+  return static_cast<int>(share_of_l2_ahead * attribute(cudaDevAttrL2CacheSize) / tile_bytes);
+}
+
+/// Every 64th tile is an anchor and posts its inclusive prefix. The others post their
+/// own totals. A tile always combines the last anchor with the totals after it, so the tree is
+/// fixed and floats give the same bits on every run. The anchors form a serial chain, with one
+/// round trip to L2 per 5 MB.
 struct FromAnchor {
   template <class Op, class Item>
   __device__ static Item find(const Op& op, Mailbox<Item>* boxes, int tile, Item total,
@@ -67,10 +89,10 @@ struct FromAnchor {
 };
 
 /// `Job` has n, exclusive, initial, source and sink, as the Args of scan's contract do.
-template <class Carry, class Job, class Op>
+template <class Carry, int Rows, class Job, class Op>
 __global__ void __launch_bounds__(block_threads, 2)
     scan_in_one_pass(Job job, Mailbox<typename Op::Item>* boxes, int ahead, Op op) {
-  LargeTile<Op> tile(job.source, job.n, blockIdx.x, op);
+  Tile<Op, Rows> tile(job.source, job.n, blockIdx.x, op);
   tile.prefetch(job.source, job.n, std::int64_t{blockIdx.x} + ahead);
   tile.scan(job.exclusive,
             [&](auto total) { return Carry::find(op, boxes, blockIdx.x, total, job.initial); });
@@ -79,16 +101,18 @@ __global__ void __launch_bounds__(block_threads, 2)
 
 template <class Op>
 std::size_t pass_bytes(std::int64_t n) {
-  return LargeTile<Op>::count(n) * sizeof(Mailbox<typename Op::Item>);
+  return bytes_up_to<Op>(n, sizeof(Mailbox<typename Op::Item>), 0);
 }
 
 template <class Carry, class Job, class Op>
 void enqueue_pass(const Job& job, const Op& op, void* workspace, Stream stream) {
-  const Span boxes(static_cast<Mailbox<typename Op::Item>*>(workspace),
-                   LargeTile<Op>::count(job.n));
-  stream.zero(boxes);
-  stream.launch(scan_in_one_pass<Carry, Job, Op>, {boxes.size(), block_threads}, job, boxes.data(),
-                tiles_ahead<Op>(), op);
+  with_tile_rows<Op>(job.n, [&](auto rows) {
+    using Own = Tile<Op, decltype(rows)::value>;
+    const Span boxes(static_cast<Mailbox<typename Op::Item>*>(workspace), Own::count(job.n));
+    if (boxes.size() > 1) stream.zero(boxes);  // The first tile reads none.
+    stream.launch(scan_in_one_pass<Carry, decltype(rows)::value, Job, Op>,
+                  {boxes.size(), block_threads}, job, boxes.data(), tiles_ahead(Own::bytes), op);
+  });
 }
 
 }  // namespace assay::cuda::scanning

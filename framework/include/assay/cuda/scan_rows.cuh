@@ -1,10 +1,9 @@
 // The kernel of a segmented scan, in which each row starts again from the initial value.
 //
 // Idea    The pass of scan_pass.cuh. A row's first item is its head. A thread keeps its items'
-// heads
-//         as bits, and a ballot tells each lane how far back its row reaches, so flags travel with
-//         values only between warps and tiles. Equal rows compute their heads. For ragged rows, a
-//         launch first marks them in a bitmap, which costs the same for any mix of lengths.
+//         heads as bits, and a ballot tells each lane how far back its row reaches, so flags travel
+//         with values only between warps and tiles. Equal rows compute their heads. For ragged
+//         rows, a launch first marks them in a bitmap, which costs the same for any mix of lengths.
 // Bytes   2n, and the offsets. Workspace: one mailbox per tile, and for ragged rows a bit per item.
 #pragma once
 
@@ -143,10 +142,10 @@ __global__ void mark_heads(const Offset* offsets, std::int64_t rows, std::int64_
 template <class Op>
 using RowBox = Mailbox<typename Restarting<Op>::Item>;
 
-template <class Job, class Op>
+template <int Rows, class Job, class Op>
 __global__ void __launch_bounds__(block_threads, 2)
     scan_rows_in_one_pass(Job job, Heads heads, RowBox<Op>* boxes, int ahead, Op op) {
-  TileOfRows<Op, large_rows<typename Op::Item>> tile(job.source, job.n, blockIdx.x, op);
+  TileOfRows<Op, Rows> tile(job.source, job.n, blockIdx.x, op);
   tile.prefetch(job.source, job.n, std::int64_t{blockIdx.x} + ahead);
   tile.scan(job.exclusive, heads, job.initial, [&](auto total) {
     return FromAnchor::find(Restarting<Op>{op}, boxes, blockIdx.x, total, {job.initial, 1});
@@ -156,7 +155,7 @@ __global__ void __launch_bounds__(block_threads, 2)
 
 template <class Op>
 std::size_t rows_bytes(std::int64_t n, bool ragged) {
-  return LargeTile<Op>::count(n) * (sizeof(RowBox<Op>) + (ragged ? LargeTile<Op>::size / 8 : 0));
+  return bytes_up_to<Op>(n, sizeof(RowBox<Op>), ragged ? 1 : 0);
 }
 
 /// With null `offsets`, the rows are of equal length.
@@ -164,15 +163,20 @@ template <class Job, class Op, class Offset>
 void enqueue_rows(const Job& job, const Op& op, std::int64_t rows, const Offset* offsets,
                   void* workspace, Stream stream) {
   if (job.n == 0) return;
-  const std::int64_t tiles = LargeTile<Op>::count(job.n);
-  auto* const boxes = static_cast<RowBox<Op>*>(workspace);
-  auto* const bitmap = offsets != nullptr ? reinterpret_cast<unsigned*>(boxes + tiles) : nullptr;
-  stream.zero(Span(static_cast<char*>(workspace),
-                   static_cast<std::int64_t>(rows_bytes<Op>(job.n, offsets != nullptr))));
-  if (offsets != nullptr)
-    stream.launch(mark_heads<Offset>, thread_per_item(rows), offsets, rows, job.n, bitmap);
-  stream.launch(scan_rows_in_one_pass<Job, Op>, {tiles, block_threads}, job,
-                Heads{job.n / rows, bitmap}, boxes, tiles_ahead<Op>(), op);
+  const bool ragged = offsets != nullptr;
+  with_tile_rows<Op>(job.n, [&](auto packs) {
+    using Own = Tile<Op, decltype(packs)::value>;
+    const std::int64_t tiles = Own::count(job.n);
+    auto* const boxes = static_cast<RowBox<Op>*>(workspace);
+    auto* const bitmap = ragged ? reinterpret_cast<unsigned*>(boxes + tiles) : nullptr;
+    if (ragged || tiles > 1)
+      stream.zero(Span(static_cast<char*>(workspace),
+                       static_cast<std::int64_t>(rows_bytes<Op>(job.n, ragged))));
+    if (ragged)
+      stream.launch(mark_heads<Offset>, thread_per_item(rows), offsets, rows, job.n, bitmap);
+    stream.launch(scan_rows_in_one_pass<decltype(packs)::value, Job, Op>, {tiles, block_threads},
+                  job, Heads{job.n / rows, bitmap}, boxes, tiles_ahead(Own::bytes), op);
+  });
 }
 
 }  // namespace assay::cuda::scanning
