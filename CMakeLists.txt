@@ -7,6 +7,7 @@ option(ASSAY_CUDA "Build the CUDA plugins if there is a toolkit" ON)
 option(ASSAY_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ASSAY_LARGE_PEERS "Build the peers that link cuBLAS, cuSOLVER or OpenBLAS, which no wheel could hold" ON)
 option(ASSAY_WERROR "Treat warnings as errors" OFF)
+set(ASSAY_PEER_CCCL "" CACHE PATH "The folder that holds cub/ of CCCL 3.5 or later, for the CUB peers")
 set(ASSAY_SANITIZERS "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
 
 include(framework/cmake/Kit.cmake)

@@ -42,6 +42,13 @@ cudaError_t call(void* scratch, std::size_t& bytes, const Args<Op>& args, cudaSt
     }
     return whole(args.elements());
   }
+#if CUB_VERSION >= 300500
+  if (!args.ragged && args.n <= INT_MAX) {
+    return cub::DeviceSegmentedReduce::Reduce(scratch, bytes, args.values.data(),
+                                              args.result.data(), args.rows,
+                                              static_cast<int>(args.n), op, Op::identity(), stream);
+  }
+#endif
   const auto begins = thrust::make_transform_iterator(thrust::counting_iterator<std::int64_t>(0),
                                                       RowBegin{args.offsets, args.n, args.ragged});
   return cub::DeviceSegmentedReduce::Reduce(scratch, bytes, args.values.data(), args.result.data(),

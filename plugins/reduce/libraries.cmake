@@ -2,6 +2,9 @@
 find_package(Eigen3 REQUIRED NO_MODULE)
 assay_link_variant(reduce.cpu_eigen Eigen3::Eigen)
 target_compile_options(reduce.cpu_eigen PRIVATE -fwrapv)  # Integer sums wrap round.
+if(ASSAY_PEER_CCCL AND TARGET reduce.cub)
+  target_include_directories(reduce.cub PRIVATE "${ASSAY_PEER_CCCL}")
+endif()
 
 # These are all deterministic, and safe with any offsets, as <assay/reduce.h> promises.
 assay_add_auto(reduce gpu
