@@ -10,7 +10,7 @@ assay_link_variant(bisection.cpu_eigen Eigen3::Eigen)
 assay_link_variant(bisection.cusolver_syevd CUDA::cusolver)
 
 assay_add_auto(bisection gpu
-  TUNES root_fit:least_probes=32,128 multisection:lanes=0 per_index lane_secant
-  FALLBACKS root_fit multisection BUDGET 240)
+  TUNES divide_or_fit:least_probes=128 multisection:lanes=0 lane_secant
+  FALLBACKS divide_or_fit root_fit multisection BUDGET 240)
 assay_add_auto(bisection cpu TUNES cpu_simd:vector_bits=256,512 cpu_serial FALLBACKS cpu_simd cpu_serial)
 assay_add_library(bisection bisection/library/bisection.cpp)

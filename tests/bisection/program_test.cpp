@@ -18,7 +18,8 @@ const Words on_cpu{"bisection/cpu_serial", "bisection/cpu_simd",
                    "bisection/cpu_divide"};
 const Words on_gpu{"bisection/root_fit",     "bisection/per_index",
                    "bisection/multisection", "bisection/interval_compaction",
-                   "bisection/lane_secant",  "bisection/divide"};
+                   "bisection/lane_secant",  "bisection/divide",
+                   "bisection/divide_or_fit"};
 
 /// For the CPU's variants, and for the GPU's.
 class Bisection : public InFolder, public testing::WithParamInterface<bool> {
@@ -46,6 +47,13 @@ INSTANTIATE_TEST_SUITE_P(, Bisection, testing::Bool(),
                          [](const auto& test) { return test.param ? "OnGpu" : "OnCpu"; });
 
 TEST_P(Bisection, OurVariantsPassTheQuickSuite) { expect_to_pass(variants(), "--budget 2"); }
+
+TEST_P(Bisection, ALargeMatrixIsDividedOrHandedOverToTheSearch) {
+  if (!GetParam()) GTEST_SKIP() << "only the GPU has this variant";
+  expect_to_pass(
+      {"bisection/divide_or_fit"},
+      "--set n=9001 --set batch=6 --set matrix=random,clement,patterned --set tol=0,1e-300");
+}
 
 TEST_P(Bisection, RangesHaveLapacksEnds) {
   write("m.txt", "3 0\n1 0\n2 0\n2 0\n4 0\n");

@@ -105,6 +105,9 @@ struct Level {
 
   ASSAY_HOST_DEVICE bool is_top() const { return 2 * half >= args.n; }
 
+  /// Returns how many poles were live in the merge that holds row i.
+  ASSAY_HOST_DEVICE int live_at(int i) const { return live_in(merge_of(i)); }
+
   Args<T> args;
   const Frame<T>* frames;
   int rows;
@@ -256,9 +259,11 @@ void take(const Level<T>& level, const Machine& machine) {
   machine.for_each(level.rows, Take<T, Which>{level});
 }
 
-/// The frames must be set up.
-template <class T, class Machine>
-void solve(Level<T> level, const Machine& machine) {
+/// The frames must be set up. `after(level)` follows each level, and may empty a matrix's frame,
+/// after which nothing of that matrix is coupled or written.
+template <class T, class Machine, class After = void (*)(const Level<T>&)>
+void solve(
+    Level<T> level, const Machine& machine, After after = [](const Level<T>& /*done*/) {}) {
   take<Step::tear>(level, machine);
   for (; level.half < level.args.n; level.half *= 2) {
     take<Step::interleave>(level, machine);
@@ -272,6 +277,7 @@ void solve(Level<T> level, const Machine& machine) {
     if (!level.is_top()) take<Step::refit>(level, machine);
     take<Step::project>(level, machine);
     take<Step::sort>(level, machine);
+    after(level);
   }
   take<Step::write>(level, machine);
 }
