@@ -74,7 +74,7 @@ assay_add_nufft(cpu_tiled SPREAD cpu_tiled cpu_serial INTERP cpu_sorted cpu_seri
 assay_add_nufft(cpu_serial DETERMINISTIC SPREAD cpu_serial INTERP cpu_serial)
 assay_add_nufft(cpu_block_gather DETERMINISTIC SPREAD cpu_block_gather)
 
-set(adaptive sigma_percent=0:least_width=2:batch_kib=32768:pruned_cells=2^21,2^40)
+set(adaptive sigma_percent=0:least_width=2:batch_kib=32768:pruned_cells=2^21)
 assay_add_auto(nufft gpu TUNES tensor_sweep:${adaptive} line_sweep:${adaptive} FALLBACKS tensor_sweep)
 assay_add_auto(nufft cpu TUNES cpu_tiled:sigma_percent=0:least_width=2:batch_kib=1024,8192 FALLBACKS cpu_tiled BUDGET 60)
 assay_add_library(nufft nufft/library/nufft.cpp ../reference/nufft/size_limits.cpp LIBRARIES nufft.contract)

@@ -52,7 +52,7 @@ assay::CaseFacts NufftCase::describe(assay::ProblemBuilder& problem) const {
           .bytes = static_cast<double>(reals) * (s.single ? 4 : 8),
           .flop_type = settings_.samples.type,
           .judge_bytes = 2 * sampling().count() * sizeof(Pair),
-          .cost = 2e5 + 2 * terms + 30 * cells + 30 * static_cast<double>(reals) +
+          .cost = 5e4 + 2 * terms + 30 * cells + 30 * static_cast<double>(reals) +
                   50 * samples * static_cast<double>(s.inputs() + 2)};
 }
 

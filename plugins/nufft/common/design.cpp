@@ -30,7 +30,7 @@ double target_of(double tol, const Sizes& s, const double (&modes)[3]) {
   return std::max({tol, 0.4 * floor, 4 * roundoff_of(s)});
 }
 
-/// Returns nothing if rounding errors in the grid would grow past the target in the correction.
+/// Returns nothing if the correction would enlarge rounding errors in the grid past the target.
 /// Those of spreading are largest when all the points meet in one cell.
 std::optional<Kernel> kernel_for(const Sizes& s, double target, double sigma, int least_width) {
   const Kernel needed = Kernel::within(target / std::sqrt(s.dims), std::min(sigma, 2.0));
@@ -41,7 +41,8 @@ std::optional<Kernel> kernel_for(const Sizes& s, double target, double sigma, in
   const Kernel::Gain gain = kernel.gain();
   const bool is_quiet = noise * std::pow(gain.typical, s.dims) <= 0.4 * target &&
                         noise * std::pow(gain.at_edge, s.dims) <= 16 * target;
-  if (kernel.width > assay::Spread::max_width || !is_quiet) return std::nullopt;
+  const bool enlarges = gain.typical > 1;
+  if (kernel.width > assay::Spread::max_width || (enlarges && !is_quiet)) return std::nullopt;
   return kernel;
 }
 
@@ -60,7 +61,8 @@ class Designer {
   std::optional<Design> cheapest(const Sizes& s, Method method) const {
     if (sigma_ != 0) return (this->*method)(s, sigma_);
     std::optional<Design> found;
-    for (const double sigma : {2.0, 1.5, 1.25}) {
+    for (const double sigma : {2.0, 1.75, 1.5, 1.25}) {
+      if (sigma == 1.75 && s.kind != 3) continue;  // Few quick sizes lie between 1.5 and 2.
       const std::optional<Design> design = (this->*method)(s, sigma);
       if (design && (!found || cost(s, *design) < cost(s, *found))) found = design;
     }

@@ -2,7 +2,7 @@
 // for a wheel to hold, and programs that make no transform should not need it.
 #pragma once
 
-#include <assay/error.hpp>
+#include <assay/cuda/launch.cuh>
 
 #include <cufft.h>
 #include <dlfcn.h>
@@ -23,8 +23,15 @@ class CufftPlan {
     const cufftResult status = calls().make_plan(
         handle_, static_cast<int>(sides.size()), sides.data(), sides.data(), stride, distance,
         sides.data(), stride, distance, single ? CUFFT_C2C : CUFFT_Z2Z, batch, &bytes);
-    if (status != CUFFT_SUCCESS) calls().destroy(handle_);
-    check(status);
+    if (status == CUFFT_SUCCESS) return;
+    calls().destroy(handle_);
+    // cuFFT may call a lack of memory an internal error. Its work area is as large as the data.
+    double data_bytes = static_cast<double>(batch) * (single ? 8 : 16);
+    for (const long long side : sides) data_bytes *= static_cast<double>(side);
+    std::size_t free_bytes = 0;
+    cudaGetLastError();
+    assay::cuda::check(cudaMemGetInfo(&free_bytes, &bytes));
+    check(2 * data_bytes > static_cast<double>(free_bytes) ? CUFFT_ALLOC_FAILED : status);
   }
   CufftPlan(const CufftPlan&) = delete;
   CufftPlan& operator=(const CufftPlan&) = delete;
