@@ -12,6 +12,16 @@ namespace {
 struct GlobalUnsorted {
   static constexpr assay::About about{.idea = "one thread per point, in the caller's order (GM)",
                                       .deterministic = true};
+  static constexpr assay::Option options[] = {
+      {"grid_kib", std::int64_t{1} << 40, 0, std::int64_t{1} << 40,
+       "it declines over a million points on a larger grid, where each read would miss the cache"}};
+
+  template <class T>
+  static void supports(const InterpArgs<T>& args, Context& context) {
+    const auto bytes = static_cast<std::int64_t>(args.values.bytes());
+    if (args.spread.count > 1'000'000 && bytes > context.option("grid_kib") << 10)
+      assay::unsupported("got a grid of ", bytes, " bytes, over its option grid_kib");
+  }
 
   template <class T>
   static void run(const InterpArgs<T>& args, Context& context) {
