@@ -96,17 +96,17 @@ std::vector<std::int64_t> Settings::offsets() const {
              : reference::generated_offsets(lengths_, rows, mean_length(), assay::Random(seed, 1));
 }
 
-std::vector<std::uint32_t> Settings::heads() const {
-  if (!is_segmented() || n == 0) return {};
-  std::vector<std::uint32_t> marks(assay::ceil_div<std::int64_t>(n, 32));
+const std::vector<std::uint32_t>& Settings::heads() const {
+  if (!is_segmented() || n == 0 || !heads_.empty()) return heads_;
+  heads_.resize(assay::ceil_div<std::int64_t>(n, 32));
   if (ragged) {
     for (const std::int64_t head : offsets()) {
-      if (head < n) mark(marks, head);
+      if (head < n) mark(heads_, head);
     }
   } else {
-    for (std::int64_t head = 0, length = n / rows; head < n; head += length) mark(marks, head);
+    for (std::int64_t head = 0, length = n / rows; head < n; head += length) mark(heads_, head);
   }
-  return marks;
+  return heads_;
 }
 
 void Settings::read_generated_shape(const assay::Problem& given) {

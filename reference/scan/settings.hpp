@@ -50,7 +50,7 @@ struct Settings {
   /// Only ragged rows have offsets.
   std::vector<std::int64_t> offsets() const;
   /// Marks each row's first item. It is empty unless the scan is segmented.
-  std::vector<std::uint32_t> heads() const;
+  const std::vector<std::uint32_t>& heads() const;
   /// Marks the outputs at which some order of composing a file's floating-point maps overflows, and
   /// the rest of their rows: no later factor, however small, makes such a result finite again. It
   /// is empty for other items.
@@ -79,6 +79,7 @@ struct Settings {
 
   const assay_buffer* offsets_file_;
   std::string lengths_;
+  mutable std::vector<std::uint32_t> heads_;
   std::string values_name_;
 };
 
