@@ -4,7 +4,7 @@
 #include "common/few_rows.cuh"
 #include "common/long_rows.cuh"
 #include "common/one_array.cuh"
-#include "common/segments.cuh"
+#include "common/ragged_tiles.cuh"
 #include "common/short_rows.cuh"
 
 namespace reduce {

@@ -1,11 +1,10 @@
 // Reduces rows of any lengths, in tiles of equal work.
 //
 // Idea    A thread reads 64 consecutive bytes, and totals the rows that end within them. A
-//         segmented scan over the block completes the rows that began in an earlier thread. Results
-//         leave through shared memory, because short rows would otherwise store only a few per
-//         sector. A second launch adds the parts from earlier tiles. Ragged rows are split along
-//         the merge path, where a row's end counts as much as an element, so runs of empty rows are
-//         balanced too.
+//         segmented scan over the block completes the rows that began in an earlier thread. A
+//         second launch adds the parts from earlier tiles. Ragged rows (ragged_tiles.cuh) are split
+//         along the merge path, where a row's end counts as much as an element, so runs of empty
+//         rows are balanced too.
 // Bytes   The input and the offsets are read once. Workspace: one value and one row index per tile.
 // Limits  Each component has its own tiles, which share the input only through L2.
 //
@@ -149,6 +148,8 @@ __device__ void load_run(const Args<Op>& args, int component, std::int64_t own, 
 template <class T>
 inline constexpr int tile_blocks = resident_threads / block_threads*(sizeof(T) == 4 ? 4 : 3) / 4;
 
+/// Results are staged in shared memory, because short rows would otherwise store only a few per
+/// sector.
 template <class Op>
 __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
     reduce_even_tiles(Segments<Op> segments) {
@@ -190,92 +191,6 @@ __global__ void __launch_bounds__(block_threads, tile_blocks<typename Op::Item>)
   }
 }
 
-template <class Op>
-__global__ void __launch_bounds__(block_threads, resident_threads / block_threads * 3 / 4)
-    reduce_ragged_tiles(Segments<Op> segments) {
-  using T = typename Op::Item;
-  constexpr int run = batch_size<T>;
-  const Args<Op>& args = segments.args;
-  const std::int64_t tile = blockIdx.x / args.components;
-  const int component = blockIdx.x % args.components;
-
-  if (segments.tiles_cut_themselves()) cut_own_tile(segments, tile);
-
-  // The tile has the elements from `begin` to `end`, and ends `row_count` rows from `first_row` on.
-  const std::int64_t first_row = segments.rows_before[tile];
-  const std::int64_t rows_ended = segments.rows_before[tile + 1] - first_row;
-  const std::int64_t begin = tile * segments.steps - first_row;
-  if (begin < 0 || rows_ended > segments.steps) return;  // The offsets are invalid.
-  const auto row_count = static_cast<int>(rows_ended);
-  const std::int64_t end = min(begin + segments.steps - row_count, args.elements());
-  const std::int64_t origin = begin - begin % Pack<T>::size;
-  T* const results = &args.result[first_row * args.components + component];
-  Pack<T> packs[batch_packs];
-  load_run(args, component, origin + threadIdx.x * run, begin, end, packs);
-
-  // Returns the place in the tile of a row's last element, or -1 if the tile has none of the row.
-  const auto last_of = [&](int row) {
-    const std::int64_t row_end = args.offsets[first_row + row + 1];
-    const auto last =
-        (static_cast<unsigned>(row_end) - static_cast<unsigned>(origin) - 1) % window<T>;
-    return row_end > max(args.offsets[first_row + row], begin) ? static_cast<int>(last) : -1;
-  };
-  // A thread keeps these for its first few rows, whose loads are then in flight together.
-  constexpr int kept = 4;
-  int lasts[kept];
-#pragma unroll
-  for (int k = 0; k < kept; ++k) {
-    const int row = threadIdx.x + k * block_threads;
-    lasts[k] = row < row_count ? last_of(row) : -1;
-  }
-  const auto each_row = [&](auto visit) {
-#pragma unroll
-    for (int k = 0; k < kept; ++k) {
-      const int row = threadIdx.x + k * block_threads;
-      if (row < row_count) visit(row, lasts[k]);
-    }
-#pragma unroll 2
-    for (int row = threadIdx.x + kept * block_threads; row < row_count; row += block_threads)
-      visit(row, last_of(row));
-  };
-
-  struct alignas(run) Marks {
-    bool ends_a_row[run];
-  };
-  __shared__ Marks all_marks[block_threads];
-  __shared__ T totals[run][block_threads + 1];  // The total of the row that each element ends.
-  all_marks[threadIdx.x] = {};
-  __syncthreads();
-  each_row([&](int /*row*/, int last) {
-    if (last >= 0) all_marks[last / run].ends_a_row[last % run] = true;
-  });
-  __syncthreads();
-
-  const Marks marks = all_marks[threadIdx.x];
-  T total = Op::identity();
-  unsigned ends = 0;
-#pragma unroll
-  for (int i = 0; i < run; ++i) {
-    total = Op{}(total, packs[i / Pack<T>::size].items[i % Pack<T>::size]);
-    if (!marks.ends_a_row[i]) continue;
-    totals[i][threadIdx.x] = total;
-    total = Op::identity();
-    ends |= 1U << i;
-  }
-
-  const T carry = carried_in<Op>(total, ends != 0);
-  if (ends != 0) {
-    T& head = totals[__ffs(ends) - 1][threadIdx.x];
-    head = Op{}(carry, head);
-  }
-  if (threadIdx.x == block_threads - 1)
-    segments.unfinished[blockIdx.x] = ends != 0 ? total : Op{}(carry, total);
-  __syncthreads();
-  each_row([&](int row, int last) {
-    results[row * args.components] = last >= 0 ? totals[last % run][last / run] : Op::identity();
-  });
-}
-
 /// Each thread completes the first row that ends in a tile. Its warp helps if that row spans many
 /// tiles.
 template <class Op>
@@ -307,25 +222,6 @@ __global__ void finish_rows(Segments<Op> segments) {
   if (earlier == 0) return;
   T& result = segments.args.result[row * components + own % components];
   result = Op{}(total, result);
-}
-
-/// Rows of equal length must have from 1 to 2^30 elements.
-template <class Op>
-void reduce_segments(const Segments<Op>& segments, Stream stream) {
-  const std::int64_t blocks = segments.tiles * segments.args.components;
-  if (segments.args.ragged) {
-    if (!segments.tiles_cut_themselves()) {
-      stream.launch(cut_merge_path<Op>, assay::cuda::thread_per_item(segments.rows_before.size()),
-                    segments);
-    }
-    stream.launch(reduce_ragged_tiles<Op>, {blocks, block_threads}, segments);
-  } else {
-    using T = typename Op::Item;
-    stream.launch(reduce_even_tiles<Op>,
-                  {blocks, block_threads, (window<T> / segments.args.n + 1) * sizeof(T)}, segments);
-  }
-  if (segments.tiles > 1)
-    stream.launch(finish_rows<Op>, assay::cuda::thread_per_item(blocks), segments);
 }
 
 }  // namespace reduce
