@@ -32,13 +32,12 @@ struct BandPlan {
               budget_bytes(height * width * element_bytes) / 100 * 99 / element_bytes),
         tiles(tiles_of(tile_packs)) {}
 
+  /// Narrow strips suit a wide matrix. But blocks of bytes are often three tiles wide, and two
+  /// strips would then have an empty tile for every three.
   BandTiles tiles_of(int packs) const {
-    return {bands,
-            static_cast<int>(element_bytes),
-            band_tile_rows(element_bytes),
-            packs / 2,
-            band_threads,
-            wide ? 2 : 8};
+    return {
+        bands,        static_cast<int>(element_bytes),  band_tile_rows(element_bytes), packs / 2,
+        band_threads, wide && element_bytes > 1 ? 2 : 8};
   }
 
   /// The stash may have 99% of this, which leaves room for the counters and for alignment.
