@@ -108,6 +108,12 @@ class Tile {
       for (int y = low_[1]; y < high_[1]; ++y) {
         Complex<T>* from = cells_ + row_offset(plan_.extent, y, z) + low_[0];
         Complex<T>* to = &args_.grid[row_offset(cells, wrap(corner_[1] + y, cells[1]), plane)];
+        // The rows are too short for the processor to see the next plane's coming.
+        if (plane + 1 < cells[2]) {
+          const Complex<T>* next = to + begin + std::int64_t{cells[0]} * cells[1];
+          for (int x = 0; x < before_seam; x += 64 / sizeof(Complex<T>))
+            __builtin_prefetch(next + x, 1);
+        }
         move(from, before_seam, to + begin);
         move(from + before_seam, length - before_seam, to);
       }
