@@ -8,6 +8,7 @@ TABLES below. An operand is the name of a results file, or one of:
   down=variant a row for each variant, in place of one for each case
   omit=REGEX   leave the settings that it matches out of the cases' names
   of=NAME      for "lead": the variant that is set against the fastest peer
+  errors=yes   for "lead": add the relative errors
 """
 
 import argparse
@@ -31,6 +32,13 @@ PLOTS = {"docs/block-gather.svg": "reproduce-block-gather"}
 
 #: The README's figures: a title, the record, a regex for the case, our variant, and its peer.
 HEADLINES = [
+    (
+        "[type-1 NUFFT](docs/nufft.md) of 1e8 f32 points to 256^3 modes, tol 1e-6",
+        "nufft-kind-1",
+        "kind=1 modes=256x256x256 points=1e8 type=f32 tol=1e-6",
+        "auto",
+        "cuFINUFFT 2.5.1's best method",
+    ),
     (
         "[spread](docs/spread.md) 1e8 f32 points to 512^3, tol 1e-6",
         "spread-survey",
@@ -57,14 +65,14 @@ HEADLINES = [
         "reduce",
         "n=268435456 type=f64",
         "exact",
-        "CUB 3.0's plain sum",
+        "CUB 3.5's plain sum",
     ),
     (
         "[scan](docs/scan.md) 2^28 f32, deterministically",
         "scan",
         "n=268435456 type=f32",
         "deterministic",
-        "CUB 3.0, not deterministic",
+        "CUB 3.5's deterministic scan",
     ),
 ]
 
@@ -134,25 +142,25 @@ def column(key: str, title: str, show: Callable[[float], str]) -> Callable[[Requ
     return table
 
 
+def peers_in(request: Request, name: str) -> set[str]:
+    return {v["name"] for v in request.results(name)["variants"] if "peer" in v["properties"]}
+
+
 def ratios(request: Request) -> Rows:
-    """The paired run time of the one rival over each subject's."""
-    verdicts = request.results(request.names[0])["verdicts"]
-    found = [
-        (verdict["variant"], case["label"], rival)
-        for verdict in verdicts
-        for case in verdict["cases"]
-        for rival in case["rivals"]
-    ]
-    (name,) = {rival["rival"] for _, _, rival in found}
-    cells = ((variant, case, f"{rival['run']['median']:.2f}") for variant, case, rival in found)
-    return pivot(request, f"{short(name)} over", cells)
+    """The run time of each case's fastest peer over each of our variants'."""
+    rows, peers = request.timings(request.names[0]), peers_in(request, request.names[0])
+    cells: list[Cell] = []
+    for ours in (row for row in rows if row["variant"] not in peers):
+        theirs = (row for row in rows if row["variant"] in peers and row["case"] == ours["case"])
+        best = min(float(row["run_ms"]) for row in theirs)
+        cells.append((ours["variant"], ours["case"], f"{best / float(ours['run_ms']):.2f}"))
+    return pivot(request, "the peer's time over ours", cells)
 
 
 def lead(request: Request) -> Rows:
     """One variant's medians, and those of each case's fastest peer as multiples of them."""
-    name = request.names[0]
-    peers = {v["name"] for v in request.results(name)["variants"] if "peer" in v["properties"]}
-    rows = request.timings(name)
+    peers = {peer for name in request.names for peer in peers_in(request, name)}
+    rows = [row for name in request.names for row in request.timings(name)]
 
     def run(row: dict[str, str]) -> float:
         return float(row["run_ms"])
@@ -167,11 +175,14 @@ def lead(request: Request) -> Rows:
         figures = {
             "prepare, ms": digits(float(ours["prepare_ms"])),
             "run, ms": digits(run(ours)),
-            "best peer": re.split("[/:]", best["variant"])[-1],
+            "best peer": " ".join(best["variant"].split(":")[1:]) or best["variant"].split("/")[1],
             "its run, ms": digits(run(best)),
             "lead": f"{run(best) / run(ours):.1f}",
             "with prepare": f"{min(map(total, theirs)) / total(ours):.1f}",
         }
+        if "errors" in request.options:
+            errors = (f"{float(row['relative_error']):.1e}" for row in (ours, best))
+            figures["our error, and its"] = ", ".join(errors)
         cells += [(title, ours["case"], text) for title, text in figures.items()]
     return pivot(request, f"`{request.options['of']}`", cells, heading=str)
 
@@ -179,7 +190,7 @@ def lead(request: Request) -> Rows:
 def headlines(request: Request) -> Rows:
     table = [["task", "variant", "ms", "peer", "its ms"]]
     for title, name, case, ours, peer in HEADLINES:
-        peers = {v["name"] for v in request.results(name)["variants"] if "peer" in v["properties"]}
+        peers = peers_in(request, name)
         rows = [row for row in request.timings(name) if re.match(case, row["case"])]
         (own,) = (float(row["run_ms"]) for row in rows if row["variant"].endswith("/" + ours))
         best = min(float(row["run_ms"]) for row in rows if row["variant"] in peers)
@@ -190,10 +201,10 @@ def headlines(request: Request) -> Rows:
 def phases(request: Request) -> Rows:
     """The median prepare, and the parts of one run."""
     cells: list[Cell] = []
-    for case in request.results(request.names[0])["cases"]:
+    for case in (case for name in request.names for case in request.results(name)["cases"]):
         for entry in case["entries"]:
-            prepare = statistics.median(sample[2] for sample in entry["samples"])
             if request.wants(entry["variant"], case["label"]):
+                prepare = statistics.median(sample[2] for sample in entry["samples"])
                 parts = [("prepare", prepare), *entry["phases"]]
                 cells += [(name, case["label"], digits(ms)) for name, ms in parts]
     everything = replace(request, options=request.options | {"only": ""})
