@@ -31,6 +31,34 @@ def test_the_example_passes():
     assert run.stderr == ""
 
 
+def test_an_infinite_tolerance_excuses_a_sum_that_overflows_and_nothing_else():
+    def sum_bound(x, cols, eps):
+        size = abs(x).sum(1)
+        return np.where(size < 3e38, cols * eps * size, np.inf)
+
+    @assay.operation(
+        x=assay.array("rows", "cols"),
+        out=assay.output("rows"),
+        rows=assay.sizes(1, 256),
+        cols=assay.sizes(1, 2048),
+        atol=sum_bound,
+    )
+    def row_sum(x):
+        return x.sum(1)
+
+    @row_sum.variant()
+    def plain(x):
+        return x.sum(1)
+
+    @row_sum.variant()
+    def all_nan(out):
+        out[:] = np.nan
+
+    cases = {"rows": 200, "cols": [84, 135], "values": ["extreme", "spike", "uniform"]}
+    assay.check(plain, set=cases).require()
+    assert not assay.check(all_nan, set={**cases, "values": "spike"})
+
+
 def test_hostile_values_find_a_softmax_that_overflows_and_the_case_shrinks():
     @assay.variant("softmax")
     def naive(x):

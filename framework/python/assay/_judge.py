@@ -94,6 +94,8 @@ class Expectation:
             share = error / bound
             if not (share.min() >= 0 and share.max() <= 1):
                 share[self._is_nearest(actual, expected)] = 0
+                is_free = np.isposinf(bound)
+                share[is_free] = error[is_free] = 0
                 for at in np.flatnonzero(~((share >= 0) & (share <= 1)))[:1]:
                     place = list(map(int, np.unravel_index(first + at, stored.shape)))
                     need = f"within {bound[at]:.3g} of" if bound[at] > 0 else "exactly"
