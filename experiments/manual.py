@@ -33,9 +33,9 @@ PLOTS = {"docs/block-gather.svg": "reproduce-block-gather"}
 #: The README's figures: a title, the record, a regex for the case, our variant, and its peer.
 HEADLINES = [
     (
-        "[type-1 NUFFT](docs/nufft.md) of 1e8 f32 points to 256^3 modes, tol 1e-6",
-        "nufft-kind-1",
-        "kind=1 modes=256x256x256 points=1e8 type=f32 tol=1e-6",
+        "[type-1 NUFFT](docs/nufft.md) of 1e7 f64 points to 128^3 modes, tol 1e-12",
+        "nufft-f64",
+        "kind=1 ",
         "auto",
         "cuFINUFFT 2.5.1's best method",
     ),
