@@ -1,10 +1,9 @@
 // Divide and conquer where it deflates, and root_fit's search where it does not.
 //
 // Idea    A matrix's shape does not say which is faster, so a large one is divided until a merge
-// has
-//         too many live poles. The device then leaves that matrix to the search, and the host never
-//         waits to hear which it was. A small problem goes straight to the search.
-// Work    That of the one that finishes. Giving up costs about a millisecond and 3%.
+//         has too many live poles. The device then leaves that matrix to the search, and the host
+//         never waits to hear which it was. A small problem goes straight to the search.
+// Work    That of the one that finishes. Up to n = 65,536, giving up costs about a millisecond.
 // Bytes   Workspace: that of both, for a large problem.
 #include "common/fit_rounds.cuh"
 #include "divide/launches.cuh"
@@ -49,7 +48,7 @@ struct GiveUp {
 template <class T>
 class Division {
  public:
-  /// The limits are where the search takes about three times as long as giving up does on an H100.
+  /// The limits are where the search takes two to three times as long as giving up does.
   static bool is_worth_trying(const Args<T>& args) {
     const double pairs = 1.0 * args.n * args.capacity() * args.batch;
     return !args.by_value && args.n >= 8192 && args.capacity() >= args.n / 4 &&
@@ -65,7 +64,7 @@ class Division {
   /// Returns the frames of what is left to search.
   Frame<T>* run() const {
     const Args<T>& args = level_.args;
-    // A random matrix has up to about 200 live poles in a merge.
+    // A random matrix has up to about 150 live poles in a merge.
     const int most_live = std::max(250, args.n / 1024);
     launches_.for_each(args.batch, Begin<T>{frames_});
     divide::solve(level_, launches_, [&](const divide::Level<T>& done) {

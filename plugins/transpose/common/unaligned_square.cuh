@@ -1,9 +1,8 @@
 // Exchanges the mirrored tiles of a square whose rows start anywhere.
 //
 // Idea    A line of a tile shares the sectors at its ends with its neighbours, so larger tiles
-// waste
-//         less. In shared memory each element has the same place in its word as in the matrix, so
-//         whole aligned words go in. They come out gathered from the mirrored tile.
+//         waste less. In shared memory each element has the same place in its word as in the
+//         matrix, so whole aligned words go in. They come out gathered from the mirrored tile.
 // Bytes   2 n^2 sizeof(T), and the words that two tiles share. No workspace.
 #pragma once
 
