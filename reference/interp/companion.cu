@@ -1,4 +1,5 @@
-// Interp's reference on the device: one thread per point, in f64.
+// Interp's reference on the device: one thread per point, in f64. Where the points are few,
+// several threads share each one's vectors.
 #include "device_case.cuh"
 #include "device_cells.cuh"
 #include "interp_case.hpp"
@@ -14,10 +15,12 @@ using spread_reference::Strengths;
 template <class T>
 __global__ void sum_points(const __grid_constant__ spread_reference::Model<double> model,
                            const __grid_constant__ assay::Interp::Args<T> args, double largest,
-                           Cells sums) {
-  for (auto point : assay::cuda::grid_stride(args.spread.count)) {
-    sum_point(model, args, point, largest,
-              [&](std::int64_t i, const spread_reference::Cell<double>& sum) { sums.add(i, sum); });
+                           int shares, Cells sums) {
+  for (auto thread : assay::cuda::grid_stride(args.spread.count * shares)) {
+    sum_point(
+        model, args, thread / shares, largest,
+        [&](std::int64_t i, const spread_reference::Cell<double>& sum) { sums.add(i, sum); },
+        static_cast<int>(thread % shares), shares);
   }
 }
 
@@ -27,8 +30,10 @@ class DeviceSums final : public spread_reference::DeviceCells<T> {
   DeviceSums(const assay::Interp::Args<T>& args, Strengths values)
       : spread_reference::DeviceCells<T>(args.spread, values, args.result.size()),
         count_(args.spread.count) {
-    this->stream_.launch(sum_points<T>, assay::cuda::thread_per_item(count_, 128), this->model_,
-                         args, values.largest, this->cells_);
+    const auto shares = static_cast<int>(
+        std::clamp<std::int64_t>((1 << 17) / (count_ + 1), 1, std::max(args.spread.vectors, 1)));
+    this->stream_.launch(sum_points<T>, assay::cuda::thread_per_item(count_ * shares, 128),
+                         this->model_, args, values.largest, shares, this->cells_);
     assay::cuda::check(cudaDeviceSynchronize());
   }
 

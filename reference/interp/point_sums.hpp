@@ -8,14 +8,16 @@
 
 namespace interp_reference {
 
-/// Calls `keep(i, sum)` for each result i of one point. `largest` is the grids' largest magnitude.
+/// Calls `keep(i, sum)` for one point's result i in every `vector_step`th vector from
+/// `first_vector`. `largest` is the grids' largest magnitude.
 template <class Wide, class T, class Keep>
 ASSAY_HOST_DEVICE void sum_point(const spread_reference::Model<Wide>& model,
                                  const assay::Interp::Args<T>& args, std::int64_t point,
-                                 double largest, Keep keep) {
+                                 double largest, Keep keep, int first_vector = 0,
+                                 int vector_step = 1) {
   const assay::Spread::Args<T>& sizes = args.spread;
   const spread_reference::Lines<Wide> lines(model, sizes, point, 0, sizes.cells[sizes.dims - 1]);
-  for (int vector = 0; vector < sizes.vectors; ++vector) {
+  for (int vector = first_vector; vector < sizes.vectors; vector += vector_step) {
     const assay::Complex<T>* grid = args.values_of(vector);
     spread_reference::Cell<Wide> sum;
     lines.for_each_cell([&](std::int64_t cell, const spread_reference::Weight<Wide>& weight) {
