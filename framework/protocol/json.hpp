@@ -15,8 +15,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseSpec, operation_file, companion_file, see
                                    threads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantSpec, file, options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Staging, references, time_transfers, round_seed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, once, repeat_ms, repeats, slow_ms, test_bound,
-                                   misaligned)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effort, once, repeat_ms, repeats, slow_ms, reported, misaligned)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Step, detector, context)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, wall_clock, warm_cache, round_seed, judged, split)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputInfo, shape, note)

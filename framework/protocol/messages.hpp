@@ -60,7 +60,9 @@ struct Effort {
   double repeat_ms = 0;  ///< The time to spend on repeating one plan.
   int repeats = 256;     ///< A small case is repeated no more often, even if time is left.
   double slow_ms = 0;  ///< Unless it is 0, the check ends if its second run takes longer than this.
-  bool test_bound = false;  ///< Also finds out whether the judge would pass an output of zeros.
+  /// The case is reported in full. That takes finding out whether the judge would pass an output of
+  /// zeros, and how much GPU memory a call allocates and frees again.
+  bool reported = false;
   bool misaligned = false;  ///< With `once`, it runs once more on misaligned buffers.
 
   bool operator==(const Effort&) const = default;

@@ -26,7 +26,7 @@ void CheckStage::complete(PlannedCase& planned, const Progress& progress) {
   // The time that a variant spends on repeating plans is shared among the job's cases.
   const bool chosen = planned.named || planned.result.timed;
   const Effort effort{
-      .repeat_ms = 500.0 / listed_, .slow_ms = chosen ? 0 : 20.0, .test_bound = chosen};
+      .repeat_ms = 500.0 / listed_, .slow_ms = chosen ? 0 : 20.0, .reported = chosen};
   CaseResult& result = planned.result;
   for (const SelectedVariant& variant : job_.variants) {
     const std::string& name = variant.record.name;

@@ -40,7 +40,7 @@ class Checker {
     bool worker_tainted = false;
     try {
       first_run();
-      if (effort.test_bound) result_.weak_bound = zeros_would_pass();
+      if (effort.reported) result_.weak_bound = zeros_would_pass();
       if (!effort.once) later_steps(effort);
       if (effort.once && effort.misaligned) misalign();
       result_.outcome = Outcome::passed;
@@ -73,7 +73,7 @@ class Checker {
       repeat(effort);
     }
     new_data(false);
-    new_plans();
+    new_plans(effort);
     plan_.create();
     misalign();
     if (staged_.is_large()) return;
@@ -233,7 +233,7 @@ class Checker {
   }
 
   /// Checks for leaks and undeclared allocations. The code is loaded by now, so it is not counted.
-  void new_plans() {
+  void new_plans(Effort effort) {
     const bool declared = plan_.has(ASSAY_ALLOCATES) || plan_.in_python();
     std::int64_t taken = INT64_MAX;
     std::int64_t leaked = INT64_MAX;
@@ -266,7 +266,8 @@ class Checker {
                       concat("allocates ", human_bytes(taken),
                              " beyond its workspace, and does not declare it")};
     }
-    if (plan_.has(ASSAY_ALLOCATES) && !first_use_.exact) taken = std::max(taken, transient_peak());
+    if (effort.reported && plan_.has(ASSAY_ALLOCATES) && !first_use_.exact)
+      taken = std::max(taken, transient_peak());
     if (declared) result_.workspace_bytes += taken;
   }
 
