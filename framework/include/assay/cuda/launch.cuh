@@ -45,6 +45,7 @@ struct Shape {
   int threads_y = 1;
   int blocks_y = 1;
   bool cooperative = false;  ///< All the blocks run at once, and so can wait for each other.
+  bool one_cluster = false;  ///< The grid is one cluster of up to 8 blocks. This needs Hopper.
 };
 
 /// Gives one thread per item, up to the grid limit, to a kernel that loops over grid_stride(count).
@@ -66,17 +67,23 @@ class Stream {
       unsupported("needs ", shape.blocks, " blocks, more than a launch can have");
     }
     if (shape.shared_bytes > opt_in_above_bytes) allow_shared_bytes(kernel, shape.shared_bytes);
-    cudaLaunchAttribute cooperative{};
-    cooperative.id = cudaLaunchAttributeCooperative;
-    cooperative.val.cooperative = 1;
+    cudaLaunchAttribute together{};
+    together.id =
+        shape.one_cluster ? cudaLaunchAttributeClusterDimension : cudaLaunchAttributeCooperative;
+    if (shape.one_cluster) {
+      together.val.clusterDim = {static_cast<unsigned>(shape.blocks),
+                                 static_cast<unsigned>(shape.blocks_y), 1};
+    } else {
+      together.val.cooperative = 1;
+    }
     // This returns its own status. After <<<>>>, the last error could be an older call's.
     const cudaLaunchConfig_t config{
         dim3(static_cast<unsigned>(shape.blocks), static_cast<unsigned>(shape.blocks_y)),
         dim3(static_cast<unsigned>(shape.threads), static_cast<unsigned>(shape.threads_y)),
         shape.shared_bytes,
         handle_,
-        shape.cooperative ? &cooperative : nullptr,
-        shape.cooperative ? 1U : 0U};
+        &together,
+        shape.cooperative || shape.one_cluster ? 1U : 0U};
     check(cudaLaunchKernelEx(&config, kernel, arguments...));
   }
 

@@ -88,12 +88,33 @@ struct FromAnchor {
   }
 };
 
+/// A cluster's blocks have a barrier, so they can empty their own mailboxes. That saves a short
+/// scan a launch, which is a sixth of its time.
+template <class Kernel>
+bool fits_a_cluster(Kernel kernel, std::int64_t tiles) {
+  if (tiles < 2 || tiles > 8) return false;
+  cudaFuncAttributes compiled{};
+  check(cudaFuncGetAttributes(&compiled, kernel));
+  return compiled.ptxVersion >= 90 && attribute(cudaDevAttrClusterLaunch) != 0;
+}
+
+template <class Item>
+__device__ void empty_if_in_cluster([[maybe_unused]] Mailbox<Item>* boxes) {
+#if __CUDA_ARCH__ >= 900
+  if (__clusterSizeInBlocks() == 1) return;
+  if (threadIdx.x == 0) boxes[blockIdx.x].post({}, Mailbox<Item>::empty);
+  __cluster_barrier_arrive();
+  __cluster_barrier_wait();
+#endif
+}
+
 /// `Job` has n, exclusive, initial, source and sink, as the Args of scan's contract do.
 template <class Carry, int Rows, class Job, class Op>
 __global__ void __launch_bounds__(block_threads, 2)
     scan_in_one_pass(Job job, Mailbox<typename Op::Item>* boxes, int ahead, Op op) {
   Tile<Op, Rows> tile(job.source, job.n, blockIdx.x, op);
   tile.prefetch(job.source, job.n, std::int64_t{blockIdx.x} + ahead);
+  if constexpr (Rows == small_rows<typename Op::Item>) empty_if_in_cluster(boxes);
   tile.scan(job.exclusive,
             [&](auto total) { return Carry::find(op, boxes, blockIdx.x, total, job.initial); });
   tile.store(job.sink);
@@ -109,9 +130,12 @@ void enqueue_pass(const Job& job, const Op& op, void* workspace, Stream stream) 
   with_tile_rows<Op>(job.n, [&](auto rows) {
     using Own = Tile<Op, decltype(rows)::value>;
     const Span boxes(static_cast<Mailbox<typename Op::Item>*>(workspace), Own::count(job.n));
-    if (boxes.size() > 1) stream.zero(boxes);  // The first tile reads none.
-    stream.launch(scan_in_one_pass<Carry, decltype(rows)::value, Job, Op>,
-                  {boxes.size(), block_threads}, job, boxes.data(), tiles_ahead(Own::bytes), op);
+    const auto kernel = scan_in_one_pass<Carry, decltype(rows)::value, Job, Op>;
+    const bool one_cluster = fits_a_cluster(kernel, boxes.size());
+    if (boxes.size() > 1 && !one_cluster) stream.zero(boxes);  // The first tile reads none.
+    stream.launch(kernel,
+                  {.blocks = boxes.size(), .threads = block_threads, .one_cluster = one_cluster},
+                  job, boxes.data(), tiles_ahead(Own::bytes), op);
   });
 }
 
