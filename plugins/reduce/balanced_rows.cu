@@ -35,8 +35,9 @@ struct BalancedRows {
     if (!args.ragged)
       return few || bytes == 0 || row_bytes >= 16 << 10 ? Design::long_rows : Design::segments;
     const std::int64_t max_bytes = std::int64_t{args.components == 1 ? 512 : 4096} << 20;
-    return few && args.rows <= max_few_rows && bytes <= max_bytes ? Design::few_rows
-                                                                  : Design::segments;
+    const bool few_waves = args.rows * row_threads(args) <= 2 * wave_threads;
+    return (few || few_waves) && args.rows <= max_few_rows && bytes <= max_bytes ? Design::few_rows
+                                                                                 : Design::segments;
   }
 
   /// Segments store each component apart, which is slow across the bus. So a result that goes to
@@ -101,7 +102,7 @@ struct BalancedRows {
           bits);
     } else if (design == Design::few_rows) {
       stream.launch(reduce_few_rows<Op>,
-                    {all_boxes.size() / args.components + args.rows, block_threads}, args,
+                    {all_boxes.size() / args.components + args.rows, row_threads(args)}, args,
                     stretch_of(args), all_boxes.data());
     } else {
       const int parts = parts_of_a_row(args);

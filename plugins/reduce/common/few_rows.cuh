@@ -12,16 +12,32 @@
 
 #include <assay/cuda/mailbox.cuh>
 
+#include <bit>
+
 namespace reduce {
 
 inline constexpr int max_few_rows = 1 << 15;
 
-/// Returns the number of elements in a stretch. A long row's block visits its helpers' mailboxes in
-/// turn, so their number is limited.
+/// About this many of the kernel's threads run at once on an H100.
+inline constexpr int wave_threads = 180'000;
+
+/// Returns the threads per block. Small blocks let more rows run at once, but are slow on a row
+/// that holds most of a large array: that takes a time in proportion to sqrt(bytes) / threads.
+template <class Op>
+int row_threads(const Args<Op>& args) {
+  const double for_one_row = std::sqrt(static_cast<double>(args.values.bytes())) / 32;
+  const double threads = std::max(for_one_row, 1.0 * wave_threads / static_cast<double>(args.rows));
+  return std::bit_floor(
+      static_cast<unsigned>(std::clamp<double>(threads, warp_threads, block_threads)));
+}
+
+/// Returns the number of elements in a stretch. A long row's threads visit their helpers' mailboxes
+/// in turn, so their number is limited.
 template <class Op>
 int stretch_of(const Args<Op>& args) {
-  const int least = (32 << 10) / (static_cast<int>(sizeof(typename Op::Item)) * args.components);
-  return least * static_cast<int>(args.elements() / least / 8192 + 1);
+  const int threads = row_threads(args);
+  const int least = 2 * threads * batch_size<typename Op::Item> / args.components;
+  return least * static_cast<int>(args.elements() / least / (threads * threads / 8) + 1);
 }
 
 /// Finds an element's row, five bits at a time. Whole warps call it. It follows the aligned groups
@@ -50,6 +66,7 @@ __global__ void __launch_bounds__(block_threads)
   const int helpers = gridDim.x - static_cast<int>(args.rows);
   const bool helps = block < helpers;
   Reader reader(1, args.components);
+  reader.threads = blockDim.x;
   reader.row = helps ? row_holding(args, block * stretch) : block - helpers;
 
   // The row has the numbers from `begin` to `end`, and the whole stretches from `first` to `last`.
@@ -76,12 +93,12 @@ __global__ void __launch_bounds__(block_threads)
 
   for (int c = 0; c < args.components; ++c) {
     T total = c == reader.component ? own : Op::identity();
-    for (int helper = first + threadIdx.x; !helps && helper < last; helper += block_threads) {
+    for (int helper = first + threadIdx.x; !helps && helper < last; helper += blockDim.x) {
       Mailbox<T>& box = boxes[helper * args.components + c];
       total = Op{}(total, box.wait());
       box.post(T{}, Mailbox<T>::empty);
     }
-    total = block_reduce<block_threads>(total, Op{});
+    total = blockDim.x == warp_threads ? warp_reduce(total, Op{}) : block_reduce(total, Op{});
     if (threadIdx.x != 0) continue;
     if (helps) {
       boxes[block * args.components + c].post(total, 1);

@@ -112,11 +112,18 @@ __device__ void reduce_in_last_warp(const Meeting<T>& meeting, const Op& op, int
 
   // Any warp may be last, so the tree is that of the shortest.
   const int lanes = threads_in_block() - (block_warps - 1) * warp_threads;
+  constexpr int in_flight = ceil_div<int>(64, sizeof(T) < 4 ? 4 : sizeof(T));
   for (int c = 0; c < length; ++c) {
+    const T* const partials = meeting.partials(c, warps);
     T total = op.identity();
-#pragma unroll 8
-    for (int other = warp.lane; lanes > warp.lane && other < warps; other += lanes)
-      total = op(total, meeting.partials(c, warps)[other]);
+    for (int first = warp.lane; lanes > warp.lane && first < warps; first += in_flight * lanes) {
+      T batch[in_flight];
+#pragma unroll
+      for (int i = 0; i < in_flight; ++i)
+        batch[i] = first + i * lanes < warps ? partials[first + i * lanes] : op.identity();
+#pragma unroll
+      for (const T& partial : batch) total = op(total, partial);
+    }
     total = warp.reduce(total, op, lanes);
     if (leads) store(c, total);
   }
