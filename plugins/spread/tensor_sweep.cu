@@ -68,9 +68,10 @@ struct TensorSweep {
       stream.zero(Span(one.grid.data(), one.grid.size() * vectors));
       for (const SortedPoints<T>& chunk : plan->chunks) {
         Sweep<T> job = chunk.sweep_of(one, plan->scratch, stream);
-        job.run_points = plan->layout.run_points;
+        job.run_points = std::max(plan->layout.run_points, plan->layout.kernel.threads);
+        job.share_bits = std::ilogb(job.run_points / plan->layout.run_points);
         job.target = {one.grid.data(), job.cells};
-        plan->layout.launch(job, one, stream, vectors);
+        plan->layout.launch(job, one, stream, vectors, 1 << job.share_bits);
       }
     });
   }

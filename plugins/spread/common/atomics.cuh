@@ -28,6 +28,17 @@ __device__ void add_to_grid(assay::Complex<T>* cell, assay::Complex<T> value) {
 #endif
 }
 
+/// The same, for doubles, where two neighbouring lanes take `part` 0 and 1 of a cell and so reach
+/// its sector together. One lane adds a whole cell of floats.
+template <class T>
+__device__ void add_part_to_grid(assay::Complex<T>* cell, assay::Complex<T> value, int part) {
+  if constexpr (std::is_same_v<T, float>) {
+    add_to_grid(cell, value);
+  } else {
+    atomicAdd(&cell->re + part, part == 0 ? value.re : value.im);
+  }
+}
+
 template <class T>
 __device__ bool is_zero(assay::Complex<T> value) {
   return value.re == 0 && value.im == 0;

@@ -17,12 +17,25 @@ struct Staged {
   Complex<typename S::Real> strengths[handed_over];
 };
 
-/// Adds a batch, which begins `count` points before the end of the run. At the end the window is
-/// emptied, unless it is to be carried.
+/// Blocks that share a run take its windows round-robin. So scattered points are divided among
+/// them, and a cluster goes to one block, which saves the others from contending for its cells.
+template <class S>
+__device__ bool is_own_window(const Place& mine, int batch, const Sweep<typename S::Real>& job) {
+  if (job.share_bits == 0) return true;
+  const auto before = [](int value) { return __shfl_up_sync(whole_warp, value, 1); };
+  const unsigned moves = __ballot_sync(
+      whole_warp, !mine.same_window({before(mine.x), before(mine.y), before(mine.z), 0}));
+  const unsigned turn = __popc(moves << (warp_threads - 1 - lane())) * S::warps + batch;
+  return (turn - blockIdx.x) % (1U << job.share_bits) == 0;
+}
+
+/// Adds the pending points of a batch, which begins `count` points before the end of the run. At
+/// the end the window is emptied, unless it is to be carried.
 template <class S>
 __device__ void add_batch(Batch<S>& batch, const Place& mine, Complex<typename S::Real> strength,
-                          int count, Window<S>& window, const Sweep<typename S::Real>& job) {
-  bool pending = lane() < count;
+                          bool pending, int count, Window<S>& window,
+                          const Sweep<typename S::Real>& job) {
+  pending = pending && lane() < count;
   while (true) {
     const bool member = pending && mine.same_window(window.place());
     window.add(batch, member, strength, mine.bands);
@@ -44,19 +57,28 @@ __device__ bool add_if_scattered(Batch<S>& batch, int corner, int first_cell,
                                  Complex<typename S::Real> strength, int count,
                                  const Sweep<typename S::Real>& job) {
   using T = typename S::Real;
-  constexpr int words = S::width * static_cast<int>(sizeof(T)) / 4;
+  constexpr int parts = sizeof(T) / 4;  // The atomic adds per cell.
+  constexpr int words = S::width * parts;
   const int before = __shfl_up_sync(whole_warp, corner, 1);
   const int moves = __popc(__ballot_sync(whole_warp, lane() < count && corner != before));
   // A small problem waits for the moves alone, and a large one for the atomic adds too.
-  const int least_moves = job.count < 1 << 17 ? 2 : max(words, 3);
+  const int least_moves = job.count * std::int64_t{words} < 1 << 18 ? 2 : max(words / 2, 3);
   if (job.carries != nullptr || moves < least_moves) return false;
-  if (lane() >= count) return true;
+
+  // Neighbouring lanes take neighbouring words of one stencil, and so share sectors.
   Complex<T>* const grid = job.target.cells + std::int64_t{blockIdx.y} * job.cells.x;
-#pragma unroll
-  for (int i = 0; i < S::width; ++i) {
-    const T weight = batch.along_x(first_cell - corner + i)[lane()];
-    add_to_grid(grid + wrap(first_cell + i, job.cells.x),
-                {weight * strength.re, weight * strength.im});
+  const int end = min(count, warp_threads) * words;
+  __syncwarp();
+#pragma unroll 4
+  for (int done = (blockIdx.x % (1U << job.share_bits)) * warp_threads; done < end;
+       done += warp_threads << job.share_bits) {
+    const int point = (done + lane()) / words;
+    const int word = (done + lane()) % words;
+    const auto of_point = [&](auto value) { return __shfl_sync(whole_warp, value, point); };
+    const int cell = of_point(first_cell) + word / parts;
+    const T weight = batch.along_x(cell - of_point(corner))[point];
+    const Complex<T> term{weight * of_point(strength.re), weight * of_point(strength.im)};
+    if (done + lane() < end) add_part_to_grid(grid + wrap(cell, job.cells.x), term, word % parts);
   }
   return true;
 }
@@ -80,7 +102,8 @@ __global__ void __launch_bounds__(S::warps* warp_threads, launch_blocks<S>)
 
   // A strength's address is itself loaded, so sources are fetched two rounds ahead and the other
   // inputs one round ahead. A thread past the end keeps its last point, which is not added again.
-  const int begin = (job.range != nullptr ? job.range[0] : 0) + blockIdx.x * job.run_points;
+  const int begin =
+      (job.range != nullptr ? job.range[0] : 0) + (blockIdx.x >> job.share_bits) * job.run_points;
   int left = min(job.run_points, (job.range != nullptr ? job.range[1] : job.count) - begin);
   if (left <= 0) return;
   const int own = threadIdx.x;
@@ -110,10 +133,11 @@ __global__ void __launch_bounds__(S::warps* warp_threads, launch_blocks<S>)
     if constexpr (S::dims == 1) {
       const bool added = add_if_scattered(staged->batch, place.x, first_cell, strength, left, job);
       if (!added || left <= round_points)
-        add_batch(staged->batch, place, strength, added ? 0 : left, window, job);
+        add_batch(staged->batch, place, strength, !added && is_own_window<S>(place, 0, job), left,
+                  window, job);
       __syncwarp();
     } else if constexpr (S::warps == 1) {
-      add_batch(staged->batch, place, strength, left, window, job);
+      add_batch(staged->batch, place, strength, is_own_window<S>(place, 0, job), left, window, job);
       __syncwarp();
     } else {
       staged[warp].places[lane()] = place;
@@ -121,8 +145,9 @@ __global__ void __launch_bounds__(S::warps* warp_threads, launch_blocks<S>)
       __syncthreads();
 #pragma unroll 1
       for (int from = 0; from < S::warps && from * warp_threads < left; ++from) {
-        add_batch(staged[from].batch, Place(staged[from].places[lane()]),
-                  staged[from].strengths[lane()], left - from * warp_threads, window, job);
+        const Place theirs = staged[from].places[lane()];
+        add_batch(staged[from].batch, theirs, staged[from].strengths[lane()],
+                  is_own_window<S>(theirs, from, job), left - from * warp_threads, window, job);
       }
       __syncthreads();
     }

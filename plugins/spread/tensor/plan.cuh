@@ -36,7 +36,7 @@ struct Layout {
         group(coloured || chunks != 1 ? 1 : group_for(args, context)),
         density(chunk_points / static_cast<double>(extent_of(args).volume())),
         kernel(Job::kernel_for(args.dims, args.width, breadth_for(args, context, coloured))),
-        run_points(run_points_for(args.dims, context, coloured)),
+        run_points(run_points_for(context, coloured)),
         keys(kernel.windows, extent_of(args), segment_windows(), coloured) {}
 
   void require_supported(const Args<T>& args) const {
@@ -51,9 +51,10 @@ struct Layout {
     }
   }
 
-  void launch(const Job& job, const Args<T>& args, Stream stream, int vectors = 1) const {
+  void launch(const Job& job, const Args<T>& args, Stream stream, int vectors = 1,
+              int shares = 1) const {
     stream.launch(kernel.function,
-                  {.blocks = ceil_div(job.count, job.run_points),
+                  {.blocks = std::int64_t{ceil_div(job.count, job.run_points)} * shares,
                    .threads = kernel.threads,
                    .shared_bytes = kernel.shared_bytes,
                    .blocks_y = vectors},
@@ -101,18 +102,15 @@ struct Layout {
   /// Each run ends by flushing a whole window, so it should span many windows. But the strengths
   /// and cells of all the running blocks must fit in the cache together, and a small problem must
   /// still fill the GPU.
-  int run_points_for(int dims, const Context& context, bool coloured) const {
+  int run_points_for(const Context& context, bool coloured) const {
     if (const std::int64_t asked = context.option("run_points")) return static_cast<int>(asked);
     const double to_fill = 1.0 * chunk_points * group / (wave_blocks * kernel.sm_blocks);
     // A block moves its window for one point after another, so a few scattered points are done
-    // sooner by blocks that are mostly idle. Points that share a window stay together, since blocks
-    // would contend for its cells. They would in a cluster too, for a time that grows with their
-    // number, which the root balances. With colours, each run needs workspace.
-    if (!coloured && 2 * to_fill < kernel.threads) {
-      const double together = std::clamp(window_points(kernel.windows), 2.0, 32.0);
-      const double balanced = std::min(std::sqrt(chunk_points / 24.0) / dims, 32.0);
-      return static_cast<int>(std::max({2 * to_fill, together, balanced}));
-    }
+    // sooner by blocks that are mostly idle. Points that share a window stay together. With
+    // colours, each run needs workspace.
+    if (!coloured && 2 * to_fill < kernel.threads)
+      return static_cast<int>(
+          std::max(2 * to_fill, std::clamp(window_points(kernel.windows), 2.0, 32.0)));
     const double points =
         std::min({16 * window_points(kernel.windows),
                   std::clamp(32768.0 / sizeof(T) / kernel.sm_blocks, 256.0, 1024.0), to_fill});

@@ -27,7 +27,7 @@ struct Seal {
   std::uint64_t hash;
 };
 
-/// Launch it with a block along x for each run, and along y for each vector.
+/// Launch it with the blocks of each run along x, and a block along y for each vector.
 template <class Job>
 struct SweepKernel {
   void (*function)(Job, Kernel<typename Job::Real>);
@@ -52,6 +52,7 @@ struct Sweep {
   Seal seal;  ///< If the hash does not match, the target is filled with NaNs.
   int count;
   int run_points;
+  int share_bits;  ///< The logarithm of the number of blocks that share a run.
   Extent cells;
   Target<T> target;
 

@@ -34,11 +34,12 @@ __global__ void __launch_bounds__(unsorted_threads)
   }
   __syncthreads();
 
-  int terms = count;
+  constexpr int parts = sizeof(T) / 4;  // The atomic adds per cell.
+  int terms = count * parts;
   for (int axis = 0; axis < points.dims; ++axis) terms *= width.value();
   for (int term = threadIdx.x; term < terms; term += unsorted_threads) {
     int steps[3] = {};
-    Index point = term;
+    Index point = term / parts;
 #pragma unroll
     for (int axis = 0; axis < 3; ++axis) {
       if (axis >= points.dims) break;
@@ -57,14 +58,15 @@ __global__ void __launch_bounds__(unsorted_threads)
     }
     for (int vector = blockIdx.y; vector < vectors; vector += gridDim.y) {
       const Complex<T> strength = strengths[vector * points.count + begin + point];
-      add_to_grid(grids + vector * stride + cell, {weight * strength.re, weight * strength.im});
+      add_part_to_grid(grids + vector * stride + cell, {weight * strength.re, weight * strength.im},
+                       term % parts);
     }
   }
 }
 
 template <class T>
 void add_unsorted(const Args<T>& args, assay::cuda::Stream stream) {
-  const auto point_terms = static_cast<int>(std::pow(args.width, args.dims));
+  const auto point_terms = static_cast<int>(std::pow(args.width, args.dims) * sizeof(T) / 4);
   // A thread takes up to eight terms and every vector, unless that would leave the GPU mostly idle.
   const std::int64_t wanted = 4 * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
   const int block_terms =

@@ -148,10 +148,11 @@ class Window {
     }
   }
 
-  /// Rows are written in groups, and a group of zeros is skipped. In 3D, a test for each cell costs
-  /// more in branches than it saves.
+  /// A lane writes its cells in groups of rows, and skips a group of zeros. A test for each cell
+  /// costs more in branches than it saves.
   __device__ void retire_plane(int layer, int odd, const Extent& extent, Complex<T>* plane) {
     constexpr int group = S::warp_rows % 4 == 0 ? 4 : S::warp_rows % 2 == 0 ? 2 : 1;
+    constexpr int adds = whole_cells ? 1 : 2;  // Per row of a tile.
     const std::uint64_t row_bytes = static_cast<unsigned>(extent.x * sizeof(Complex<T>));
     char* lines[S::tiles][2];
 #pragma unroll
@@ -164,34 +165,35 @@ class Window {
 #pragma unroll
     for (int first = 0; first < S::warp_rows; first += group) {
       unsigned ys[group];
-      unsigned bits = 0;
 #pragma unroll
       for (int i = 0; i < group; ++i) {
         if (first + i > 0) y += Rows::offset(first + i) - Rows::offset(first + i - 1);
         if (S::dims == 3) y = min(y, y - extent.y);
         ys[i] = y;
-#pragma unroll
-        for (const auto& sums : sums_[first + i][layer]) {
-          bits |= bits_of(sums[odd]) | bits_of(sums[2 + odd]);
-        }
       }
-      if (bits == 0) continue;
 #pragma unroll
-      for (int n = 0; n < group * S::tiles; ++n) {
-        T(&sums)[4] = sums_[first + n / S::tiles][layer][n % S::tiles];
-        const auto to = [&](int half) {
-          return lines[n % S::tiles][half] + ys[n / S::tiles] * row_bytes;
-        };
-        // In 1D and 2D a group is one long row, of which a lone stencil fills little.
-        const auto is_due = [](unsigned own) { return S::dims == 3 || own != 0; };
-        if constexpr (whole_cells) {
-          if (is_due(bits_of(sums[odd]) | bits_of(sums[2 + odd])))
-            add_to_global(to(0), sums[odd], sums[2 + odd]);
-        } else {
-          if (is_due(bits_of(sums[odd]))) add_to_global(to(0), sums[odd]);
-          if (is_due(bits_of(sums[2 + odd]))) add_to_global(to(1), sums[2 + odd]);
+      for (int n = 0; n < S::tiles * adds; ++n) {
+        const int tile = n / adds;
+        const int half = n % adds;
+        unsigned bits = 0;
+#pragma unroll
+        for (int i = 0; i < group; ++i) {
+          const T(&sums)[4] = sums_[first + i][layer][tile];
+          bits |= bits_of(sums[2 * half + odd]) | (whole_cells ? bits_of(sums[2 + odd]) : 0);
         }
-        sums[odd] = sums[2 + odd] = 0;
+        if (bits == 0) continue;
+#pragma unroll
+        for (int i = 0; i < group; ++i) {
+          T(&sums)[4] = sums_[first + i][layer][tile];
+          char* const to = lines[tile][half] + ys[i] * row_bytes;
+          if constexpr (whole_cells) {
+            add_to_global(to, sums[odd], sums[2 + odd]);
+            sums[2 + odd] = 0;
+          } else {
+            add_to_global(to, sums[2 * half + odd]);
+          }
+          sums[2 * half + odd] = 0;
+        }
       }
     }
   }
