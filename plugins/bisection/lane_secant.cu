@@ -1,10 +1,12 @@
-// One thread per eigenvalue, with secant steps once it is alone in its bracket.
+// A lane per eigenvalue, with secant steps once it is alone in its bracket.
 //
-// Idea    A warp takes 32 eigenvalues of one matrix. Its first sweep divides the spectrum among the
-//         lanes, and each lane then goes on alone (common/secant.hpp).
+// Idea    A warp takes up to 32 eigenvalues of one matrix, and fewer if the GPU would be idle. Its
+//         first sweep divides the spectrum among the lanes. After that, the lanes that share a
+//         bracket count at the next few levels of its bisection together, until each eigenvalue is
+//         alone (common/secant.hpp).
 // Work    About 17 sweeps per warp in f64 on a random matrix of order 32, where bisection takes 53.
-// Limits  A warp runs until its last lane is done, so one cluster costs it all of bisection's
-//         sweeps.
+// Limits  A warp runs until its last lane is done, so in a large batch one close pair costs it all
+//         of bisection's sweeps.
 #include "common/device_frame.cuh"
 #include "common/secant.hpp"
 
@@ -51,33 +53,60 @@ __device__ Secant<T> first_bracket(WarpSweep<T>& sweep, const Interval<T>& all, 
   return {low, high, rank};
 }
 
+/// Returns the midpoint at a node of the tree of bisections. The root is node 1, and node k has the
+/// children 2k and 2k + 1.
+template <class T>
+__device__ T point_of_node(Interval<T> interval, int node) {
+#pragma unroll 1
+  for (int bit = 30 - __clz(node); bit >= 0; --bit)
+    ((node >> bit & 1) != 0 ? interval.low : interval.high) = interval.middle();
+  return interval.middle();
+}
+
+/// Each eigenvalue has 2^`lane_bits` lanes. However many levels a sweep covers, a search sees the
+/// counts that plain bisection would, so searches in different warps agree on the order.
 template <class T>
 __global__ void __launch_bounds__(block_threads)
-    search_by_secants(Framed<T> framed, int matrix_warps) {
+    search_by_secants(Framed<T> framed, int lane_bits, int matrix_warps) {
   __shared__ Stage<T> stages[block_threads / warp_threads];
   const std::int64_t warp = assay::cuda::thread_in_grid() / warp_threads;
   if (warp / matrix_warps >= framed.args.batch) return;
   const auto matrix = static_cast<int>(warp / matrix_warps);
   const Frame<T> frame = framed.frames[matrix];
-  const int warp_first = frame.first + static_cast<int>(warp % matrix_warps) * warp_threads;
+  const int warp_ranks = warp_threads >> lane_bits;
+  const int warp_first = frame.first + static_cast<int>(warp % matrix_warps) * warp_ranks;
   if (warp_first >= frame.end) return;
-  const int rank = warp_first + lane();
+  // Lanes past the end join those of the last eigenvalue.
+  const int own_rank = warp_first + (lane() >> lane_bits);
+  const int rank = min(own_rank, frame.end - 1);
+  const auto first_lane_of = [&](int other) {
+    return other >= frame.end ? warp_threads
+                              : clamped(other - warp_first, 0, warp_ranks) << lane_bits;
+  };
   WarpSweep<T> sweep = framed.sweep(matrix, stages[threadIdx.x / warp_threads]);
 
   Secant<T> search = first_bracket(sweep, frame.all, rank);
-  const auto is_live = [&] {
-    return rank < frame.end && !frame.is_narrow(search.bracket().low, search.bracket().high);
-  };
+  const Interval<T>& bracket = search.bracket();
+  const auto is_live = [&] { return !frame.is_narrow(bracket.low, bracket.high); };
   while (__any_sync(whole_warp, is_live())) {
-    const Reading<T> reading = read_at(sweep, search.next(frame.width));
-    if (is_live()) search.narrow(reading);
+    const T secant = search.next(frame.width);
+    const int leader = first_lane_of(bracket.first);
+    const int levels = isnan(secant) ? 31 - __clz(first_lane_of(bracket.end) - leader + 1) : 1;
+    const Reading<T> own =
+        read_at(sweep, isnan(secant) ? point_of_node(bracket, lane() - leader + 1) : secant);
+    for (int node = 1; __any_sync(whole_warp, node >> levels == 0 && is_live());) {
+      const Reading<T> reading = of_lane(own, leader + node - 1);
+      if (node >> levels == 0 && is_live()) search.narrow(reading);
+      node = 2 * node + (reading.count > rank ? 0 : 1);
+    }
   }
-  if (rank < frame.end) framed.write(matrix, frame, rank, search.bracket().middle());
+  if (own_rank < frame.end && lane() % (1 << lane_bits) == 0)
+    framed.write(matrix, frame, rank, bracket.middle());
 }
 
 struct LaneSecant {
   static constexpr assay::About about{
-      .idea = "one thread per eigenvalue isolates it, and then takes secant steps",
+      .idea = "lanes bisect together until each eigenvalue is alone, and then take secant steps",
       .deterministic = true};
 
   template <class T>
@@ -89,12 +118,15 @@ struct LaneSecant {
   static void run(const Args<T>& args, assay::Context& context) {
     const assay::cuda::Stream stream(context.stream);
     const Framed<T> framed = reserve(args, context);
-    const int matrix_warps = ceil_div(args.capacity(), warp_threads);
+    const std::int64_t threads = 256 * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
+    const int lane_bits =
+        std::ilogb(clamped<std::int64_t>(threads / args.values.size(), 1, warp_threads));
+    const int matrix_warps = ceil_div(args.capacity(), warp_threads >> lane_bits);
     set_up(framed, stream);
     stream.launch(search_by_secants<T>,
                   assay::cuda::thread_per_item(
                       std::int64_t{matrix_warps} * args.batch * warp_threads, block_threads),
-                  framed, matrix_warps);
+                  framed, lane_bits, matrix_warps);
     refine(framed, stream);
   }
 };

@@ -28,7 +28,8 @@ class Secant {
 
   ASSAY_HOST_DEVICE const Interval<T>& bracket() const { return interval_; }
 
-  /// Returns the next point, for a bracket that is wider than `width`.
+  /// Returns the next point of a secant step, or a NaN if the bracket must be bisected. The bracket
+  /// is wider than `width`.
   ASSAY_HOST_DEVICE T next(T width) {
     // Both minors are near Minors::start, or are so small that the step is 0.
     const auto size = [](T minor) { return static_cast<float>(minor * (1 / Minors<T>::start)); };
@@ -44,7 +45,7 @@ class Secant {
     steps_[0] = is_sound ? std::fabs(step) : infinity<T>;
     const bool has_room = interval_.high - interval_.low > 2 * margin;
     return is_sound && has_room ? clamped(x, interval_.low + margin, interval_.high - margin)
-                                : interval_.middle();
+                                : not_a_number<T>;
   }
 
   ASSAY_HOST_DEVICE void narrow(const Reading<T>& reading) {
