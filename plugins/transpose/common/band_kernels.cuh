@@ -37,9 +37,9 @@ __device__ inline void wait_for(Counter counter, std::uint32_t least) {
   while (least > 0 && counter.load(cuda::memory_order_acquire) < least) __nanosleep(40);
 }
 
-/// Shared memory holds the tile, and then the displaced rows. A staged row takes one more pack for
-/// each word of the band's, which spreads a warp's rows over the banks. Reads reach a pack past
-/// either end.
+/// Shared memory holds the tile, and then the displaced rows. A staged row takes up to one more
+/// pack for each word of the band's, which spreads a warp's rows over the banks. Reads reach a pack
+/// past either end.
 ASSAY_HOST_DEVICE constexpr int staged_packs(int tile_packs) {
   return 1 + tile_packs + max_column_words;
 }
@@ -70,7 +70,12 @@ __global__ void __launch_bounds__(band_threads, 2)
                          by_row_packs};
   T* const band = places.matrix + tile.first_row +
                   (bands.first_column(tile.step) + tile.first_column) * bands.m;
-  const auto first_pack = [&](unsigned r) { return 1 + r * tiles.row_packs + r / in_word; };
+  // A wide matrix's rows keep their places in a pack. Unless its width is a multiple of four, those
+  // put two or four lanes in different banks, and the lanes can share a skew.
+  const int skew_bits = Wide && in_word > 1 ? max(3 - __ffsll(bands.n), 0) : 0;
+  const auto first_pack = [&](unsigned r) {
+    return 1 + r * tiles.row_packs + (r / in_word >> skew_bits);
+  };
   // The rows of a tall matrix may be staged at any place in a pack, and take turns at its words.
   const auto staged_row = [&](unsigned r) -> int {
     if (Wide) return slots[r].staged;
@@ -106,9 +111,8 @@ __global__ void __launch_bounds__(band_threads, 2)
   if (const int r = threadIdx.x; r < rows.rows) {
     const RowMove move = bands.move(tile.step, tile.first_row + r);
     T* const slot = places.at(bands, move.source) + tile.first_column;
-    slots[r] = {slot, Wide
-                          ? static_cast<int>(first_pack(r)) * per_pack + lead_of<2 * per_pack>(slot)
-                          : staged_row(r)};
+    slots[r] = {slot, Wide ? static_cast<int>(first_pack(r)) * per_pack + lead_of<per_pack>(slot)
+                           : staged_row(r)};
     displaced_from[r] = displaced_to[r] = {};
     displaces = move.evicted != RowMove::nowhere;
     if (displaces) {
@@ -148,6 +152,8 @@ __global__ void __launch_bounds__(band_threads, 2)
       has_stored(blockIdx.x).store(1, cuda::memory_order_release);
     __syncthreads();
     columns().store();
+    if constexpr (in_word > 1)
+      store_ends(rows, band, static_cast<std::uint32_t>(bands.m), staged_row);
   } else {
     if (keeper) loaded.fetch_add(1, cuda::memory_order_relaxed);
     rows.store(slots);

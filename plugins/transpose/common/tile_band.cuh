@@ -33,27 +33,32 @@ class TileBand {
     word_ = band + first + std::int64_t{c} * (height - tiles.pitch);
   }
 
+  /// Stores the words that lie wholly in the tile. store_ends() does the rest.
   __device__ void store() const {
     T* word = word_;
     if constexpr (count == 1) {
 #pragma unroll 4
       for (int c = 0; has(0, c); c += step_, word += stride_) *word = staged_[0][c];
     } else {
-      // Between the first and the last columns, a thread has the same part of every word.
-      store_word(word, gather(0), part_at(0));
-      int c = step_;
-      const unsigned part = part_at(c);
-      constexpr int batch = 3;
-      for (word += stride_; c + batch * step_ <= columns_; c += batch * step_) {
+      int c = 0;
+      int end = columns_;
+#pragma unroll
+      for (const int column : column_) {
+        if (column < 0) c = step_;
+        end = min(end, columns_ - column);
+      }
+      if (c > 0) word += stride_;
+      constexpr int batch = 4;
+      for (; c + (batch - 1) * step_ < end; c += batch * step_) {
         unsigned bits[batch];
 #pragma unroll
         for (int i = 0; i < batch; ++i) bits[i] = gather(c + i * step_);
 #pragma unroll
-        for (int i = 0; i < batch; ++i, word += stride_) store_word(word, bits[i], part);
+        for (int i = 0; i < batch; ++i, word += stride_)
+          *reinterpret_cast<unsigned*>(word) = bits[i];
       }
 #pragma unroll 1
-      for (; c < columns_ + count - 1; c += step_, word += stride_)
-        store_word(word, gather(c), part_at(c));
+      for (; c < end; c += step_, word += stride_) *reinterpret_cast<unsigned*>(word) = gather(c);
     }
   }
 
@@ -65,7 +70,7 @@ class TileBand {
   }
 
   /// For smaller elements. It loads whole words, unless told to keep `exactly` to the tile.
-  __device__ void load(bool exactly) const { exactly ? load<true, 2>() : load<false, 14>(); }
+  __device__ void load(bool exactly) const { exactly ? load<true, 2>() : load<false, 24>(); }
 
  private:
   template <bool Exactly, int Batch>
@@ -94,14 +99,6 @@ class TileBand {
     }
   }
 
-  /// Returns a bit for each element of the thread's word that is in the tile.
-  __device__ unsigned part_at(int c) const {
-    unsigned part = 0;
-#pragma unroll
-    for (int k = 0; k < count; ++k) part |= (has(k, c) ? 1U : 0U) << k;
-    return part;
-  }
-
   __device__ unsigned gather(int c) const {
     const auto pair = [&](int k) {
       return __byte_perm(staged_[k][c], staged_[k + 1][c], count == 2 ? 0x5410 : 0x40);
@@ -110,15 +107,6 @@ class TileBand {
       return pair(0);
     } else {
       return __byte_perm(pair(0), pair(2), 0x5410);
-    }
-  }
-
-  __device__ static void store_word(T* word, unsigned bits, unsigned part) {
-    const bool whole = part == (1U << count) - 1;
-    if (whole) *reinterpret_cast<unsigned*>(word) = bits;
-#pragma unroll
-    for (int k = 0; k < count; ++k) {
-      if (!whole && (part >> k & 1) != 0) word[k] = static_cast<T>(bits >> k * element_bits);
     }
   }
 
@@ -133,5 +121,25 @@ class TileBand {
   int column_[count];
   T* staged_[count];
 };
+
+/// Stores the elements that share a word with another tile, a thread for each. They are at the ends
+/// of each column, or of the whole tile if it has all the rows.
+template <class T, class StagedRow>
+__device__ void store_ends(const TileRows<T>& tile, T* band, std::uint32_t height,
+                           StagedRow staged_row) {
+  constexpr int count = per_word(sizeof(T));
+  const bool joined = tile.rows == height;
+  const int length = joined ? tile.rows * tile.columns : tile.rows;
+  const bool last = threadIdx.x / count % 2 != 0;
+  for (int run = threadIdx.x / (2 * count); run < (joined ? 1 : tile.columns);
+       run += band_threads / (2 * count)) {
+    T* const start = band + std::int64_t{run} * height;
+    const int lead = lead_of<count>(start);
+    const int along = (last ? (lead + length) & -count : 0) - lead + threadIdx.x % count;
+    if ((!last && lead == 0) || along < 0 || along >= length) continue;
+    const int c = joined ? along / tile.rows : 0;
+    start[along] = tile.shared[staged_row(along - c * tile.rows) + run + c];
+  }
+}
 
 }  // namespace transpose
