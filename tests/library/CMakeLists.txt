@@ -36,7 +36,7 @@ if(NOT CMAKE_CUDA_COMPILER_LOADED)
 endif()
 
 # The CUDA headers, in the examples and in the uses that no variant makes.
-foreach(example "axpy_norm;= 12.5\nfused" "own_operator;^111122222\n01233333\n$")
+foreach(example "axpy_norm;= 25\n.*= 9\n.*= 1\n$" "own_operator;^111122222\n01233333\n$")
   list(POP_FRONT example name)
   add_executable(${name} "${PROJECT_SOURCE_DIR}/examples/kernels/${name}.cu")
   target_link_libraries(${name} PRIVATE Assay::kit)

@@ -194,6 +194,12 @@ case $2 in
     example kernels
     [[ -x kernels/build/axpy_norm && -x kernels/build/own_operator ]]
     ;;
+  fusion)
+    example fusion
+    assay check --plugin fusion/build/plugins --budget 1
+    assay reproduce fusion/fused-reduction.toml --plugin fusion/build/plugins --quick --rounds 6 |
+      grep -E 'The fused kernel is right +holds'
+    ;;
   manual)
     links=0
     for page in "$prefix"/share/doc/assay/{README.md,docs/*.md}; do
