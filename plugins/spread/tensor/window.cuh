@@ -7,6 +7,8 @@
 
 #include "rows.cuh"
 
+#include <numeric>
+
 namespace spread::tensor {
 
 // These atomic adds name global memory explicitly, because the compiler cannot infer the address
@@ -35,6 +37,8 @@ class Window {
   /// parts. Doubles are added one part at a time, so neighbouring lanes share a cell, and each lane
   /// holds parts of two cells.
   static constexpr bool whole_cells = sizeof(T) == 4;
+  static constexpr int group =
+      S::width >= 8 ? 1 : std::gcd(S::warp_rows, 4);  ///< See retire_plane.
 
  public:
   /// The warp's own shared memory.
@@ -149,9 +153,8 @@ class Window {
   }
 
   /// A lane writes its cells in groups of rows, and skips a group of zeros. A test for each cell
-  /// costs more in branches than it saves.
+  /// costs more in branches than it saves, unless the window is much larger than a stencil.
   __device__ void retire_plane(int layer, int odd, const Extent& extent, Complex<T>* plane) {
-    constexpr int group = S::warp_rows % 4 == 0 ? 4 : S::warp_rows % 2 == 0 ? 2 : 1;
     constexpr int adds = whole_cells ? 1 : 2;  // Per row of a tile.
     const std::uint64_t row_bytes = static_cast<unsigned>(extent.x * sizeof(Complex<T>));
     char* lines[S::tiles][2];
