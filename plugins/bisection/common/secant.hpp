@@ -2,8 +2,9 @@
 // fit.
 //
 // It bisects until the bracket holds one eigenvalue, and then takes secant steps on the determinant
-// with Brent's safeguard. Only counts move the bracket, so a bad step costs only time. The steps
-// need little precision, and are found in single precision.
+// with Brent's safeguard, made strict enough to reject the slow approach to a close pair. Only
+// counts move the bracket, so a bad step costs only time. The steps need little precision, and are
+// found in single precision.
 #pragma once
 
 #include "minors.hpp"
@@ -40,7 +41,7 @@ class Secant {
     const T margin = T{0.75} * width;
     const T x = newer_.x + step;
     const bool is_sound = interval_.size() == 1 && x > interval_.low - margin &&
-                          x < interval_.high + margin && 2 * std::fabs(step) < steps_[1];
+                          x < interval_.high + margin && 4 * std::fabs(step) < steps_[1];
     steps_[1] = is_sound ? steps_[0] : infinity<T>;
     steps_[0] = is_sound ? std::fabs(step) : infinity<T>;
     const bool has_room = interval_.high - interval_.low > 2 * margin;
