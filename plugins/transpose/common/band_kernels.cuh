@@ -92,9 +92,9 @@ __global__ void __launch_bounds__(band_threads, 2)
   };
 
   // Small elements pass through registers, so their loads are best left until the others have
-  // started. But a tile with all the rows always waits for the previous step, and has time to
-  // spare.
-  const bool band_first = in_word == 1 || tile.rows == bands.m;
+  // started. But a tile has time to spare if it must wait for the previous step, as it does if it
+  // has all the rows, or if the GPU holds much more than one step's tiles.
+  const bool band_first = in_word == 1 || tile.rows == bands.m || gridDim.x < 160U * bands.count();
   const auto load_band = [&] {
     if constexpr (in_word == 1) {
       columns().start_loads();
