@@ -164,7 +164,9 @@ passes = true
 TEST_F(Reproduce, AStandInsSpeedTestsNoClaimAndGetsNoVerdict) {
   if (has_gpu()) GTEST_SKIP() << "no stand-in runs where there is a GPU";
   const std::string report = assay("reproduce block-gather --quick --rounds 6").out;
-  EXPECT_THAT(report, HasSubstr("of 6 claims, 6 were not tested"));
+  // Where the line wraps depends on the processor's name.
+  EXPECT_THAT(boost::replace_all_copy(report, "\n", " "),
+              HasSubstr("of 6 claims, 6 were not tested"));
   EXPECT_THAT(report, testing::Not(testing::ContainsRegex("KEEP|DROP|UNDECIDED")));
 }
 
