@@ -126,7 +126,7 @@ def pivot(
     table = {}
     for variant, case, text in kept:
         own = " ".join(word for word in case.split() if word not in shared and not omitted(word))
-        key = own or "the one case", heading(variant)
+        key = own or case, heading(variant)
         table[key[::-1] if request.options.get("down") == "variant" else key] = text
     rows = dict.fromkeys(row for row, _ in table)
     columns = dict.fromkeys(column for _, column in table)

@@ -89,7 +89,7 @@ struct FromAnchor {
 };
 
 /// A cluster's blocks have a barrier, so they can empty their own mailboxes. That saves a short
-/// scan a launch, which is a sixth of its time.
+/// scan a launch.
 template <class Kernel>
 bool fits_a_cluster(Kernel kernel, std::int64_t tiles) {
   if (tiles < 2 || tiles > 8) return false;
