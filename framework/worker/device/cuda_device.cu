@@ -7,7 +7,9 @@
 #include "worker/device/nvml_clock.hpp"
 
 #include <atomic>
+#include <map>
 #include <thread>
+#include <utility>
 
 namespace assay {
 namespace {
@@ -18,8 +20,8 @@ using cuda::check;
 constexpr std::int64_t head_start_cycles = 200'000;
 constexpr std::int64_t max_gate_cycles = 40'000'000;
 constexpr std::size_t staging_bytes = 64 << 20;
-/// Buffers up to this size come from a pool, since cudaMalloc can take longer than a small case.
-constexpr std::size_t max_pooled_bytes = 32 << 20;
+/// Pinning memory takes longer than a small case does, so blocks of this size are kept for reuse.
+constexpr std::size_t kept_pinned_bytes = 64 << 10;
 
 __global__ void hold_stream(std::int64_t cycles) {
   const long long start = clock64();
@@ -34,18 +36,6 @@ __global__ void hold_until_open(const volatile int* is_open) {
 }
 
 std::string version_text(int version) { return concat(version / 1000, ".", version % 1000 / 10); }
-
-/// The pool never gives memory back, which would look like a variant's doing to the meter.
-cudaMemPool_t lasting_pool(int gpu) {
-  cudaMemPoolProps properties{};
-  properties.allocType = cudaMemAllocationTypePinned;
-  properties.location = {cudaMemLocationTypeDevice, gpu};
-  cudaMemPool_t pool = nullptr;
-  check(cudaMemPoolCreate(&pool, &properties));
-  std::uint64_t kept_bytes = UINT64_MAX;
-  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept_bytes));
-  return pool;
-}
 
 /// The device lives until the process exits, which releases its resources.
 class CudaDevice final : public Device {
@@ -68,7 +58,6 @@ class CudaDevice final : public Device {
     stream_ = cuda::Stream(handle);
     check(cudaEventCreate(&start_));
     check(cudaEventCreate(&stop_));
-    if (properties_.memoryPoolsSupported != 0) pool_ = lasting_pool(gpu);
     checksums_.emplace(stream_);
     const auto flush_bytes = 2 * static_cast<std::size_t>(properties_.l2CacheSize);
     void* flush_data = allocate(flush_bytes, ASSAY_MEMORY_DEVICE);
@@ -79,20 +68,24 @@ class CudaDevice final : public Device {
   }
 
   void* allocate(std::size_t bytes, std::int32_t memory) override {
-    void* data = nullptr;
-    if (memory == ASSAY_MEMORY_HOST) {
-      check(cudaHostAlloc(&data, bytes, cudaHostAllocMapped));
-    } else if (pool_ != nullptr && bytes <= max_pooled_bytes) {
-      check(cudaMallocFromPoolAsync(&data, bytes, pool_, cudaStreamPerThread));
-      check(cudaStreamSynchronize(cudaStreamPerThread));
-    } else {
-      check(cudaMalloc(&data, bytes));
+    const bool kept = memory == ASSAY_MEMORY_HOST && bytes <= kept_pinned_bytes;
+    for (auto& [block, in_use] : kept_pinned_) {
+      if (kept && !std::exchange(in_use, true)) return block;
     }
+    void* data = nullptr;
+    check(memory == ASSAY_MEMORY_HOST
+              ? cudaHostAlloc(&data, std::max(bytes, kept_pinned_bytes), cudaHostAllocMapped)
+              : cudaMalloc(&data, bytes));
+    if (kept) kept_pinned_[data] = true;
     return data;
   }
   void release(void* data, std::int32_t memory) noexcept override {
-    cudaDeviceSynchronize();  // cudaFree does not wait if the memory is from a pool.
-    memory == ASSAY_MEMORY_HOST ? cudaFreeHost(data) : cudaFree(data);
+    if (const auto kept = kept_pinned_.find(data); kept != kept_pinned_.end()) {
+      cudaDeviceSynchronize();  // A kernel may still be writing to it.
+      kept->second = false;
+    } else {
+      memory == ASSAY_MEMORY_HOST ? cudaFreeHost(data) : cudaFree(data);
+    }
   }
   std::span<std::byte> allocate_guarded(std::size_t bytes, std::int32_t memory) override {
     if (memory == ASSAY_MEMORY_HOST || !guard_pages_->supported()) return {};
@@ -267,7 +260,7 @@ class CudaDevice final : public Device {
   std::optional<CudaGuardPages> guard_pages_;
   std::optional<NvmlClock> clock_;
   std::size_t first_set_aside_bytes_ = 0;
-  cudaMemPool_t pool_ = nullptr;
+  std::map<void*, bool> kept_pinned_;  ///< Whether each block is in use.
   cudaDeviceProp properties_{};
   cuda::Stream stream_{nullptr};
   cudaEvent_t start_ = nullptr;
