@@ -6,7 +6,7 @@
 set(sweep tensor_sweep:windows=0:run_points=0:cached_kib=65536:chunk_points=2^28)
 set(any 1099511627776)
 assay_add_auto(spread gpu
-  TUNES ${sweep}:unsorted_kib=8192:unsorted_points=0,256
+  TUNES ${sweep}:unsorted_kib=24576:unsorted_points=0,1200
   FALLBACKS tensor_sweep tensor_sweep:unsorted_kib=${any}:unsorted_points=${any})
 assay_add_auto(spread cpu TUNES cpu_tiled:vector_bits=256,512 cpu_serial FALLBACKS cpu_tiled cpu_serial)
 

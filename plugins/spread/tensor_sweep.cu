@@ -24,7 +24,8 @@ struct TensorSweep {
       {"unsorted_kib", 128 << 10, 0, std::int64_t{1} << 40,
        "skip the sort if all the stencils together touch less memory than this"},
       {"unsorted_points", 1 << 14, 0, std::int64_t{1} << 40,
-       "always sort more points than this, since unsorted ones contend if they are clustered"},
+       "always sort more points than this, or half as many in f64, since unsorted clusters "
+       "contend"},
       windows_option,
       run_option,
       cached_option,
@@ -34,7 +35,7 @@ struct TensorSweep {
   static bool sorts(const Args<T>& args, const Context& context) {
     // A row of a stencil touches about a sector more than it fills.
     const double row_bytes = args.width * sizeof(Complex<T>) + 32;
-    return args.count > context.option("unsorted_points") ||
+    return args.count * std::int64_t{sizeof(T) / 4} > context.option("unsorted_points") ||
            args.strengths.size() * std::pow(args.width, args.dims - 1) * row_bytes >
                1024.0 * context.option("unsorted_kib");
   }

@@ -70,10 +70,10 @@ struct Setting {
 };
 
 // The best single setting. Use it too where the rule's choice does not support a call.
-using Best = Setting<Variant::tensor_sweep, 65536, 268435456, 0, 8192, 256, 0>;
+using Best = Setting<Variant::tensor_sweep, 65536, 268435456, 0, 24576, 1200, 0>;
 
 // Returns a setting's name in Assay.
-constexpr const char* name_of(Setting<Variant::tensor_sweep, 65536, 268435456, 0, 8192, 256, 0>) { return "spread/tensor_sweep:unsorted_kib=8192:unsorted_points=256:windows=0:run_points=0:cached_kib=65536:chunk_points=268435456"; }
+constexpr const char* name_of(Setting<Variant::tensor_sweep, 65536, 268435456, 0, 24576, 1200, 0>) { return "spread/tensor_sweep:unsorted_kib=24576:unsorted_points=1200:windows=0:run_points=0:cached_kib=65536:chunk_points=268435456"; }
 
 constexpr bool is(const char* a, const char* b) {
   return *a == *b && (*a == 0 || is(a + 1, b + 1));
@@ -83,7 +83,7 @@ constexpr bool is(const char* a, const char* b) {
 template <class Run>
 constexpr decltype(auto) dispatch(const Call& call, Run&& run) {
   static_cast<void>(call);
-  return run(Setting<Variant::tensor_sweep, 65536, 268435456, 0, 8192, 256, 0>{});
+  return run(Setting<Variant::tensor_sweep, 65536, 268435456, 0, 24576, 1200, 0>{});
 }
 
 struct AsChoice {
