@@ -76,8 +76,17 @@ constexpr bool is(const char* a, const char* b) {
 // Returns run(Setting<...>{}), whose members can be template arguments.
 template <class Run>
 constexpr decltype(auto) dispatch(const Call& call, Run&& run) {
-  if (double(call.n) * double(call.values_size) < 3410000) {
+  if (double(call.offdiagonal_shape1) * double(call.values_size) < 3073000) {
     if (double(call.n) < 513) {
+      if (double(call.values_size) < 4484) {
+        return run(Setting<Variant::multisection, 0, 0>{});
+      }
+      if (is(call.type, "f32")) {
+        return run(Setting<Variant::multisection, 0, 0>{});
+      }
+      if (double(call.tolerance) < 3e-12) {
+        return run(Setting<Variant::lane_secant, 0, 0>{});
+      }
       return run(Setting<Variant::multisection, 0, 0>{});
     }
     return run(Setting<Variant::divide_or_fit, 0, 128>{});
