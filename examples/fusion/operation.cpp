@@ -19,6 +19,7 @@ class AxpyNormCase : public assay::StockCase<AxpyNormCase> {
     problem.add_real("alpha", alpha);
   }
 
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the stock ones judge one output.
   void fill(const assay_buffer& buffer) const {
     const auto values = assay::span_of<double>(buffer);
     const int shift = std::string_view(buffer.name) == "q" ? 0 : 8;
@@ -41,6 +42,7 @@ class AxpyNormCase : public assay::StockCase<AxpyNormCase> {
     const assay::Judgement of_r = assay::compare("r", problem.span<double>("r"), r_, {});
     return of_r.passed ? assay::compare("norm2", problem.span<double>("norm2"), &norm2_, {}) : of_r;
   }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
  private:
   static constexpr double alpha = 0.5;
