@@ -13,9 +13,12 @@ using Words = std::vector<std::string>;
 using testing::DoubleNear;
 using testing::Pointwise;
 
-const Words on_cpu{"bisection/cpu_serial", "bisection/cpu_simd",
-                   "bisection/cpu_simd:vector_bits=128", "bisection/cpu_simd:vector_bits=256",
-                   "bisection/cpu_divide"};
+const Words on_cpu{"bisection/cpu_serial",
+                   "bisection/cpu_simd",
+                   "bisection/cpu_simd:vector_bits=128",
+                   "bisection/cpu_simd:vector_bits=256",
+                   "bisection/cpu_divide",
+                   "bisection/cpu_divide_or_fit"};
 const Words on_gpu{"bisection/root_fit",     "bisection/per_index",
                    "bisection/multisection", "bisection/interval_compaction",
                    "bisection/lane_secant",  "bisection/divide",
@@ -49,9 +52,8 @@ INSTANTIATE_TEST_SUITE_P(, Bisection, testing::Bool(),
 TEST_P(Bisection, OurVariantsPassTheQuickSuite) { expect_to_pass(variants(), "--budget 2"); }
 
 TEST_P(Bisection, ALargeMatrixIsDividedOrHandedOverToTheSearch) {
-  if (!GetParam()) GTEST_SKIP() << "only the GPU has this variant";
   expect_to_pass(
-      {"bisection/divide_or_fit"},
+      {GetParam() ? "bisection/divide_or_fit" : "bisection/cpu_divide_or_fit"},
       "--set n=9001 --set batch=6 --set matrix=random,clement,patterned --set tol=0,1e-300");
 }
 
