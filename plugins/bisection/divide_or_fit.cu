@@ -2,7 +2,8 @@
 //
 // Idea    See divide/attempt.hpp. The device hands a matrix over, and the host never waits to hear
 //         which method finished it. A small problem goes straight to the search.
-// Work    That of the one that finishes. Up to n = 65,536, giving up costs about a millisecond.
+// Work    That of the one that finishes. Giving up costs one or two milliseconds on a Toeplitz
+//         matrix, and can cost several on a glued one.
 // Bytes   Workspace: that of both, for a large problem.
 #include "common/fit_rounds.cuh"
 #include "divide/attempt.hpp"
