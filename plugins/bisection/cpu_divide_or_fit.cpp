@@ -26,7 +26,7 @@ struct CpuDivideOrFit {
   static constexpr assay::About about{
       .idea = "divides a large matrix while it deflates, and otherwise searches as cpu_simd does",
       .deterministic = true};
-  static constexpr assay::Option options[] = {vector_bits_option};
+  static constexpr assay::Option options[] = {assay::cpu::vector_bits_option};
 
   template <class T>
   static Plan<T> reserve(const Args<T>& args, assay::Context& context) {

@@ -7,7 +7,7 @@ namespace {
 struct CpuSimd {
   static constexpr assay::About about{
       .idea = "root_fit's search on CPU threads, one probe per vector lane", .deterministic = true};
-  static constexpr assay::Option options[] = {vector_bits_option};
+  static constexpr assay::Option options[] = {assay::cpu::vector_bits_option};
 
   template <class T>
   static VectorSearch<T> reserve(const Args<T>& args, assay::Context& context) {

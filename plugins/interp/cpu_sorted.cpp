@@ -9,6 +9,8 @@
 #include "../spread/common/host_sort.hpp"
 #include "../spread/common/vector_row.hpp"
 
+#include <assay/cpu/vector_bits.hpp>
+
 #include <assay/interp/contract.hpp>
 
 namespace spread {
@@ -77,8 +79,7 @@ struct SortedInterp {
   static constexpr assay::About about{
       .idea = "threads take sorted points, and add a stencil's rows in vector registers",
       .deterministic = true};
-  static constexpr assay::Option options[] = {
-      {"vector_bits", 512, 128, 512, "the widest vectors to use, where the CPU has them"}};
+  static constexpr assay::Option options[] = {assay::cpu::vector_bits_option};
 
   template <class T>
   static void supports(const assay::Interp::Args<T>& args, Context& /*context*/) {

@@ -10,6 +10,7 @@
 #include "common/vector_row.hpp"
 
 #include <assay/cpu/simd.hpp>
+#include <assay/cpu/vector_bits.hpp>
 
 #include <omp.h>
 
@@ -151,8 +152,7 @@ void spread_bin(const Args<T>& args, int vector_bits, Index bin, Span<const Inde
 struct CpuTiled {
   static constexpr assay::About about{
       .idea = "one private tile per thread, with rows in vector registers"};
-  static constexpr assay::Option options[] = {
-      {"vector_bits", 512, 128, 512, "the widest vectors to use, where the CPU has them"}};
+  static constexpr assay::Option options[] = {assay::cpu::vector_bits_option};
 
   template <class T>
   static void supports(const Args<T>& args, Context& /*context*/) {

@@ -10,6 +10,7 @@
 #include "search.hpp"
 #include "vector_sweep.hpp"
 
+#include <assay/cpu/vector_bits.hpp>
 #include <assay/variant.hpp>
 
 #include <cstring>
@@ -17,12 +18,10 @@
 
 namespace bisection {
 
-inline constexpr assay::Option vector_bits_option{
-    "vector_bits", 512, 128, 512, "the widest vectors to use, where the CPU has them"};
-
-inline constexpr int group_values = 192;  // A whole number of sweeps at any vector width.
-inline constexpr int min_order_to_fit =
-    256;  // Below this, the fits cost more than the sweeps they save.
+/// A whole number of sweeps at any vector width.
+inline constexpr int group_values = 192;
+/// Below this, the fits cost more than the sweeps they save.
+inline constexpr int min_order_to_fit = 256;
 
 template <class T, int Bytes>
 void solve_group(Span<const Row<T>> rows, const Frame<T>& frame, int first, int end, T* values) {
@@ -100,7 +99,7 @@ struct VectorSearch {
       : frames(context.workspace.take<Frame<T>>(args.batch).data()),
         all_rows(context.workspace.take<Row<T>>(std::int64_t{args.batch} * padded_rows<T>(args.n))
                      .data()),
-        vector_bits(static_cast<int>(context.option(vector_bits_option.name))) {}
+        vector_bits(static_cast<int>(context.option(assay::cpu::vector_bits_option.name))) {}
 
   void solve(const Args<T>& args) const {
     run(args, [&](int index, Scaled<T>& matrix) { return set_up(args, index, matrix); });
