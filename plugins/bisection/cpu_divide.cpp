@@ -25,9 +25,9 @@ struct CpuDivide {
 
   template <class T>
   static void run(const Args<T>& args, assay::Context& context) {
-    const auto taken = reserve(args, context);
+    auto taken = reserve(args, context);
     set_up_all(args, taken.first);
-    divide::solve(taken.second, divide::Threads{});
+    taken.second.solve(divide::Threads{});
     refine_all(args, taken.first);
   }
 };

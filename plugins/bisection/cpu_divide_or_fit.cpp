@@ -9,12 +9,20 @@
 namespace bisection {
 namespace {
 
+/// These are from two cores of an Intel Xeon.
+constexpr divide::Costs costs{.search_row = 40,
+                              .search_pair = 0.9,
+                              .level = 20'000,
+                              .level_row = 50,
+                              .pole = 0,
+                              .pole_pair = 6};
+
 template <class T>
 struct Plan {
   Plan(const Args<T>& args, assay::Context& context) : search(args, context) {
-    if (!divide::Attempt<T>::is_worth_trying(args)) return;
+    if (!divide::Attempt<T>::may_be_worth_trying(args, costs)) return;
     whole = context.workspace.take<Frame<T>>(args.batch).data();
-    attempt.emplace(args, whole, context.workspace);
+    attempt.emplace(args, whole, costs, context.workspace);
   }
 
   VectorSearch<T> search;
@@ -35,10 +43,11 @@ struct CpuDivideOrFit {
 
   template <class T>
   static void run(const Args<T>& args, assay::Context& context) {
-    const Plan<T> plan = reserve(args, context);
+    Plan<T> plan = reserve(args, context);
     if (!plan.attempt) return plan.search.solve(args);
     set_up_all(args, plan.whole);
-    const Frame<T>* const rest = plan.attempt->run(divide::Threads{});
+    plan.attempt->solve(divide::Threads{});
+    const Frame<T>* const rest = plan.attempt->rest();
     plan.search.run(args, [&](int index, Scaled<T>& matrix) {
       matrix.set_exponent(rest[index].exponent);
       return rest[index];

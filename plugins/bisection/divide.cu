@@ -1,12 +1,12 @@
 // Divide and conquer on a GPU, with a thread per row at each step: see divide/merges.hpp.
 //
-// Work    Eleven launches per level. A live pole costs about seven passes over the merge's others.
+// Work    Eleven barriers per level. A live pole costs about seven passes over the merge's others.
 // Bytes   Workspace: about 100 bytes per row.
 // Limits  It finds every eigenvalue, whatever is wanted. Where nothing deflates, as in Toeplitz and
-//         Clement matrices, its work is quadratic, and it divides where root_fit does not.
+//         Clement matrices, its work is quadratic.
 #include "common/device_frame.cuh"
 #include "common/whole_spectrum.hpp"
-#include "divide/launches.cuh"
+#include "divide/grid.cuh"
 
 namespace bisection {
 namespace {
@@ -16,11 +16,11 @@ struct Plan {
   Plan(const Args<T>& args, assay::Context& context)
       : framed(args, context.workspace),
         level(args, framed.frames, context.workspace),
-        launches(level.rows, context) {}
+        grid(level.rows, context.workspace) {}
 
   Framed<T> framed;
   divide::Level<T> level;
-  divide::Launches launches;
+  divide::Grid grid;
 };
 
 struct Divide {
@@ -39,10 +39,12 @@ struct Divide {
 
   template <class T>
   static void run(const Args<T>& args, assay::Context& context) {
+    const assay::cuda::Stream stream(context.stream);
     const Plan<T> plan = reserve(args, context);
-    set_up(plan.framed, assay::cuda::Stream(context.stream));
-    divide::solve(plan.level, plan.launches);
-    refine(plan.framed, assay::cuda::Stream(context.stream));
+    set_up(plan.framed, stream);
+    stream.launch(divide::solve_on_grid<divide::Level<T>>, plan.grid.shape(), plan.level,
+                  plan.grid);
+    refine(plan.framed, stream);
   }
 };
 

@@ -2,29 +2,36 @@
 //
 // Idea    See divide/attempt.hpp. The device hands a matrix over, and the host never waits to hear
 //         which method finished it. A small problem goes straight to the search.
-// Work    That of the one that finishes. Giving up costs one or two milliseconds on a Toeplitz
-//         matrix, and can cost several on a glued one.
-// Bytes   Workspace: that of both, for a large problem.
+// Work    That of the one that finishes, after about half the levels of merges if that is the
+// search. Bytes   Workspace: that of both, for a large problem.
 #include "common/fit_rounds.cuh"
 #include "divide/attempt.hpp"
-#include "divide/launches.cuh"
+#include "divide/grid.cuh"
 
 #include <optional>
 
 namespace bisection {
 namespace {
 
+/// These are from an H100.
+constexpr divide::Costs costs{.search_row = 55,
+                              .search_pair = 0.0045,
+                              .level = 30'000,
+                              .level_row = 0.2,
+                              .pole = 80,
+                              .pole_pair = 0.005};
+
 template <class T>
 struct Plan {
   Plan(const Args<T>& args, assay::Context& context) : search(args, context) {
-    if (!divide::Attempt<T>::is_worth_trying(args)) return;
-    attempt.emplace(args, search.framed.frames, context.workspace);
-    launches.emplace(attempt->rows(), context);
+    if (!divide::Attempt<T>::may_be_worth_trying(args, costs)) return;
+    attempt.emplace(args, search.framed.frames, costs, context.workspace);
+    grid.emplace(args.n * args.batch, context.workspace);
   }
 
   fit::Plan<T> search;
   std::optional<divide::Attempt<T>> attempt;
-  std::optional<divide::Launches> launches;
+  std::optional<divide::Grid> grid;
 };
 
 struct DivideOrFit {
@@ -44,8 +51,10 @@ struct DivideOrFit {
     const Plan<T> plan = reserve(args, context);
     if (!plan.attempt) return fit::run(plan.search, stream);
     set_up(plan.search.framed, stream);
+    stream.launch(divide::solve_on_grid<divide::Attempt<T>>, plan.grid->shape(), *plan.attempt,
+                  *plan.grid);
     fit::Plan<T> rest = plan.search;
-    rest.framed.frames = plan.attempt->run(*plan.launches);
+    rest.framed.frames = plan.attempt->rest();
     fit::search(rest, stream);
     refine(plan.search.framed, stream);
   }

@@ -94,10 +94,6 @@ __global__ void __launch_bounds__(block_threads)
     const int levels = isnan(secant) ? 31 - __clz(first_lane_of(bracket.end) - leader + 1) : 1;
     const Reading<T> own =
         read_at(sweep, isnan(secant) ? point_of_node(bracket, lane() - leader + 1) : secant);
-    if (__all_sync(whole_warp, leader == lane() && levels == 1)) {
-      if (is_live()) search.narrow(own);
-      continue;
-    }
     for (int node = 1; __any_sync(whole_warp, node >> levels == 0 && is_live());) {
       const Reading<T> reading = of_lane(own, leader + node - 1);
       if (node >> levels == 0 && is_live()) search.narrow(reading);

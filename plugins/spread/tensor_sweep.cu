@@ -35,7 +35,7 @@ struct TensorSweep {
   static bool sorts(const Args<T>& args, const Context& context) {
     // A row of a stencil touches about a sector more than it fills.
     const double row_bytes = args.width * sizeof(Complex<T>) + 32;
-    return args.count * std::int64_t{sizeof(T) / 4} > context.option("unsorted_points") ||
+    return args.count * cell_parts<T> > context.option("unsorted_points") ||
            args.strengths.size() * std::pow(args.width, args.dims - 1) * row_bytes >
                1024.0 * context.option("unsorted_kib");
   }

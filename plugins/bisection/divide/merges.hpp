@@ -7,8 +7,8 @@
 // hundred poles survive in each merge, so the work is nearly linear. If none deflate it is
 // quadratic.
 //
-// Each step is a function of one row of the batch. A Machine has `for_each(count, step)`, and
-// `exclusive_sum(values, count)` in place.
+// Each step is a function of one row of the batch. A Machine, as in threads.hpp and grid.cuh, runs
+// one step after another.
 #pragma once
 
 #include "../common/frame.hpp"
@@ -42,7 +42,6 @@ struct Merge {
   int middle;
   int end;
   double rho;
-  double negligible;  ///< Deflation may change the matrix by this much.
 };
 
 /// Returns the place of `i` in the merger of two ascending lists, from `begin` and from `middle`.
@@ -58,18 +57,13 @@ ASSAY_HOST_DEVICE inline int merged_place(const double* values, int begin, int m
   return low + (i - middle);
 }
 
-enum class Step {
-  tear,
-  interleave,
-  list,
-  rotate,
-  mark,
-  separate,
-  solve,
-  refit,
-  project,
-  sort,
-  write
+/// The poles whose z is not 0.
+struct Live {
+  Live(std::int64_t rows, assay::Workspace& workspace)
+      : before(workspace.take<int>(rows + 1).data()), listed(workspace.take<int>(rows).data()) {}
+
+  int* before;  ///< How many of them precede each place.
+  int* listed;  ///< Their places.
 };
 
 template <class T>
@@ -83,48 +77,65 @@ struct Level {
         z(workspace.take<double>(rows).data()),
         live_z(workspace.take<double>(rows).data()),
         roots(workspace.take<Root>(rows).data()),
-        before(workspace.take<int>(rows + 1).data()),
-        listed(workspace.take<int>(rows).data()) {}
+        live(rows, workspace) {}
 
-  template <Step Which>
-  ASSAY_HOST_DEVICE void take(int i) const {
-    switch (Which) {
-      case Step::tear: return tear(i);
-      case Step::interleave: return interleave(merge_of(i), i);
-      case Step::list: return list(i);
-      case Step::rotate: return rotate(merge_of(i), i);
-      case Step::mark: before[i] = z[i] != 0 ? 1 : 0; return;
-      case Step::separate: return separate(merge_of(i), i);
-      case Step::solve: return find_root(merge_of(i), i);
-      case Step::refit: return refit(merge_of(i), i);
-      case Step::project: return project(merge_of(i), i);
-      case Step::sort: return sort(merge_of(i), i);
-      case Step::write: return write(i);
-    }
-  }
-
+  ASSAY_HOST_DEVICE int merges() const { return ceil_div(args.n, 2 * half); }
   ASSAY_HOST_DEVICE bool is_top() const { return 2 * half >= args.n; }
 
-  /// Returns how many poles were live in the merge that holds row i.
-  ASSAY_HOST_DEVICE int live_at(int i) const { return live_in(merge_of(i)); }
+  /// Returns the mean number of live poles in a matrix's merges.
+  ASSAY_HOST_DEVICE int mean_live(int matrix) const {
+    return (live.before[(matrix + 1) * args.n] - live.before[matrix * args.n]) / merges();
+  }
+
+  /// The frames must be set up. `goes_on(level)` is called once a level's live poles are known. It
+  /// may empty a matrix's frame, after which that matrix is left alone, or end the work.
+  template <class Machine, class GoesOn>
+  ASSAY_HOST_DEVICE void solve(const Machine& machine, GoesOn goes_on) {
+    const auto each_row = [&](auto step) {
+      machine.for_each(rows, [&](int i) {
+        if (frames[i / args.n].found() > 0) step(i);
+      });
+    };
+    machine.for_each(rows, [&](int i) { tear(i); });
+    for (half = 1; half < args.n; half *= 2) {
+      each_row([&](int i) { interleave(merge_of(i), i); });
+      machine.list(z, rows, live);
+      each_row([&](int i) { rotate(i); });
+      machine.list(z, rows, live);
+      if (!goes_on(*this)) return;
+      each_row([&](int i) { separate(merge_of(i), i); });
+      each_row([&](int i) { find_root(merge_of(i), i); });
+      if (!is_top()) each_row([&](int i) { refit(merge_of(i), i); });
+      each_row([&](int i) { project(merge_of(i), i); });
+      each_row([&](int i) { sort(merge_of(i), i); });
+    }
+    each_row([&](int i) { write(i); });
+  }
+
+  template <class Machine>
+  ASSAY_HOST_DEVICE void solve(const Machine& machine) {
+    solve(machine, [](const Level& /*level*/) { return true; });
+  }
 
   Args<T> args;
   const Frame<T>* frames;
   int rows;
   int half = 1;  ///< The rows in a whole part.
-  Spectra
-      sorted;  ///< Each part ascends. Within a level, it holds the live poles and then the rest.
+  /// Each part ascends. Within a level, it holds the live poles and then the rest.
+  Spectra sorted;
   Spectra mixed;
   double* z;
   double* live_z;
   Root* roots;
-  int* before;  ///< Whether a pole is live, and after the sum how many live ones precede it.
-  int* listed;  ///< The places of the live poles.
+  Live live;
 
  private:
-  /// A matrix that is not finite selects no eigenvalue, and counts as zero here.
+  /// Deflation may change the scaled matrix, whose largest entry is at least 1/8, by this much.
+  /// Sums are in f64 for either type.
+  static constexpr double negligible = sizeof(T) == 4 ? 0x1p-33 : 0x1p-56;
+
   ASSAY_HOST_DEVICE double scaled(int matrix, T entry) const {
-    return frames[matrix].found() > 0 ? std::scalbn(double{entry}, -frames[matrix].exponent) : 0;
+    return std::scalbn(double{entry}, -frames[matrix].exponent);
   }
   ASSAY_HOST_DEVICE double coupling(int matrix, int row) const {
     return row > 0 && row < args.n ? std::fabs(scaled(matrix, args.offdiagonal_of(matrix)[row - 1]))
@@ -136,13 +147,12 @@ struct Level {
     const int first = matrix * args.n;
     const int row = (i - first) & -2 * half;
     const int middle = row + half < args.n ? row + half : args.n;
-    // The scaled matrix's largest entry is at least 1/8. Sums are in f64 for either type.
     return {first + row, first + middle, first + (middle + half < args.n ? middle + half : args.n),
-            coupling(matrix, middle), sizeof(T) == 4 ? 0x1p-33 : 0x1p-56};
+            coupling(matrix, middle)};
   }
 
   ASSAY_HOST_DEVICE int live_in(const Merge& merge) const {
-    return before[merge.end] - before[merge.begin];
+    return live.before[merge.end] - live.before[merge.begin];
   }
   ASSAY_HOST_DEVICE Secular secular_of(const Merge& merge) const {
     return {sorted.values + merge.begin, live_z + merge.begin, live_in(merge), merge.rho};
@@ -153,6 +163,7 @@ struct Level {
     const int row = i % args.n;
     const double diagonal = scaled(matrix, args.diagonal_of(matrix)[row]);
     sorted.set(i, diagonal - coupling(matrix, row) - coupling(matrix, row + 1), 1, 1);
+    z[i] = 0;
   }
 
   ASSAY_HOST_DEVICE void interleave(const Merge& merge, int i) const {
@@ -161,26 +172,20 @@ struct Level {
     mixed.set(place, sorted.values[i], is_left ? sorted.firsts[i] : 0,
               is_left && merge.middle < merge.end ? 0 : sorted.lasts[i]);
     const double own = is_left ? sorted.lasts[i] : sorted.firsts[i];
-    const bool is_live = merge.rho * std::fabs(own) > merge.negligible;
-    z[place] = is_live ? own : 0;
-    before[place] = is_live ? 1 : 0;
-  }
-
-  ASSAY_HOST_DEVICE void list(int i) const {
-    if (z[i] != 0) listed[before[i]] = i;
+    z[place] = merge.rho * std::fabs(own) > negligible ? own : 0;
   }
 
   /// Live poles that round to the same multiple of 2 * negligible count as equal. The first one's
   /// thread rotates their eigenvectors so that it alone stays coupled.
-  ASSAY_HOST_DEVICE void rotate(const Merge& merge, int i) const {
+  ASSAY_HOST_DEVICE void rotate(int i) const {
+    const int* const before = live.before;
     if (before[i + 1] == before[i]) return;
-    const auto cell = [&](int place) {
-      return std::rint(mixed.values[place] / (2 * merge.negligible));
-    };
-    if (before[i] > before[merge.begin] && cell(listed[before[i] - 1]) == cell(i)) return;
-    for (int next = before[i + 1]; next < before[merge.end] && cell(listed[next]) == cell(i);
+    const Merge merge = merge_of(i);
+    const auto cell = [&](int place) { return std::rint(mixed.values[place] / (2 * negligible)); };
+    if (before[i] > before[merge.begin] && cell(live.listed[before[i] - 1]) == cell(i)) return;
+    for (int next = before[i + 1]; next < before[merge.end] && cell(live.listed[next]) == cell(i);
          ++next) {
-      const int other = listed[next];
+      const int other = live.listed[next];
       const double length = std::sqrt(z[i] * z[i] + z[other] * z[other]);
       const double cos = z[i] / length;
       const double sin = z[other] / length;
@@ -197,9 +202,8 @@ struct Level {
   }
 
   ASSAY_HOST_DEVICE void separate(const Merge& merge, int i) const {
-    const int live = live_in(merge);
-    const int earlier = before[i] - before[merge.begin];
-    const int place = z[i] != 0 ? merge.begin + earlier : i + live - earlier;
+    const int earlier = live.before[i] - live.before[merge.begin];
+    const int place = z[i] != 0 ? merge.begin + earlier : i + live_in(merge) - earlier;
     sorted.set(place, mixed.values[i], mixed.firsts[i], mixed.lasts[i]);
     live_z[place] = z[i];
   }
@@ -215,16 +219,15 @@ struct Level {
 
   /// The eigenvector of a root has the entries z / (pole - root).
   ASSAY_HOST_DEVICE void project(const Merge& merge, int i) const {
-    const int live = live_in(merge);
-    if (i >= merge.begin + live)
-      return mixed.set(i, sorted.values[i], sorted.firsts[i], sorted.lasts[i]);
+    const int live_end = merge.begin + live_in(merge);
+    if (i >= live_end) return mixed.set(i, sorted.values[i], sorted.firsts[i], sorted.lasts[i]);
     const Root root = roots[i];
     if (is_top()) return mixed.set(i, root.value(), 0, 0);
     double first = 0;
     double last = 0;
     double squares = 0;
-    for (int pole = merge.begin; pole < merge.begin + live; ++pole) {
-      const double entry = z[pole] / root.to(sorted.values[pole]);
+    for (int pole = merge.begin; pole < live_end; ++pole) {
+      const double entry = quotient(z[pole], root.to(sorted.values[pole]));
       first += entry * sorted.firsts[pole];
       last += entry * sorted.lasts[pole];
       squares += entry * entry;
@@ -234,8 +237,7 @@ struct Level {
   }
 
   ASSAY_HOST_DEVICE void sort(const Merge& merge, int i) const {
-    const int live = live_in(merge);
-    sorted.set(merged_place(mixed.values, merge.begin, merge.begin + live, merge.end, i),
+    sorted.set(merged_place(mixed.values, merge.begin, merge.begin + live_in(merge), merge.end, i),
                mixed.values[i], mixed.firsts[i], mixed.lasts[i]);
   }
 
@@ -247,39 +249,5 @@ struct Level {
         frame.unscaled(clamped(static_cast<T>(sorted.values[i]), frame.all.low, frame.all.high));
   }
 };
-
-template <class T, Step Which>
-struct Take {
-  ASSAY_HOST_DEVICE void operator()(int i) const { level.template take<Which>(i); }
-  Level<T> level;
-};
-
-template <Step Which, class T, class Machine>
-void take(const Level<T>& level, const Machine& machine) {
-  machine.for_each(level.rows, Take<T, Which>{level});
-}
-
-/// The frames must be set up. `after(level)` follows each level, and may empty a matrix's frame,
-/// after which nothing of that matrix is coupled or written.
-template <class T, class Machine, class After = void (*)(const Level<T>&)>
-void solve(
-    Level<T> level, const Machine& machine, After after = [](const Level<T>& /*done*/) {}) {
-  take<Step::tear>(level, machine);
-  for (; level.half < level.args.n; level.half *= 2) {
-    take<Step::interleave>(level, machine);
-    machine.exclusive_sum(level.before, level.rows + 1);
-    take<Step::list>(level, machine);
-    take<Step::rotate>(level, machine);
-    take<Step::mark>(level, machine);
-    machine.exclusive_sum(level.before, level.rows + 1);
-    take<Step::separate>(level, machine);
-    take<Step::solve>(level, machine);
-    if (!level.is_top()) take<Step::refit>(level, machine);
-    take<Step::project>(level, machine);
-    take<Step::sort>(level, machine);
-    after(level);
-  }
-  take<Step::write>(level, machine);
-}
 
 }  // namespace bisection::divide

@@ -9,6 +9,20 @@
 
 namespace bisection::divide {
 
+/// The divisor must be normal. A GPU's own division has a branch, which keeps the terms of a sum
+/// from overlapping; this has none, and is within two units in the last place.
+ASSAY_HOST_DEVICE inline double quotient(double dividend, double divisor) {
+#ifdef __CUDA_ARCH__
+  double inverse;
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(inverse) : "d"(divisor));
+  const double error = fma(-divisor, inverse, 1.0);
+  const double rough = dividend * inverse;
+  return fma(rough, fma(error, error, error), rough);
+#else
+  return dividend / divisor;
+#endif
+}
+
 /// A root is held as its distance from the nearer pole, so that its distance from every pole is
 /// known to a few epsilons of itself.
 struct Root {
@@ -55,6 +69,8 @@ class Secular {
         offset = near == 0 ? far / 64 : std::copysign(std::sqrt(near * far), far);
       rest = without(own, offset);
       const double value = rest.value - weight / offset;
+      // Among close poles the terms cancel, and rounding hides the root before the steps are small.
+      if (std::fabs(value) <= 0x1p-52 * rest.size) return {poles_[own], offset};
       ((value < 0) == (offset > 0) ? near : far) = offset;
       if (value * before > 0 && std::fabs(value) > std::fabs(before) / 10)
         lumps_near_side = !lumps_near_side;
@@ -79,9 +95,11 @@ class Secular {
   /// that are formed from it are orthogonal, however close the roots are.
   ASSAY_HOST_DEVICE double exact_z(int i, const Root* roots) const {
     double product = -roots[i].to(poles_[i]) / rho_;
-    for (int j = 0; j < i; ++j) product *= roots[j].to(poles_[i]) / (poles_[i] - poles_[j]);
-    for (int j = i + 1; j < count_; ++j)
-      product *= roots[j].to(poles_[i]) / (poles_[i] - poles_[j]);
+    const auto factor = [&](int j) {
+      return quotient(roots[j].to(poles_[i]), poles_[i] - poles_[j]);
+    };
+    for (int j = 0; j < i; ++j) product *= factor(j);
+    for (int j = i + 1; j < count_; ++j) product *= factor(j);
     return std::copysign(std::sqrt(product), z_[i]);
   }
 
@@ -91,6 +109,7 @@ class Secular {
   /// The function without one pole's term, and the slopes of the terms below and above that pole.
   struct Rest {
     double value;
+    double size;  ///< The sum of the terms' magnitudes.
     double slopes[2];
   };
 
@@ -106,13 +125,13 @@ class Secular {
     double sums[2] = {};
     double slopes[2] = {};
     const auto add = [&](int i, double& sum, double& slope) {
-      const double ratio = z_[i] / at.to(poles_[i]);
+      const double ratio = quotient(z_[i], at.to(poles_[i]));
       sum += z_[i] * ratio;
       slope += ratio * ratio;
     };
     for (int i = 0; i < own; ++i) add(i, sums[0], slopes[0]);
     for (int i = count_ - 1; i > own; --i) add(i, sums[1], slopes[1]);
-    return {1 / rho_ + sums[0] + sums[1], {slopes[0], slopes[1]}};
+    return {1 / rho_ + sums[0] + sums[1], 1 / rho_ - sums[0] + sums[1], {slopes[0], slopes[1]}};
   }
 
   /// Solves c - weight / t + other_weight / (gap - t) = 0, for the root between 0 and `gap`, or

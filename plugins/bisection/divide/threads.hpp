@@ -1,21 +1,33 @@
-// Runs the steps of merges.hpp on CPU threads.
+// The Machine of merges.hpp on CPU threads.
 #pragma once
 
-#include <numeric>
+#include "merges.hpp"
 
 namespace bisection::divide {
 
 struct Threads {
   template <class Step>
-  void for_each(int count, const Step& step) const {
+  static void for_each(int count, const Step& step) {
 #pragma omp parallel for schedule(dynamic, 256) firstprivate(step) if (count > 512)
     for (int i = 0; i < count; ++i) step(i);
   }
 
-  /// The last value is only written.
-  static void exclusive_sum(int* values, int count) {
-    values[count - 1] = 0;
-    std::exclusive_scan(values, values + count, values, 0);
+  template <class Test>
+  static bool any(int count, const Test& test) {
+    for (int i = 0; i < count; ++i) {
+      if (test(i)) return true;
+    }
+    return false;
+  }
+
+  static void list(const double* z, int rows, const Live& live) {
+    int count = 0;
+    for (int i = 0; i < rows; ++i) {
+      live.before[i] = count;
+      live.listed[count] = i;
+      count += z[i] != 0 ? 1 : 0;
+    }
+    live.before[rows] = count;
   }
 };
 

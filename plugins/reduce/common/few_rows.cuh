@@ -8,9 +8,7 @@
 // Limits  At most 2^15 rows, and fewer than 2^31 numbers.
 #pragma once
 
-#include "parts.cuh"
-
-#include <assay/cuda/mailbox.cuh>
+#include "components.cuh"
 
 #include <bit>
 
@@ -91,20 +89,16 @@ __global__ void __launch_bounds__(block_threads)
                     });
   }
 
-  for (int c = 0; c < args.components; ++c) {
-    T total = c == reader.component ? own : Op::identity();
-    for (int helper = first + threadIdx.x; !helps && helper < last; helper += blockDim.x) {
-      Mailbox<T>& box = boxes[helper * args.components + c];
-      total = Op{}(total, box.wait());
-      box.post(T{}, Mailbox<T>::empty);
-    }
-    total = blockDim.x == warp_threads ? warp_reduce(total, Op{}) : block_reduce(total, Op{});
-    if (threadIdx.x != 0) continue;
-    if (helps) {
-      boxes[block * args.components + c].post(total, 1);
-    } else {
-      args.result[reader.row * args.components + c] = total;
-    }
+  const int components = args.components;
+  if (!helps && first < last)
+    own = with_posted<Op>(own, Span(boxes + first * components, (last - first) * components),
+                          components, reader.component);
+  own = reduce_components<Op>(own, components);
+  if (threadIdx.x >= components) return;
+  if (helps) {
+    boxes[block * components + threadIdx.x].post(own, 1);
+  } else {
+    args.result[reader.row * components + threadIdx.x] = own;
   }
 }
 

@@ -6,33 +6,25 @@
 // Bytes   The input is read once. Workspace: one mailbox per block.
 #pragma once
 
-#include "parts.cuh"
-
-#include <assay/cuda/mailbox.cuh>
+#include "components.cuh"
 
 namespace reduce {
 
 template <class Op>
 __global__ void __launch_bounds__(block_threads)
     reduce_long_rows(Args<Op> args, int parts, Mailbox<typename Op::Item>* all_boxes) {
-  using T = typename Op::Item;
-  const Reader reader(parts, args.components);
+  const int components = args.components;
+  const Reader reader(parts, components);
   const bool collects = reader.part == parts - 1;
-  const T own = reader.combined<Op>(args);
-  for (int c = 0; c < args.components; ++c) {
-    Mailbox<T>* const boxes = all_boxes + (reader.row * args.components + c) * (parts - 1);
-    T total = c == reader.component ? own : Op::identity();
-    for (int part = threadIdx.x; collects && part < parts - 1; part += block_threads) {
-      total = Op{}(total, boxes[part].wait());
-      boxes[part].post(T{}, Mailbox<T>::empty);
-    }
-    total = block_reduce<block_threads>(total, Op{});
-    if (threadIdx.x != 0) continue;
-    if (collects) {
-      args.result[reader.row * args.components + c] = total;
-    } else {
-      boxes[reader.part].post(total, 1);
-    }
+  const Span boxes(all_boxes + reader.row * (parts - 1) * components, (parts - 1) * components);
+  auto own = reader.combined<Op>(args);
+  if (collects) own = with_posted<Op>(own, boxes, components, reader.component);
+  own = reduce_components<Op>(own, components);
+  if (threadIdx.x >= components) return;
+  if (collects) {
+    args.result[reader.row * components + reader.component] = own;
+  } else {
+    boxes[reader.part * components + reader.component].post(own, 1);
   }
 }
 

@@ -28,8 +28,12 @@ __device__ void add_to_grid(assay::Complex<T>* cell, assay::Complex<T> value) {
 #endif
 }
 
-/// The same, for doubles, where two neighbouring lanes take `part` 0 and 1 of a cell and so reach
-/// its sector together. One lane adds a whole cell of floats.
+/// The atomic adds that a cell of the grid takes.
+template <class T>
+inline constexpr int cell_parts = sizeof(T) / 4;
+
+/// The same as add_to_grid, for doubles, where two neighbouring lanes take `part` 0 and 1 of a cell
+/// and so reach its sector together. One lane adds a whole cell of floats.
 template <class T>
 __device__ void add_part_to_grid(assay::Complex<T>* cell, assay::Complex<T> value, int part) {
   if constexpr (std::is_same_v<T, float>) {

@@ -57,7 +57,7 @@ __device__ bool add_if_scattered(Batch<S>& batch, int corner, int first_cell,
                                  Complex<typename S::Real> strength, int count,
                                  const Sweep<typename S::Real>& job) {
   using T = typename S::Real;
-  constexpr int parts = sizeof(T) / 4;  // The atomic adds per cell.
+  constexpr int parts = cell_parts<T>;
   constexpr int words = S::width * parts;
   const int before = __shfl_up_sync(whole_warp, corner, 1);
   const int moves = __popc(__ballot_sync(whole_warp, lane() < count && corner != before));

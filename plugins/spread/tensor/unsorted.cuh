@@ -34,7 +34,7 @@ __global__ void __launch_bounds__(unsorted_threads)
   }
   __syncthreads();
 
-  constexpr int parts = sizeof(T) / 4;  // The atomic adds per cell.
+  constexpr int parts = cell_parts<T>;
   int terms = count * parts;
   for (int axis = 0; axis < points.dims; ++axis) terms *= width.value();
   for (int term = threadIdx.x; term < terms; term += unsorted_threads) {
@@ -66,7 +66,7 @@ __global__ void __launch_bounds__(unsorted_threads)
 
 template <class T>
 void add_unsorted(const Args<T>& args, assay::cuda::Stream stream) {
-  const auto point_terms = static_cast<int>(std::pow(args.width, args.dims) * sizeof(T) / 4);
+  const auto point_terms = static_cast<int>(std::pow(args.width, args.dims)) * cell_parts<T>;
   // A thread takes up to eight terms and every vector, unless that would leave the GPU mostly idle.
   const std::int64_t wanted = 4 * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
   const int block_terms =
