@@ -15,6 +15,7 @@
 #include <omp.h>
 
 #include <array>
+#include <cstring>
 #include <mutex>
 
 namespace spread {
@@ -182,8 +183,12 @@ struct CpuTiled {
 
   template <class T>
   void spread_one(const Args<T>& args, const Plan<T>& plan, int vector_bits) {
-#pragma omp parallel for
-    for (std::int64_t cell = 0; cell < args.grid.size(); ++cell) args.grid[cell] = {0, 0};
+    // Unlike a loop of stores, memset need not read a large range first.
+    constexpr std::int64_t piece = 1 << 16;
+#pragma omp parallel for if (args.grid.size() > piece)
+    for (std::int64_t cell = 0; cell < args.grid.size(); cell += piece)
+      std::memset(&args.grid[cell], 0,
+                  std::min(piece, args.grid.size() - cell) * sizeof(Complex<T>));
 
 #pragma omp parallel num_threads(plan.threads)
     {

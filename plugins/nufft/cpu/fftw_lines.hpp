@@ -8,11 +8,17 @@
 
 #include <algorithm>
 #include <memory>
+#include <mutex>
+#include <utility>
 
 namespace nufft {
 
 template <class T>
 class FftwLines {
+  static auto of_type(auto for_float, auto for_double) {
+    return std::get < sizeof(T) == 4 ? 0 : 1 > (std::pair(for_float, for_double));
+  }
+
  public:
   using Cell = assay::Complex<T>;
 
@@ -35,26 +41,18 @@ class FftwLines {
     alignas(64) T arrays[2][8][2];
     const fftw_iodim64 line{length_, 1, 1};
     const fftw_iodim64 all{lines_, pitch(), pitch()};
-    if constexpr (sizeof(T) == 4) {
-      fftwf_make_planner_thread_safe();
-      plan_ = {fftwf_plan_guru64_dft(1, &line, 1, &all, arrays[0], arrays[1], sign, FFTW_ESTIMATE),
-               fftwf_destroy_plan};
-    } else {
-      fftw_make_planner_thread_safe();
-      plan_ = {fftw_plan_guru64_dft(1, &line, 1, &all, arrays[0], arrays[1], sign, FFTW_ESTIMATE),
-               fftw_destroy_plan};
-    }
+    const OneThreadPlanner planner;
+    plan_ = {of_type(fftwf_plan_guru64_dft, fftw_plan_guru64_dft)(1, &line, 1, &all, arrays[0],
+                                                                  arrays[1], sign, FFTW_ESTIMATE),
+             of_type(fftwf_destroy_plan, fftw_destroy_plan)};
     if (plan_ == nullptr) throw assay::Error(ASSAY_FAILED, "FFTW could not plan a transform");
   }
 
   /// Both are aligned to 16 bytes, and `from` is left unchanged.
   void transform(Cell* from, Cell* to) const {
     using Pair = T[2];
-    if constexpr (sizeof(T) == 4) {
-      fftwf_execute_dft(plan_.get(), reinterpret_cast<Pair*>(from), reinterpret_cast<Pair*>(to));
-    } else {
-      fftw_execute_dft(plan_.get(), reinterpret_cast<Pair*>(from), reinterpret_cast<Pair*>(to));
-    }
+    of_type(fftwf_execute_dft, fftw_execute_dft)(plan_.get(), reinterpret_cast<Pair*>(from),
+                                                 reinterpret_cast<Pair*>(to));
   }
 
   /// Neighbouring columns of an array.
@@ -73,6 +71,31 @@ class FftwLines {
   }
 
  private:
+  /// FFTW has one planner in a process. If another library has asked it for threads, it would split
+  /// each of these short lines among them, which takes nearly twice as long.
+  class OneThreadPlanner {
+   public:
+    OneThreadPlanner() {
+      of_type(fftwf_make_planner_thread_safe, fftw_make_planner_thread_safe)();
+      use(1);
+    }
+    ~OneThreadPlanner() { use(before_); }
+    OneThreadPlanner(const OneThreadPlanner&) = delete;
+    OneThreadPlanner& operator=(const OneThreadPlanner&) = delete;
+
+   private:
+    /// The other library may have set up FFTW's OpenMP threads. If these were not set up as well,
+    /// changing their number would discard its plans.
+    void use(int threads) const {
+      if (before_ > 1 && of_type(fftwf_init_threads, fftw_init_threads)() != 0)
+        of_type(fftwf_plan_with_nthreads, fftw_plan_with_nthreads)(threads);
+    }
+
+    static inline std::mutex mutex;
+    std::scoped_lock<std::mutex> lock_{mutex};
+    int before_ = of_type(fftwf_planner_nthreads, fftw_planner_nthreads)();
+  };
+
   /// Eight elements of a column at a time fill whole cache lines on both sides. The hardware does
   /// not foresee the next eight, since they are far apart.
   template <class Body>

@@ -96,8 +96,13 @@ class PrunedFft {
 
   void do_task(int axis, std::int64_t task, Cell* grid, Cell* own) const {
     const Pass& pass = passes_[axis];
-    axis == 0 ? transform_row(grid + task * pass.fft.length(), own)
-              : transform_columns(pass, task, grid, own + pass.buffer);
+    if (axis > 0) return transform_columns(pass, task, grid, own + pass.buffer);
+    // FFTW jumps about in a row, so the hardware does not foresee the next rows.
+    const int length = pass.fft.length();
+    const Cell* const ahead = grid + std::min(task + 2, pass.tasks - 1) * length;
+    for (int i = 0; i < std::min(length, 2048); i += 64 / sizeof(Cell))
+      __builtin_prefetch(ahead + i, 0, 2);
+    transform_row(grid + task * length, own);
   }
 
   void transform_row(Cell* row, Cell* buffer) const {
