@@ -11,11 +11,11 @@ namespace {
 
 /// These are from two cores of an Intel Xeon.
 constexpr divide::Costs costs{.search_row = 40,
-                              .search_pair = 0.9,
+                              .search_pair = 0.7,
                               .level = 20'000,
-                              .level_row = 50,
+                              .level_row = 75,
                               .pole = 0,
-                              .pole_pair = 6};
+                              .pole_pair = 4.5};
 
 template <class T>
 struct Plan {
