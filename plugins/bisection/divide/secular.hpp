@@ -62,15 +62,16 @@ class Secular {
     double near = 0;
     double offset =
         model_root(rest.value - first_weight / (gap - far), weight, first_weight, gap, is_last);
+    const auto is_bracketed = [&](double x) {
+      return far > 0 ? near < x && x <= far : far <= x && x < near;
+    };
     bool lumps_near_side = false;
     double before = 0;
     for (int iteration = 0; iteration < max_iterations; ++iteration) {
-      if (!((offset - near) / (far - near) > 0 && (offset - near) / (far - near) <= 1))
+      if (!is_bracketed(offset))
         offset = near == 0 ? far / 64 : std::copysign(std::sqrt(near * far), far);
       rest = without(own, offset);
       const double value = rest.value - weight / offset;
-      // Among close poles the terms cancel, and rounding hides the root before the steps are small.
-      if (std::fabs(value) <= 0x1p-52 * rest.size) return {poles_[own], offset};
       ((value < 0) == (offset > 0) ? near : far) = offset;
       if (value * before > 0 && std::fabs(value) > std::fabs(before) / 10)
         lumps_near_side = !lumps_near_side;
@@ -85,6 +86,9 @@ class Secular {
                      across * (gap - offset), gap, is_last);
       // Convergence is quadratic, so after so small a step the error is below the rounding.
       if (std::fabs(next - offset) <= 0x1p-30 * std::fabs(offset)) return {poles_[own], next};
+      // Among close poles the terms cancel, and rounding hides the root before the steps are small.
+      if (std::fabs(value) <= 0x1p-52 * rest.size)
+        return {poles_[own], is_bracketed(next) ? next : offset};
       if (std::fabs(far - near) <= 0x1p-51 * std::fabs(far)) break;
       offset = next;
     }
