@@ -2,8 +2,8 @@
 //
 // Idea    A warp takes up to 32 eigenvalues of one matrix, and fewer if the GPU would be idle. Its
 //         first sweep divides the spectrum among the lanes. After that, the lanes that share a
-//         bracket count at the next few levels of its bisection together, until each eigenvalue is
-//         alone (common/secant.hpp).
+//         bracket count at the next few levels of its bisection together. Once an eigenvalue is
+//         alone, one of its lanes takes secant steps meanwhile (common/secant.hpp).
 // Work    About 17 sweeps per warp in f64 on a random matrix of order 32, where bisection takes 53.
 // Limits  A warp runs until its last lane is done, so in a large batch one close pair costs it all
 //         of bisection's sweeps.
@@ -91,12 +91,19 @@ __global__ void __launch_bounds__(block_threads)
   while (__any_sync(whole_warp, is_live())) {
     const T secant = search.next(frame.width);
     const int leader = first_lane_of(bracket.first);
-    const int levels = isnan(secant) ? 31 - __clz(first_lane_of(bracket.end) - leader + 1) : 1;
-    const Reading<T> own =
-        read_at(sweep, isnan(secant) ? point_of_node(bracket, lane() - leader + 1) : secant);
-    for (int node = 1; __any_sync(whole_warp, node >> levels == 0 && is_live());) {
-      const Reading<T> reading = of_lane(own, leader + node - 1);
-      if (node >> levels == 0 && is_live()) search.narrow(reading);
+    const int last = first_lane_of(bracket.end) - 1;
+    // The bracket's last lane takes the secant step, if there is one, and the others bisect.
+    bool steps = !isnan(secant) && is_live();
+    const int levels = 31 - __clz(last - leader + (steps ? 1 : 2));
+    const Reading<T> own = read_at(
+        sweep, steps && lane() == last ? secant : point_of_node(bracket, lane() - leader + 1));
+    const Reading<T> from = search.newest();
+    for (int node = 1; __any_sync(whole_warp, (steps || node >> levels == 0) && is_live());) {
+      const bool bisects = node >> levels == 0;
+      const Reading<T> reading = of_lane(own, bisects ? leader + node - 1 : last);
+      if (is_live() && bisects) search.narrow(reading);
+      if (is_live() && !bisects && steps) search.step(from, reading);
+      steps = steps && bisects;
       node = 2 * node + (reading.count > rank ? 0 : 1);
     }
   }
@@ -106,7 +113,7 @@ __global__ void __launch_bounds__(block_threads)
 
 struct LaneSecant {
   static constexpr assay::About about{
-      .idea = "lanes bisect together until each eigenvalue is alone, and then take secant steps",
+      .idea = "lanes bisect together, and take secant steps once an eigenvalue is alone",
       .deterministic = true};
 
   template <class T>

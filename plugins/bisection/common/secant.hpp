@@ -57,6 +57,15 @@ class Secant {
     newer_ = reading;
   }
 
+  ASSAY_HOST_DEVICE const Reading<T>& newest() const { return newer_; }
+
+  /// Takes the reading at a secant step from `from`. Bisections may have been made meanwhile.
+  ASSAY_HOST_DEVICE void step(const Reading<T>& from, const Reading<T>& to) {
+    if (to.x <= interval_.low || to.x >= interval_.high) return;
+    if (std::fabs(from.x - to.x) < std::fabs(newer_.x - to.x)) newer_ = from;
+    narrow(to);
+  }
+
  private:
   Interval<T> interval_;
   Reading<T> older_;
