@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "worker/check/one_change.hpp"
 #include "worker/check/process_leaks.hpp"
+#include "worker/check/recurrence.hpp"
 #include "worker/check/stream_order.hpp"
 #include "worker/load/library.hpp"
 #include "worker/load/python.hpp"
@@ -19,10 +20,6 @@ constexpr double long_check_ms = 100;
 constexpr int retries = 6;
 /// A plan and its threads may keep this much undeclared memory, too little to affect a verdict.
 constexpr std::int64_t free_allowance_bytes = 256 << 10;
-/// Lazy initialisation also allocates, so an allocation must recur in this many plans to count.
-constexpr int confirmations = 3;
-/// Measuring by free memory takes more plans, to rule out other processes on the device.
-constexpr int inexact_confirmations = 16;
 /// A heap leak counts only if it remains after this wait, in each of this many further plans.
 constexpr std::chrono::milliseconds settling_time{5};
 constexpr int settled_confirmations = 8;
@@ -235,33 +232,31 @@ class Checker {
   /// Checks for leaks and undeclared allocations. The code is loaded by now, so it is not counted.
   void new_plans(Effort effort) {
     const bool declared = plan_.has(ASSAY_ALLOCATES) || plan_.in_python();
-    std::int64_t taken = INT64_MAX;
-    std::int64_t leaked = INT64_MAX;
-    const auto undeclared = [&] { return !declared && taken > free_allowance_bytes; };
-    const auto needs_another = [&](int count) {
-      if (!undeclared() && leaked <= 0) return false;
-      if (count < confirmations) return true;
-      return !first_use_.exact && count < inexact_confirmations && can_leak(leaked);
-    };
-    for (int count = 0; needs_another(count); ++count) {
+    Recurrence peaks(first_use_.exact, declared ? INT64_MAX : free_allowance_bytes);
+    Recurrence leaks(first_use_.exact, 0);
+    for (bool affordable = true;
+         peaks.needs_another(affordable) || leaks.needs_another(affordable);) {
       MemoryUse use;
       confirming(detector::poison, [&] {
         trial_.begin({detector::poison, "with different poison in its workspace and output"});
         use = start(poisons[1], poisons[2]);
       });
-      taken = std::min(taken, use.peak);
+      peaks.add(use.exact || use.net >= 0 ? use.peak : use.net);
       const MemoryUse ending = meter([&] {
         plan_.destroy();
         device_.synchronise();  // Stream-ordered frees take effect only now.
       });
-      leaked = std::min(leaked, use.net + ending.net);
+      leaks.add(use.net + ending.net);
+      affordable = can_leak(use.net + ending.net);
     }
-    if (first_use_.exact) leaked = leaked_once_settled(leaked);
+    const std::int64_t leaked =
+        first_use_.exact ? leaked_once_settled(leaks.bytes()) : leaks.bytes();
+    std::int64_t taken = peaks.bytes();
     if (!declared && first_use_.exact) taken = std::max(taken, first_use_.peak);
     if (leaked > 0)
       throw Violation{detector::leak,
                       concat("leaks ", human_bytes(leaked), " or more with each plan"), true};
-    if (undeclared()) {
+    if (!declared && taken > free_allowance_bytes) {
       throw Violation{detector::allocation,
                       concat("allocates ", human_bytes(taken),
                              " beyond its workspace, and does not declare it")};
