@@ -79,10 +79,14 @@ struct Reader {
       const int stride = threads - threads % components;
       for (std::int64_t first = thread; thread < stride && first < numbers.size();
            first += stride * batch_size<T>) {
+        // Loads under a condition would each wait for the last, so those past the end repeat it.
+        const int last = min(numbers.size() - 1 - first, std::int64_t{stride} * batch_size<T>);
+        const T* const from = numbers.data() + first;
+#pragma unroll
+        for (int i = 0; i < batch_size<T>; ++i) batch[i] = from[min(i * stride, last)];
 #pragma unroll
         for (int i = 0; i < batch_size<T>; ++i) {
-          batch[i] =
-              first + i * stride < numbers.size() ? numbers[first + i * stride] : Op::identity();
+          if (i * stride > last) batch[i] = Op::identity();
         }
         take(batch);
       }
