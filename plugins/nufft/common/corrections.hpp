@@ -48,13 +48,17 @@ struct MoveModes {
     const std::int64_t vector = plane / sizes.modes[2];
     const std::int64_t line =
         ((vector * grid.cells[2] + cell(2, z)) * grid.cells[1] + cell(1, y)) * grid.cells[0];
-    const T across = (sizes.dims > 1 ? factors[1][y] : 1) * (sizes.dims > 2 ? factors[2][z] : 1);
-    return [this, line, across, first = row * sizes.modes[0]](std::int64_t x) {
-      const std::int64_t on_grid = line + cell(0, static_cast<int>(x));
-      const T factor = across * factors[0][x];
-      const Complex<T> value = from[ToGrid ? first + x : on_grid];
-      to[ToGrid ? on_grid : first + x] = {value.re * factor, value.im * factor};
-    };
+    return
+        [this, line, across = factor_across(y, z), first = row * sizes.modes[0]](std::int64_t x) {
+          const std::int64_t on_grid = line + cell(0, static_cast<int>(x));
+          const T factor = across * factors[0][x];
+          const Complex<T> value = from[ToGrid ? first + x : on_grid];
+          to[ToGrid ? on_grid : first + x] = {value.re * factor, value.im * factor};
+        };
+  }
+
+  ASSAY_HOST_DEVICE T factor_across(int y, int z) const {
+    return (sizes.dims > 1 ? factors[1][y] : 1) * (sizes.dims > 2 ? factors[2][z] : 1);
   }
 
   ASSAY_HOST_DEVICE int cell(int axis, int i) const {
@@ -67,6 +71,38 @@ struct MoveModes {
   const T* factors[3];
   const Complex<T>* from;
   Complex<T>* to;
+};
+
+/// Writes every cell of the grids: the modes as MoveModes does, and zeros elsewhere. A row is one
+/// of a grid.
+template <class T>
+struct PadModes : MoveModes<T, true> {
+  ASSAY_HOST_DEVICE auto of(std::int64_t row) const {
+    const int(&modes)[3] = this->sizes.modes;
+    const int(&cells)[3] = this->grid.cells;
+    const int y = index_at(1, static_cast<int>(row % cells[1]));
+    const int z = index_at(2, static_cast<int>(row / cells[1] % cells[2]));
+    const bool holds_modes = y >= 0 && z >= 0;
+    const std::int64_t first =
+        ((row / cells[1] / cells[2] * modes[2] + z) * modes[1] + y) * modes[0];
+    const T across = holds_modes ? this->factor_across(y, z) : 0;
+    return [this, holds_modes, first, across, line = this->to + row * cells[0]](std::int64_t cell) {
+      const int x = holds_modes ? index_at(0, static_cast<int>(cell)) : -1;
+      const T factor = x < 0 ? 0 : across * this->factors[0][x];
+      const Complex<T> value = x < 0 ? Complex<T>{0, 0} : this->from[first + x];
+      line[cell] = {value.re * factor, value.im * factor};
+    };
+  }
+
+  /// Returns the index of a cell's mode, or -1 if it holds none.
+  ASSAY_HOST_DEVICE int index_at(int axis, int cell) const {
+    const int n = this->sizes.modes[axis];
+    const int mode = cell < n - n / 2 ? cell : cell - this->grid.cells[axis];
+    return mode < -(n / 2)          ? -1
+           : !this->sizes.fft_order ? mode + n / 2
+           : mode < 0               ? mode + n
+                                    : mode;
+  }
 };
 
 /// For kind 3, writes each point's position in periods of the outer grid, and the phase that moves

@@ -6,6 +6,7 @@
 //
 // A Machine has:
 //     terms_per_cell                        see design_for
+//     max_padded_cells                      up to this, one step writes the modes and the zeros
 //     for_rows(rows, length, step, stream)  does a step of corrections.hpp
 //     Fft<T>                                an FFT in place, of which only the modes matter
 #pragma once
@@ -76,7 +77,6 @@ class ModeTransform {
       gridding_.run(points, input, cells, sorted_.in(workspace), context.stream);
     } else {
       context.begin_phase("correction");
-      fft_.clear(cells, context.stream);
       move_modes<true>(input, cells, workspace, context.stream);
     }
     context.begin_phase("FFT");
@@ -100,6 +100,12 @@ class ModeTransform {
         {factors_[0].in(workspace), factors_[1].in(workspace), factors_[2].in(workspace)},
         from,
         to};
+    if constexpr (ToGrid) {
+      const std::int64_t cells = grid_.size() * batch_;
+      if (cells <= Machine::max_padded_cells)
+        return Machine::for_rows(cells / grid_.cells[0], grid_.cells[0], PadModes<T>{step}, stream);
+      fft_.clear(to, stream);
+    }
     Machine::for_rows(std::int64_t{batch_} * sizes_.modes[1] * sizes_.modes[2], sizes_.modes[0],
                       step, stream);
   }

@@ -35,6 +35,7 @@ class HostFft {
 
 struct Cpu {
   static constexpr double terms_per_cell = 20;
+  static constexpr std::int64_t max_padded_cells = 0;  ///< Its FFT needs no zeros.
 
   template <class T>
   using Fft = HostFft<T>;

@@ -81,6 +81,8 @@ __global__ void do_rows(const __grid_constant__ Step step, std::int64_t warps, s
 struct Gpu {
   /// On an H100 a cell of the FFT takes about 21 ps, and a term of tensor_sweep 0.18 ps.
   static constexpr double terms_per_cell = 120;
+  /// Clearing so small a grid takes less time than a launch does.
+  static constexpr std::int64_t max_padded_cells = 1 << 20;
 
   template <class T>
   using Fft = PlaneFft<T>;
