@@ -17,9 +17,9 @@ namespace {
 constexpr divide::Costs costs{.search_row = 55,
                               .search_pair = 0.0045,
                               .level = 30'000,
-                              .level_row = 0.2,
-                              .pole = 80,
-                              .pole_pair = 0.005};
+                              .level_row = 0.11,
+                              .pole = 400,
+                              .pole_pair = 0.015};
 
 template <class T>
 struct Plan {

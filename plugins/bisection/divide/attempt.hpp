@@ -34,7 +34,7 @@ class Outlook {
   /// level.
   ASSAY_HOST_DEVICE bool is_worth_going_on(int mean_live, int merges) const {
     const double patience =
-        localised(random_poles) < search_ ? std::fmax(2 * random_poles, wanted_ / 512) : few_poles;
+        localised(random_poles) < search_ ? std::fmax(random_poles, wanted_ / 1024) : few_poles;
     const double top = 1.0 * mean_live * merges;
     return mean_live <= patience ||
            levels(merges) + 2 * top * std::fmax(costs_.pole, top * batch_ * costs_.pole_pair) <
