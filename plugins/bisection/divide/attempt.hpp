@@ -33,8 +33,9 @@ class Outlook {
   /// Either the live poles may yet stop growing, or dividing wins even if they double at each
   /// level.
   ASSAY_HOST_DEVICE bool is_worth_going_on(int mean_live, int merges) const {
-    const double patience =
-        localised(random_poles) < search_ ? std::fmax(random_poles, wanted_ / 1024) : few_poles;
+    // Giving up on a random matrix wastes the first six levels.
+    const bool divides_random = localised(random_poles) < search_ + levels(64);
+    const double patience = divides_random ? std::fmax(random_poles, wanted_ / 1024) : few_poles;
     const double top = 1.0 * mean_live * merges;
     return mean_live <= patience ||
            levels(merges) + 2 * top * std::fmax(costs_.pole, top * batch_ * costs_.pole_pair) <
