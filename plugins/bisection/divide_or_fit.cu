@@ -2,8 +2,8 @@
 //
 // Idea    See divide/attempt.hpp. The device hands a matrix over, and the host never waits to hear
 //         which method finished it. A small problem goes straight to the search.
-// Work    That of the one that finishes, after about half the levels of merges if that is the
-// search. Bytes   Workspace: that of both, for a large problem.
+// Work    That of the one that finishes. Giving up comes after six to nine levels of merges.
+// Bytes   Workspace: that of both, for a large problem.
 #include "common/fit_rounds.cuh"
 #include "divide/attempt.hpp"
 #include "divide/grid.cuh"
