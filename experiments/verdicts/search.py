@@ -4,6 +4,7 @@
 import argparse
 import json
 import subprocess
+import sys
 from pathlib import Path
 
 KEPT = ["date", "commit", "devices", "seed", "margin", "within", "searched_s", "verdicts"]
@@ -18,11 +19,15 @@ def main() -> None:
     arguments, words = parser.parse_known_args()
 
     command = [arguments.build / "bin/assay", "decide", *words, "--format=json"]
-    results = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    run = subprocess.run(command, check=False, stdout=subprocess.PIPE)
+    if run.returncode != 1:  # A variant that is wrong still gets a verdict, which says why.
+        run.check_returncode()
+    results = json.loads(run.stdout)
     for verdict in results["verdicts"]:
         del verdict["cases"]
     summary = {key: results[key] for key in KEPT if key in results}
     arguments.record.write_text(json.dumps(summary, indent=1) + "\n", "utf-8")
+    sys.exit(run.returncode)
 
 
 if __name__ == "__main__":
