@@ -16,7 +16,7 @@ namespace nufft {
 template <class T>
 class FftwLines {
   static auto of_type(auto for_float, auto for_double) {
-    return std::get < sizeof(T) == 4 ? 0 : 1 > (std::pair(for_float, for_double));
+    return std::get<(sizeof(T) == 4 ? 0 : 1)>(std::pair(for_float, for_double));
   }
 
  public:
