@@ -35,7 +35,8 @@ class Outlook {
   ASSAY_HOST_DEVICE bool is_worth_going_on(int mean_live, int merges) const {
     // Giving up on a random matrix wastes the first six levels.
     const bool divides_random = localised(random_poles) < search_ + levels(64);
-    const double patience = divides_random ? std::fmax(random_poles, wanted_ / 1024) : few_poles;
+    const double patience =
+        divides_random ? std::fmax(1.6 * random_poles, wanted_ / 1024) : few_poles;
     const double top = 1.0 * mean_live * merges;
     return mean_live <= patience ||
            levels(merges) + 2 * top * std::fmax(costs_.pole, top * batch_ * costs_.pole_pair) <
@@ -43,7 +44,8 @@ class Outlook {
   }
 
  private:
-  /// The live poles of a large merge level off below these, in Wilkinson's and in a random matrix.
+  /// The live poles of a large merge level off at 32 in Wilkinson's matrix, and at 80 to 150 in one
+  /// whose entries are all random.
   static constexpr double few_poles = 40;
   static constexpr double random_poles = 125;
 

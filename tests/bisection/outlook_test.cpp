@@ -1,0 +1,39 @@
+#include "bisection/divide/attempt.hpp"
+
+#include <gtest/gtest.h>
+
+namespace bisection::divide {
+namespace {
+
+Outlook outlook_for(int n, int wanted) {
+  constexpr Costs costs{.search_row = 55,
+                        .search_pair = 0.0045,
+                        .level = 30'000,
+                        .level_row = 0.11,
+                        .pole = 400,
+                        .pole_pair = 0.015};
+  Args<double> args{};
+  args.n = n;
+  args.batch = 1;
+  return {args, costs, wanted, 53};
+}
+
+TEST(Outlook, ALargeMatrixIsWorthTryingAndASmallOneIsNot) {
+  EXPECT_TRUE(outlook_for(100'000, 100'000).is_worth_trying());
+  EXPECT_FALSE(outlook_for(1000, 1000).is_worth_trying());
+}
+
+TEST(Outlook, GoesOnWithARandomMatrixAndGivesUpOnAToeplitzOne) {
+  for (const int n : {1 << 14, 1 << 17, 1'000'000}) {
+    // With entries uniform in [0, 1), about 140 poles are live in any merge from 256 rows on.
+    EXPECT_TRUE(outlook_for(n, n).is_worth_going_on(140, n / 256)) << n;
+    EXPECT_FALSE(outlook_for(n, n).is_worth_going_on(1024, n / 2048)) << n;
+  }
+}
+
+TEST(Outlook, ManyLivePolesAreAcceptedWhenLittleIsLeftToDo) {
+  EXPECT_TRUE(outlook_for(100'000, 100'000).is_worth_going_on(2000, 2));
+}
+
+}  // namespace
+}  // namespace bisection::divide
