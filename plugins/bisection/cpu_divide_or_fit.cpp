@@ -9,20 +9,12 @@
 namespace bisection {
 namespace {
 
-/// These are from two cores of an Intel Xeon.
-constexpr divide::Costs costs{.search_row = 40,
-                              .search_pair = 0.7,
-                              .level = 20'000,
-                              .level_row = 75,
-                              .pole = 0,
-                              .pole_pair = 4.5};
-
 template <class T>
 struct Plan {
   Plan(const Args<T>& args, assay::Context& context) : search(args, context) {
-    if (!divide::Attempt<T>::may_be_worth_trying(args, costs)) return;
+    if (!divide::Attempt<T>::may_be_worth_trying(args, divide::cpu_costs)) return;
     whole = context.workspace.take<Frame<T>>(args.batch).data();
-    attempt.emplace(args, whole, costs, context.workspace);
+    attempt.emplace(args, whole, divide::cpu_costs, context.workspace);
   }
 
   VectorSearch<T> search;

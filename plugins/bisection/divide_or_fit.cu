@@ -13,19 +13,11 @@
 namespace bisection {
 namespace {
 
-/// These are from an H100.
-constexpr divide::Costs costs{.search_row = 55,
-                              .search_pair = 0.0045,
-                              .level = 30'000,
-                              .level_row = 0.11,
-                              .pole = 400,
-                              .pole_pair = 0.015};
-
 template <class T>
 struct Plan {
   Plan(const Args<T>& args, assay::Context& context) : search(args, context) {
-    if (!divide::Attempt<T>::may_be_worth_trying(args, costs)) return;
-    attempt.emplace(args, search.framed.frames, costs, context.workspace);
+    if (!divide::Attempt<T>::may_be_worth_trying(args, divide::gpu_costs)) return;
+    attempt.emplace(args, search.framed.frames, divide::gpu_costs, context.workspace);
     grid.emplace(args.n * args.batch, context.workspace);
   }
 

@@ -1,4 +1,4 @@
-#include "bisection/divide/attempt.hpp"
+#include "bisection/divide/outlook.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,16 +6,10 @@ namespace bisection::divide {
 namespace {
 
 Outlook outlook_for(int n, int wanted) {
-  constexpr Costs costs{.search_row = 55,
-                        .search_pair = 0.0045,
-                        .level = 30'000,
-                        .level_row = 0.11,
-                        .pole = 400,
-                        .pole_pair = 0.015};
   Args<double> args{};
   args.n = n;
   args.batch = 1;
-  return {args, costs, wanted, 53};
+  return {args, gpu_costs, wanted, 53};
 }
 
 TEST(Outlook, ALargeMatrixIsWorthTryingAndASmallOneIsNot) {

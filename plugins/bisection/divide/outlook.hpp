@@ -1,0 +1,81 @@
+// Estimates whether dividing a matrix or searching it is the faster.
+#pragma once
+
+#include "../common/frame.hpp"
+
+namespace bisection::divide {
+
+/// A device's times, in ns. Only their ratios matter, and they decide nothing but the method.
+struct Costs {
+  double search_row;   ///< Per row of a matrix, for all 53 bits.
+  double search_pair;  ///< Per row and wanted eigenvalue.
+  double level;        ///< Per level of merges.
+  double level_row;    ///< Per level and row.
+  double pole;         ///< Per live pole of a level's merge.
+  double pole_pair;    ///< Per pair of live poles in any merge.
+};
+
+/// These are from an H100.
+inline constexpr Costs gpu_costs{.search_row = 55,
+                                 .search_pair = 0.0045,
+                                 .level = 30'000,
+                                 .level_row = 0.11,
+                                 .pole = 400,
+                                 .pole_pair = 0.015};
+
+/// These are from two cores of an Intel Xeon.
+inline constexpr Costs cpu_costs{.search_row = 40,
+                                 .search_pair = 0.7,
+                                 .level = 20'000,
+                                 .level_row = 75,
+                                 .pole = 0,
+                                 .pole_pair = 4.5};
+
+/// Says whether a matrix is still worth dividing, supposing that the whole batch is like it.
+class Outlook {
+ public:
+  template <class T>
+  ASSAY_HOST_DEVICE Outlook(const Args<T>& args, const Costs& costs, int wanted, int bits)
+      : costs_(costs),
+        n_(args.n),
+        batch_(args.batch),
+        wanted_(wanted),
+        search_(n_ * (costs.search_row + costs.search_pair * wanted * batch_) * (bits + 8) / 61) {}
+
+  /// Matrices that deflate well have close eigenvalues, which take the search longer.
+  ASSAY_HOST_DEVICE bool is_worth_trying() const { return localised(few_poles) < 1.2 * search_; }
+
+  /// Either the live poles may yet stop growing, or dividing wins even if they double at each
+  /// level.
+  ASSAY_HOST_DEVICE bool is_worth_going_on(int mean_live, int merges) const {
+    // Giving up on a random matrix wastes the first six levels.
+    const bool divides_random = localised(random_poles) < search_ + levels(64);
+    const double patience =
+        divides_random ? std::fmax(1.6 * random_poles, wanted_ / 1024) : few_poles;
+    const double top = 1.0 * mean_live * merges;
+    return mean_live <= patience ||
+           levels(merges) + 2 * top * std::fmax(costs_.pole, top * batch_ * costs_.pole_pair) <
+               search_;
+  }
+
+ private:
+  /// The live poles of a large merge level off at 32 in Wilkinson's matrix, and at 80 to 150 in one
+  /// whose entries are all random.
+  static constexpr double few_poles = 40;
+  static constexpr double random_poles = 125;
+
+  ASSAY_HOST_DEVICE double levels(double parts) const {
+    return std::log2(parts) * (costs_.level + costs_.level_row * n_ * batch_);
+  }
+  ASSAY_HOST_DEVICE double localised(double poles) const {
+    return levels(n_) + poles * (8 * costs_.pole + 3 * n_ * batch_ * costs_.pole_pair);
+  }
+
+  Costs costs_;
+  double n_;
+  double batch_;
+  double wanted_;
+  double search_;
+};
+
+}  // namespace bisection::divide
