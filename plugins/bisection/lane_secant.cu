@@ -1,120 +1,150 @@
-// A lane per eigenvalue, with secant steps once it is alone in its bracket.
+// A warp shares its lanes among its unfinished brackets, and takes secant steps where it can.
 //
-// Idea    A warp takes up to 32 eigenvalues of one matrix, and fewer if the GPU would be idle. Its
-//         first sweep divides the spectrum among the lanes. After that, the lanes that share a
-//         bracket count at the next few levels of its bisection together. Once an eigenvalue is
-//         alone, one of its lanes takes secant steps meanwhile (common/secant.hpp).
-// Work    About 17 sweeps per warp in f64 on a random matrix of order 32, where bisection takes 53.
-// Limits  A warp runs until its last lane is done, so in a large batch one close pair costs it all
-//         of bisection's sweeps.
+// Idea    A warp takes up to 32 eigenvalues of one matrix, and fewer if the GPU would be idle.
+//         Before each sweep its lanes are divided equally among the brackets that are left, so a
+//         cluster or a straggler gets many. They count at the next few levels of its bisection
+//         together. Once an eigenvalue is alone, one of them takes a secant step instead
+//         (common/secant.hpp).
+// Limits  With over ten brackets left a cluster gains one bit per sweep, so in a large batch the
+//         close pairs of Wilkinson's matrix cost most of bisection's sweeps.
 #include "common/device_frame.cuh"
 #include "common/secant.hpp"
+
+#include <assay/cuda/warp.cuh>
 
 namespace bisection {
 namespace {
 
-constexpr int block_threads = 128;
+using assay::cuda::from_lane;
 
+constexpr int block_warps = 4;
+
+/// Brackets are in a coordinate that runs from -1 to 1 across the frame. Its midpoints are exact,
+/// so a search sees the counts that plain bisection would, however many levels a sweep covers.
+/// Searches in different warps then agree on the order, even where the counts are not monotonic.
 template <class T>
-__device__ Reading<T> read_at(WarpSweep<T>& sweep, T x) {
-  Chain<T> chains[1] = {{x}};
-  sweep.run(chains);
-  return {x, chains[0].minor, chains[0].exponents, chains[0].changes};
+struct Axis {
+  __device__ explicit Axis(const Frame<T>& frame)
+      : centre(frame.all.middle()),
+        radius((frame.all.high - frame.all.low) / 2),
+        width(frame.width / radius) {}
+
+  __device__ T at(T t) const { return fma(t, radius, centre); }
+  __device__ bool is_wide(const Interval<T>& bracket) const {
+    return bracket.high - bracket.low > width;
+  }
+  __device__ int halvings_left(const Interval<T>& bracket) const {
+    const auto exponent = [](T x) -> int { return high_word(x) >> Chain<T>::exponent_shift; };
+    return max(exponent(bracket.high - bracket.low) - exponent(width), 1);
+  }
+
+  T centre;
+  T radius;
+  T width;
+};
+
+/// Where the lanes of one bracket count. The last takes the secant step, unless that is a NaN.
+template <class T>
+struct Points {
+  __device__ T of(int place, int lanes) const {
+    return place == lanes - 1 && !isnan(secant) ? secant
+                                                : min(fma(spacing, T(place + 1), low), T{1});
+  }
+
+  T low;
+  T spacing;
+  T secant;
+};
+
+/// Divides two numbers of at most 32, in fewer instructions than an integer division has.
+__device__ int small_quotient(int dividend, int divisor) {
+  return static_cast<int>(__fdividef(dividend + 0.5F, divisor));
 }
 
+/// Narrows a search with the readings of the `lanes` lanes from `first`, which bisected it `levels`
+/// times. With no levels and no step, it does nothing. The whole warp calls this.
 template <class T>
-__device__ Reading<T> of_lane(const Reading<T>& own, int from) {
-  return {__shfl_sync(whole_warp, own.x, from), __shfl_sync(whole_warp, own.minor, from),
-          __shfl_sync(whole_warp, own.exponent, from), __shfl_sync(whole_warp, own.count, from)};
-}
-
-/// Every warp of a matrix makes the same first sweep, and searches that share a bracket make the
-/// same comparisons. So the values come out sorted, even where the counts are not monotonic.
-template <class T>
-__device__ Secant<T> first_bracket(WarpSweep<T>& sweep, const Interval<T>& all, int rank) {
-  const T x = min(all.low + (all.high - all.low) * (lane() + 1) / (warp_threads + 1), all.high);
-  const Reading<T> own = read_at(sweep, x);
-  int below = -1;
-  int above = warp_threads;
-  int counts[2] = {all.first, all.end};
-  for (int step = 0; step < 6; ++step) {
-    const int middle = (below + above + 1) / 2;
-    const int count = clamped(__shfl_sync(whole_warp, own.count, middle), counts[0], counts[1]);
-    if (middle == above) continue;
+__device__ void take_readings(Secant<T>& search, int rank, const Reading<T>& own, int first,
+                              int lanes, int levels, bool steps) {
+  int below = 0;
+  int above = 1 << levels;
+  int counts[2] = {search.bracket().first, search.bracket().end};
+  for (int parts = lanes + 1; parts > 1; parts /= 2) {
+    const int middle = (below + above) / 2;
+    const int count = clamped(from_lane(own.count, first + middle - 1), counts[0], counts[1]);
+    if (middle == below) continue;
     (count > rank ? above : below) = middle;
     (count > rank ? counts[1] : counts[0]) = count;
   }
-  Reading<T> low = of_lane(own, below & (warp_threads - 1));
-  Reading<T> high = of_lane(own, above & (warp_threads - 1));
-  if (below < 0) low = {all.low, not_a_number<T>};
-  if (above == warp_threads) high = {all.high, not_a_number<T>};
+  Reading<T> low = from_lane(own, first + below - 1);
+  Reading<T> high = from_lane(own, first + above - 1);
+  const Reading<T> to = from_lane(own, first + lanes - 1);
+  const Reading<T> from = search.newest();
   low.count = counts[0];
   high.count = counts[1];
-  return {low, high, rank};
+  if (below > 0) search.narrow(low);
+  if (above < 1 << levels) search.narrow(high);
+  if (steps) search.step(from, to);
 }
 
-/// Returns the midpoint at a node of the tree of bisections. The root is node 1, and node k has the
-/// children 2k and 2k + 1.
 template <class T>
-__device__ T point_of_node(Interval<T> interval, int node) {
-#pragma unroll 1
-  for (int bit = 30 - __clz(node); bit >= 0; --bit)
-    ((node >> bit & 1) != 0 ? interval.low : interval.high) = interval.middle();
-  return interval.middle();
-}
-
-/// Each eigenvalue has 2^`lane_bits` lanes. However many levels a sweep covers, a search sees the
-/// counts that plain bisection would, so searches in different warps agree on the order.
-template <class T>
-__global__ void __launch_bounds__(block_threads)
-    search_by_secants(Framed<T> framed, int lane_bits, int matrix_warps) {
-  __shared__ Stage<T> stages[block_threads / warp_threads];
+__global__ void __launch_bounds__(block_warps* warp_threads)
+    search_by_secants(Framed<T> framed, int matrix_warps) {
+  __shared__ Stage<T> stages[block_warps];
+  __shared__ Points<T> all_points[block_warps][warp_threads];
   const std::int64_t warp = assay::cuda::thread_in_grid() / warp_threads;
   if (warp / matrix_warps >= framed.args.batch) return;
   const auto matrix = static_cast<int>(warp / matrix_warps);
   const Frame<T> frame = framed.frames[matrix];
-  const int warp_ranks = warp_threads >> lane_bits;
-  const int warp_first = frame.first + static_cast<int>(warp % matrix_warps) * warp_ranks;
-  if (warp_first >= frame.end) return;
-  // Lanes past the end join those of the last eigenvalue.
-  const int own_rank = warp_first + (lane() >> lane_bits);
-  const int rank = min(own_rank, frame.end - 1);
-  const auto first_lane_of = [&](int other) {
-    return other >= frame.end ? warp_threads
-                              : clamped(other - warp_first, 0, warp_ranks) << lane_bits;
-  };
-  WarpSweep<T> sweep = framed.sweep(matrix, stages[threadIdx.x / warp_threads]);
+  const int warp_ranks = ceil_div(frame.found(), matrix_warps);
+  const int rank = frame.first + static_cast<int>(warp % matrix_warps) * warp_ranks + lane();
+  const bool has_rank = lane() < warp_ranks && rank < frame.end;
+  WarpSweep<T> sweep = framed.sweep(matrix, stages[assay::cuda::warp_in_block()]);
+  Points<T>* const points = all_points[assay::cuda::warp_in_block()];
 
-  Secant<T> search = first_bracket(sweep, frame.all, rank);
+  const Axis<T> axis(frame);
+  Secant<T> search({-1, 1, frame.all.first, frame.all.end}, rank);
   const Interval<T>& bracket = search.bracket();
-  const auto is_live = [&] { return !frame.is_narrow(bracket.low, bracket.high); };
-  while (__any_sync(whole_warp, is_live())) {
-    const T secant = search.next(frame.width);
-    const int leader = first_lane_of(bracket.first);
-    const int last = first_lane_of(bracket.end) - 1;
-    // The bracket's last lane takes the secant step, if there is one, and the others bisect.
-    bool steps = !isnan(secant) && is_live();
-    const int levels = 31 - __clz(last - leader + (steps ? 1 : 2));
-    const Reading<T> own = read_at(
-        sweep, steps && lane() == last ? secant : point_of_node(bracket, lane() - leader + 1));
-    const Reading<T> from = search.newest();
-    for (int node = 1; __any_sync(whole_warp, (steps || node >> levels == 0) && is_live());) {
-      const bool bisects = node >> levels == 0;
-      const Reading<T> reading = of_lane(own, bisects ? leader + node - 1 : last);
-      if (is_live() && bisects) search.narrow(reading);
-      if (is_live() && !bisects && steps) search.step(from, reading);
-      steps = steps && bisects;
-      node = 2 * node + (reading.count > rank ? 0 : 1);
+  while (true) {
+    const bool live = has_rank && axis.is_wide(bracket);
+    const bool leads = live && (lane() == 0 || rank == bracket.first);
+    const unsigned leaders = __ballot_sync(whole_warp, leads);
+    if (leaders == 0) break;
+    const int groups = __popc(leaders);
+    const int group = __popc(leaders << (warp_threads - 1 - lane())) - 1;
+    const int lanes = small_quotient(warp_threads, groups);
+
+    const T secant = search.next(axis.width);
+    const bool steps = live && !isnan(secant);
+    const int levels =
+        live ? min(31 - __clz(lanes + (steps ? 0 : 1)), axis.halvings_left(bracket)) : 0;
+    const T part = __int_as_float((127 - levels) << 23);
+    if (leads) points[group] = {bracket.low, (bracket.high - bracket.low) * part, secant};
+    __syncwarp();
+    const int served = min(small_quotient(lane(), lanes), groups - 1);
+    const T t = points[served].of(lane() - served * lanes, lanes);
+    __syncwarp();
+
+    Chain<T> chains[1] = {{axis.at(t)}};
+    sweep.run(chains);
+    const Reading<T> own{t, chains[0].minor, chains[0].exponents, chains[0].changes};
+    if (lanes > 1) {
+      take_readings(search, rank, own, group * lanes, lanes, levels, steps);
+    } else if (const Reading<T> reading = from_lane(own, group); live) {
+      search.narrow(reading);
     }
   }
-  if (own_rank < frame.end && lane() % (1 << lane_bits) == 0)
-    framed.write(matrix, frame, rank, bracket.middle());
+  if (has_rank)
+    framed.write(matrix, frame, rank,
+                 clamped(axis.at(bracket.middle()), frame.all.low, frame.all.high));
 }
 
 struct LaneSecant {
   static constexpr assay::About about{
       .idea = "lanes bisect together, and take secant steps once an eigenvalue is alone",
       .deterministic = true};
+  static constexpr assay::Option options[] = {
+      {"warps", 8, 1, 64, "a small problem is spread over this many warps per multiprocessor"}};
 
   template <class T>
   static Framed<T> reserve(const Args<T>& args, assay::Context& context) {
@@ -125,15 +155,15 @@ struct LaneSecant {
   static void run(const Args<T>& args, assay::Context& context) {
     const assay::cuda::Stream stream(context.stream);
     const Framed<T> framed = reserve(args, context);
-    const std::int64_t threads = 256 * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
-    const int lane_bits =
-        std::ilogb(clamped<std::int64_t>(threads / args.values.size(), 1, warp_threads));
-    const int matrix_warps = ceil_div(args.capacity(), warp_threads >> lane_bits);
+    const int warps = static_cast<int>(context.option("warps")) *
+                      assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
+    const int matrix_warps =
+        clamped(warps / args.batch, ceil_div(args.capacity(), warp_threads), args.capacity());
     set_up(framed, stream);
     stream.launch(search_by_secants<T>,
-                  assay::cuda::thread_per_item(
-                      std::int64_t{matrix_warps} * args.batch * warp_threads, block_threads),
-                  framed, lane_bits, matrix_warps);
+                  {ceil_div<std::int64_t>(std::int64_t{matrix_warps} * args.batch, block_warps),
+                   block_warps * warp_threads},
+                  framed, matrix_warps);
     refine(framed, stream);
   }
 };

@@ -78,10 +78,9 @@ struct AtomicSum {
 
   template <AddsAtomically T>
   static void run(const Args<assay::Sum<T>>& args, Context& context) {
-    const int blocks = std::max(readers_of(args, 7), 1);  // No block collects here.
     Stream(context.stream)
-        .launch(add_to_result<T>, {blocks, block_threads + warp_threads}, CutArray(args.values),
-                reserve(args, context).data(), args.result.data());
+        .launch(add_to_result<T>, {readers_of(args, 7), block_threads + warp_threads},
+                CutArray(args.values), reserve(args, context).data(), args.result.data());
   }
 };
 

@@ -62,11 +62,11 @@ struct BalancedRows {
   template <class Op>
   static auto boxes(const Args<Op>& args, Context& context) {
     const Design design = design_for(args);
-    const std::int64_t count = design == Design::one_array    ? readers_of(args, 8)
-                               : design == Design::short_rows ? 0
-                               : design == Design::few_rows
-                                   ? args.elements() / stretch_of(args) * args.components
-                                   : args.result.size() * (parts_of_a_row(args) - 1);
+    const std::int64_t count =
+        design == Design::one_array    ? (parts_of_a_row(args) == 1 ? 0 : readers_of(args, 8))
+        : design == Design::short_rows ? 0
+        : design == Design::few_rows   ? args.elements() / stretch_of(args) * args.components
+                                       : args.result.size() * (parts_of_a_row(args) - 1);
     return context.workspace.take<Mailbox<typename Op::Item>>(count);
   }
 

@@ -24,8 +24,7 @@ struct TensorSweep {
       {"unsorted_kib", 128 << 10, 0, std::int64_t{1} << 40,
        "skip the sort if all the stencils together touch less memory than this"},
       {"unsorted_points", 1 << 14, 0, std::int64_t{1} << 40,
-       "always sort more points than this, or half as many in f64, since unsorted clusters "
-       "contend"},
+       "sort if more points than this, or half as many in f64, could contend for a row of cells"},
       windows_option,
       run_option,
       cached_option,
@@ -35,7 +34,11 @@ struct TensorSweep {
   static bool sorts(const Args<T>& args, const Context& context) {
     // A row of a stencil touches about a sector more than it fills.
     const double row_bytes = args.width * sizeof(Complex<T>) + 32;
-    return args.count * cell_parts<T> > context.option("unsorted_points") ||
+    // Across the rows, a tight cluster is some 8 cells wider than a stencil.
+    double contending = args.count * cell_parts<T>;
+    for (int axis = 1; axis < args.dims; ++axis)
+      contending *= 1.0 * args.width / std::min(args.width + 8, args.cells[axis]);
+    return contending > context.option("unsorted_points") ||
            args.strengths.size() * std::pow(args.width, args.dims - 1) * row_bytes >
                1024.0 * context.option("unsorted_kib");
   }

@@ -12,9 +12,9 @@ Outlook outlook_for(int n, int wanted) {
   return {args, gpu_costs, wanted, 53};
 }
 
-TEST(Outlook, ALargeMatrixIsWorthTryingAndASmallOneIsNot) {
-  EXPECT_TRUE(outlook_for(100'000, 100'000).is_worth_trying());
-  EXPECT_FALSE(outlook_for(1000, 1000).is_worth_trying());
+TEST(Outlook, ALargeMatrixAffordsARandomOnesPolesAndASmallOneNone) {
+  EXPECT_GT(outlook_for(20'000, 20'000).affordable_poles(), 150);
+  EXPECT_LT(outlook_for(1000, 1000).affordable_poles(), 0);
 }
 
 TEST(Outlook, GoesOnWithARandomMatrixAndGivesUpOnAToeplitzOne) {

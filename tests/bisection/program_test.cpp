@@ -19,10 +19,10 @@ const Words on_cpu{"bisection/cpu_serial",
                    "bisection/cpu_simd:vector_bits=256",
                    "bisection/cpu_divide",
                    "bisection/cpu_divide_or_fit"};
-const Words on_gpu{"bisection/root_fit",     "bisection/per_index",
-                   "bisection/multisection", "bisection/interval_compaction",
-                   "bisection/lane_secant",  "bisection/divide",
-                   "bisection/divide_or_fit"};
+const Words on_gpu{"bisection/root_fit",      "bisection/per_index",
+                   "bisection/multisection",  "bisection/interval_compaction",
+                   "bisection/lane_secant",   "bisection/divide",
+                   "bisection/divide_or_fit", "bisection/thread_secant"};
 
 /// For the CPU's variants, and for the GPU's.
 class Bisection : public InFolder, public testing::WithParamInterface<bool> {

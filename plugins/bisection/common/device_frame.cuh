@@ -117,13 +117,39 @@ void set_up(const Framed<T>& framed, assay::cuda::Stream stream) {
   }
 }
 
+/// Each value has 2^`lane_bits` lanes, which count at the next levels of its tree together. The
+/// root is node 1, and node k has the children 2k and 2k + 1.
 template <class T>
-__global__ void refine_values(Framed<T> framed) {
-  const int capacity = framed.args.capacity();
-  for (auto i : assay::cuda::grid_stride(framed.args.values.size())) {
-    const auto matrix = static_cast<int>(i / capacity);
-    refine_value(framed.args, matrix, framed.frames[matrix], static_cast<int>(i % capacity));
+__global__ void refine_values(Framed<T> framed, int lane_bits) {
+  const Args<T>& args = framed.args;
+  const std::int64_t own = assay::cuda::thread_in_grid() >> lane_bits;
+  const auto i = static_cast<int>(min(own, args.values.size() - 1));
+  const int index = i / args.capacity();
+  const int place = i % args.capacity();
+  const Frame<T> frame = framed.frames[index];
+  const bool refines = own == i && place < frame.found() && needs_refining(args, frame);
+  const unsigned team = __ballot_sync(whole_warp, refines);
+  if (!refines) return;
+
+  Scaled<T> matrix(args, index);
+  matrix.set_exponent(frame.exponent);
+  const int leader = lane() >> lane_bits << lane_bits;
+  const int own_node = lane() - leader + 1;
+  T& value = args.values_of(index)[place];
+  Refinement<T> refinement(args, frame, value);
+  while (!__all_sync(team, refinement.is_done())) {
+    Refinement<T> ahead = refinement;
+    for (int bit = 30 - __clz(own_node); bit >= 0; --bit) ahead.take((own_node >> bit & 1) != 0);
+    __syncwarp(team);
+    const unsigned below =
+        __ballot_sync(team, count_up_to(matrix, ahead.point()) > frame.first + place) >> leader;
+    for (int node = 1; node >> max(lane_bits, 1) == 0;) {
+      const unsigned bit = below >> (node - 1) & 1;
+      refinement.take(bit != 0);
+      node = 2 * node + bit;
+    }
   }
+  if (lane() == leader) value = frame.unscaled(refinement.point());
 }
 
 /// Every search ends with this. Only the device knows whether a matrix's norm makes the tolerance a
@@ -131,8 +157,11 @@ __global__ void refine_values(Framed<T> framed) {
 template <class T>
 void refine(const Framed<T>& framed, assay::cuda::Stream stream) {
   if (framed.args.tolerance == 0) return;
-  stream.launch(refine_values<T>, assay::cuda::thread_per_item(framed.args.values.size(), 64),
-                framed);
+  const std::int64_t values = framed.args.values.size();
+  const std::int64_t lanes = 512 * assay::cuda::attribute(cudaDevAttrMultiProcessorCount) / values;
+  const int lane_bits = lanes < 4 ? 0 : std::min(std::ilogb(lanes), 5);
+  stream.launch(refine_values<T>, assay::cuda::thread_per_item(values << lane_bits, 64), framed,
+                lane_bits);
 }
 
 }  // namespace bisection

@@ -103,14 +103,25 @@ ASSAY_HOST_DEVICE T next_pivot(T diagonal, T x, T coupling_squared_over_pivot) {
 
 template <class T>
 ASSAY_HOST_DEVICE int count_up_to(const Scaled<T>& matrix, T x) {
+  // A GPU's division has a branch, across which no load is moved, so rows are loaded in groups.
+  constexpr int group = 8;
   int count = 0;
   T pivot = 1;
-  for (int i = 0; i < matrix.n; ++i) {
-    const T coupling = matrix.coupling(i);
-    const T square = coupling * coupling;
-    pivot = next_pivot(matrix.diagonal(i), x,
-                       square >= min_pivot<T> ? square / pivot : coupling * (coupling / pivot));
-    count += pivot < 0 ? 1 : 0;
+  for (int first = 0; first < matrix.n; first += group) {
+    T diagonals[group];
+    T couplings[group];
+    for (int i = 0; i < group; ++i) {
+      diagonals[i] = matrix.diagonal(first + i < matrix.n ? first + i : 0);
+      couplings[i] = matrix.coupling(first + i);
+    }
+    for (int i = 0; i < group; ++i) {
+      if (first + i == matrix.n) break;
+      const T square = couplings[i] * couplings[i];
+      const bool is_normal = square >= min_pivot<T>;
+      const T ratio = (is_normal ? square : couplings[i]) / pivot;
+      pivot = next_pivot(diagonals[i], x, is_normal ? ratio : couplings[i] * ratio);
+      count += pivot < 0 ? 1 : 0;
+    }
   }
   return count;
 }
@@ -156,5 +167,28 @@ struct Frame {
   T resolution;  ///< At least the floating-point spacing in the spectrum, so every search ends.
   T width;       ///< An interval no wider than this is finished.
 };
+
+/// Scales the matrix, and frames it with one thread.
+template <class T>
+ASSAY_HOST_DEVICE Frame<T> frame_of(const Args<T>& args, Scaled<T>& matrix) {
+  const auto larger = [](T a, T b) { return a < b ? b : a; };
+  T largest = 0;
+  for (int i = 0; i < args.n; ++i) largest = larger(largest, matrix.largest_entry(i));
+  if (largest == infinity<T>) return {};
+  matrix.scale_for(largest);
+
+  T low = infinity<T>;
+  T high = -infinity<T>;
+  for (int i = 0; i < args.n; ++i) {
+    low = -larger(-low, matrix.radius(i) - matrix.diagonal(i));
+    high = larger(high, matrix.diagonal(i) + matrix.radius(i));
+  }
+  Frame<T> frame(args, matrix.exponent, low, high);
+  if (args.by_value) {
+    frame.restrict(args, count_up_to(matrix, frame.scaled(args.above)),
+                   count_up_to(matrix, frame.scaled(args.up_to)));
+  }
+  return frame;
+}
 
 }  // namespace bisection

@@ -40,40 +40,65 @@ ASSAY_HOST_DEVICE T dividing_point(T low, T high, T least) {
   return high > 0 ? middle : -middle;
 }
 
-/// Returns the eigenvalue of this rank, given the value that a search found.
+/// Bisects again for a value that a search found.
 ///
 /// Every rank descends the same tree of intervals, which keeps the results in order. The search's
 /// value decides the steps that are far from it, so only the last ones cost a count.
 template <class T>
-ASSAY_HOST_DEVICE T refined(const Args<T>& args, int index, const Frame<T>& frame, int rank,
-                            T found) {
-  Scaled<T> matrix(args, index);
-  matrix.set_exponent(frame.exponent);
-  const T near = std::scalbn(found, -frame.exponent);
-  const T doubt = 16 * frame.resolution + std::scalbn(smallest<T>, -frame.exponent);
-  const T least = std::fmax(scaled_tolerance(args, frame), 4 * min_pivot<T>);
-  T low = std::fmax(frame.all.low - 8 * frame.resolution, frame.scaled(args.above));
-  T high = std::fmin(frame.all.high + 8 * frame.resolution, frame.scaled(args.up_to));
-  while (true) {
-    T middle = 0;
-    do {  // The lanes of a warp come out of this loop together, and count together.
-      if (high - low <= std::fmax(least, 2 * epsilon<T> * std::fmax(-low, high)))
-        return frame.unscaled((low + high) / 2);
-      middle = low < 0 && high > 0 ? 0 : dividing_point(low, high, least);
-      if (std::isinf(near) || std::fabs(middle - near) <= doubt) break;
-      (middle > near ? high : low) = middle;
-    } while (true);
-    (count_up_to(matrix, middle) > rank ? high : low) = middle;
+class Refinement {
+ public:
+  ASSAY_HOST_DEVICE Refinement(const Args<T>& args, const Frame<T>& frame, T found)
+      : near_(std::scalbn(found, -frame.exponent)),
+        doubt_(16 * frame.resolution + std::scalbn(smallest<T>, -frame.exponent)),
+        least_(std::fmax(scaled_tolerance(args, frame), 4 * min_pivot<T>)),
+        low_(std::fmax(frame.all.low - 8 * frame.resolution, frame.scaled(args.above))),
+        high_(std::fmin(frame.all.high + 8 * frame.resolution, frame.scaled(args.up_to))) {
+    advance();
   }
-}
+
+  ASSAY_HOST_DEVICE bool is_done() const {
+    return high_ - low_ <= least_ || high_ - low_ <= 2 * epsilon<T> * std::fmax(-low_, high_);
+  }
+  /// Returns where to count next, or the scaled eigenvalue once it is done.
+  ASSAY_HOST_DEVICE T point() const { return point_; }
+
+  /// Takes whether the eigenvalue is at most `point()`.
+  ASSAY_HOST_DEVICE void take(bool is_below) {
+    if (is_done()) return;
+    (is_below ? high_ : low_) = point_;
+    advance();
+  }
+
+ private:
+  ASSAY_HOST_DEVICE void advance() {
+    while (!is_done()) {
+      point_ = low_ < 0 && high_ > 0 ? 0 : dividing_point(low_, high_, least_);
+      if (std::isinf(near_) || std::fabs(point_ - near_) <= doubt_) return;
+      (point_ > near_ ? high_ : low_) = point_;
+    }
+    point_ = (low_ + high_) / 2;
+  }
+
+  T near_;
+  T doubt_;
+  T least_;
+  T low_;
+  T high_;
+  T point_ = 0;
+};
 
 /// Refines one value of a matrix in place, if it has that many and the tolerance asks for it.
 template <class T>
 ASSAY_HOST_DEVICE void refine_value(const Args<T>& args, int index, const Frame<T>& frame,
                                     int place) {
   if (place >= frame.found() || !needs_refining(args, frame)) return;
+  Scaled<T> matrix(args, index);
+  matrix.set_exponent(frame.exponent);
   T& value = args.values_of(index)[place];
-  value = refined(args, index, frame, frame.first + place, value);
+  Refinement<T> refinement(args, frame, value);
+  while (!refinement.is_done())
+    refinement.take(count_up_to(matrix, refinement.point()) > frame.first + place);
+  value = frame.unscaled(refinement.point());
 }
 
 }  // namespace bisection

@@ -23,9 +23,7 @@ struct Reading {
 template <class T>
 class Secant {
  public:
-  /// An end whose determinant is unknown has a NaN for it.
-  ASSAY_HOST_DEVICE Secant(const Reading<T>& low, const Reading<T>& high, int rank)
-      : interval_{low.x, high.x, low.count, high.count}, older_(low), newer_(high), rank_(rank) {}
+  ASSAY_HOST_DEVICE Secant(const Interval<T>& all, int rank) : interval_(all), rank_(rank) {}
 
   ASSAY_HOST_DEVICE const Interval<T>& bracket() const { return interval_; }
 
@@ -68,8 +66,8 @@ class Secant {
 
  private:
   Interval<T> interval_;
-  Reading<T> older_;
-  Reading<T> newer_;
+  Reading<T> older_{0, not_a_number<T>, 0, 0};
+  Reading<T> newer_ = older_;
   T steps_[2] = {infinity<T>, infinity<T>};  ///< The last two steps.
   int rank_;
 };

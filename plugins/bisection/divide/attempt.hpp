@@ -1,9 +1,10 @@
-// Divide and conquer that gives up on a matrix once too many of its poles are live, and leaves it
-// to a search. A matrix's shape does not say which of the two is faster.
+// Divide and conquer that leaves a matrix to a search if its eigenvectors seem to reach too far, or
+// once too many of its poles are live. A matrix's shape does not say which of the two is faster.
 #pragma once
 
 #include "merges.hpp"
 #include "outlook.hpp"
+#include "reach.hpp"
 
 namespace bisection::divide {
 
@@ -13,8 +14,8 @@ class Attempt {
  public:
   /// The frames say more, once they are set up. A small matrix is not divided in any batch.
   static bool may_be_worth_trying(const Args<T>& args, const Costs& costs) {
-    return args.n > 256 &&
-           Outlook(args, costs, args.capacity(), std::numeric_limits<T>::digits).is_worth_trying();
+    return args.n > 256 && Outlook(args, costs, args.capacity(), std::numeric_limits<T>::digits)
+                                   .affordable_poles() >= 1;
   }
 
   Attempt(const Args<T>& args, const Frame<T>* whole, const Costs& costs,
@@ -23,6 +24,7 @@ class Attempt {
         whole_(whole),
         dividing_(workspace.take<Frame<T>>(args.batch).data()),
         searching_(workspace.take<Frame<T>>(args.batch).data()),
+        reaches_(workspace.take<int>(args.batch * samples).data()),
         level_(args, dividing_, workspace) {}
 
   /// Returns where `solve` writes the frames of what is left to search.
@@ -39,9 +41,15 @@ class Attempt {
       });
       return machine.any(batch, [&](int matrix) { return dividing_[matrix].found() > 0; });
     };
-    if (!divide_those(
-            [&](int matrix) { return whole_[matrix].found() > 0 && of(matrix).is_worth_trying(); }))
-      return;
+    machine.for_each(batch * samples,
+                     [&](int i) { reaches_[i] = reach(i / samples, i % samples); });
+    const bool tries = divide_those([&](int matrix) {
+      int sum = 0;
+      for (int i = 0; i < samples; ++i) sum += reaches_[matrix * samples + i];
+      return whole_[matrix].found() > 0 &&
+             poles_per_row_reached * sum < samples * of(matrix).affordable_poles();
+    });
+    if (!tries) return;
     level_.solve(machine, [&](const Level<T>& level) {
       return level.half < 32 || divide_those([&](int matrix) {
                return dividing_[matrix].found() > 0 &&
@@ -51,6 +59,20 @@ class Attempt {
   }
 
  private:
+  static constexpr int samples = 32;
+  /// Where so many poles are affordable, giving up costs little beside the search.
+  static constexpr int ample_poles = 1024;
+
+  /// Follows an eigenvector far enough to tell whether dividing pays, unless that is not in doubt.
+  ASSAY_HOST_DEVICE int reach(int index, int sample) const {
+    const double poles = of(index).affordable_poles();
+    if (whole_[index].found() == 0 || poles <= 0 || poles > ample_poles) return 0;
+    Scaled<T> matrix(level_.args, index);
+    matrix.set_exponent(whole_[index].exponent);
+    const int limit = clamped(static_cast<int>(poles) + 1, 1, matrix.n / 2);
+    return reach_from(matrix, (matrix.n - rows_read(limit)) * sample / (samples - 1), limit);
+  }
+
   ASSAY_HOST_DEVICE Outlook of(int matrix) const {
     const Frame<T>& frame = whole_[matrix];
     const int bits = -std::ilogb(clamped<T>(frame.width, epsilon<T> / 2, 1));
@@ -61,6 +83,7 @@ class Attempt {
   const Frame<T>* whole_;
   Frame<T>* dividing_;
   Frame<T>* searching_;
+  int* reaches_;
   Level<T> level_;
 };
 

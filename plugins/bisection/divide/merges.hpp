@@ -18,6 +18,11 @@
 
 namespace bisection::divide {
 
+/// Deflation may change the scaled matrix, whose largest entry is at least 1/8, by this much. Sums
+/// are in f64 for either type.
+template <class T>
+inline constexpr double negligible = sizeof(T) == 4 ? 0x1p-33 : 0x1p-56;
+
 /// The eigenvalues of each part, and the first and the last entry of their eigenvectors.
 struct Spectra {
   Spectra(std::int64_t rows, assay::Workspace& workspace)
@@ -130,10 +135,6 @@ struct Level {
   Live live;
 
  private:
-  /// Deflation may change the scaled matrix, whose largest entry is at least 1/8, by this much.
-  /// Sums are in f64 for either type.
-  static constexpr double negligible = sizeof(T) == 4 ? 0x1p-33 : 0x1p-56;
-
   ASSAY_HOST_DEVICE double scaled(int matrix, T entry) const {
     return std::scalbn(double{entry}, -frames[matrix].exponent);
   }
@@ -172,7 +173,7 @@ struct Level {
     mixed.set(place, sorted.values[i], is_left ? sorted.firsts[i] : 0,
               is_left && merge.middle < merge.end ? 0 : sorted.lasts[i]);
     const double own = is_left ? sorted.lasts[i] : sorted.firsts[i];
-    z[place] = merge.rho * std::fabs(own) > negligible ? own : 0;
+    z[place] = merge.rho * std::fabs(own) > negligible<T> ? own : 0;
   }
 
   /// Live poles that round to the same multiple of 2 * negligible count as equal. The first one's
@@ -181,7 +182,9 @@ struct Level {
     const int* const before = live.before;
     if (before[i + 1] == before[i]) return;
     const Merge merge = merge_of(i);
-    const auto cell = [&](int place) { return std::rint(mixed.values[place] / (2 * negligible)); };
+    const auto cell = [&](int place) {
+      return std::rint(mixed.values[place] / (2 * negligible<T>));
+    };
     if (before[i] > before[merge.begin] && cell(live.listed[before[i] - 1]) == cell(i)) return;
     for (int next = before[i + 1]; next < before[merge.end] && cell(live.listed[next]) == cell(i);
          ++next) {

@@ -42,16 +42,16 @@ class Outlook {
         wanted_(wanted),
         search_(n_ * (costs.search_row + costs.search_pair * wanted * batch_) * (bits + 8) / 61) {}
 
-  /// Matrices that deflate well have close eigenvalues, which take the search longer.
-  ASSAY_HOST_DEVICE bool is_worth_trying() const { return localised(few_poles) < 1.2 * search_; }
+  /// Returns the most live poles in a large merge with which dividing is the faster. Matrices with
+  /// few of them have close eigenvalues, which take the search longer.
+  ASSAY_HOST_DEVICE double affordable_poles() const {
+    return (search_ - levels(n_) / 1.6) / (8 * costs_.pole + 3 * n_ * batch_ * costs_.pole_pair);
+  }
 
   /// Either the live poles may yet stop growing, or dividing wins even if they double at each
-  /// level.
+  /// level. They level off at 80 to 150 in a matrix whose entries are all random.
   ASSAY_HOST_DEVICE bool is_worth_going_on(int mean_live, int merges) const {
-    // Giving up on a random matrix wastes the first six levels.
-    const bool divides_random = localised(random_poles) < search_ + levels(64);
-    const double patience =
-        divides_random ? std::fmax(1.6 * random_poles, wanted_ / 1024) : few_poles;
+    const double patience = clamped(2 * affordable_poles(), 40.0, std::fmax(200.0, wanted_ / 1024));
     const double top = 1.0 * mean_live * merges;
     return mean_live <= patience ||
            levels(merges) + 2 * top * std::fmax(costs_.pole, top * batch_ * costs_.pole_pair) <
@@ -59,16 +59,8 @@ class Outlook {
   }
 
  private:
-  /// The live poles of a large merge level off at 32 in Wilkinson's matrix, and at 80 to 150 in one
-  /// whose entries are all random.
-  static constexpr double few_poles = 40;
-  static constexpr double random_poles = 125;
-
   ASSAY_HOST_DEVICE double levels(double parts) const {
     return std::log2(parts) * (costs_.level + costs_.level_row * n_ * batch_);
-  }
-  ASSAY_HOST_DEVICE double localised(double poles) const {
-    return levels(n_) + poles * (8 * costs_.pole + 3 * n_ * batch_ * costs_.pole_pair);
   }
 
   Costs costs_;

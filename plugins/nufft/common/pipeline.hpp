@@ -100,12 +100,12 @@ class ModeTransform {
         {factors_[0].in(workspace), factors_[1].in(workspace), factors_[2].in(workspace)},
         from,
         to};
-    if constexpr (ToGrid) {
+    if constexpr (ToGrid && Machine::max_padded_cells > 0) {
       const std::int64_t cells = grid_.size() * batch_;
       if (cells <= Machine::max_padded_cells)
         return Machine::for_rows(cells / grid_.cells[0], grid_.cells[0], PadModes<T>{step}, stream);
-      fft_.clear(to, stream);
     }
+    if (ToGrid) fft_.clear(to, stream);
     Machine::for_rows(std::int64_t{batch_} * sizes_.modes[1] * sizes_.modes[2], sizes_.modes[0],
                       step, stream);
   }

@@ -6,19 +6,15 @@
 // Bytes   The input is read once. Workspace: one mailbox per block.
 #pragma once
 
-#include "parts.cuh"
-
-#include <assay/cuda/mailbox.cuh>
+#include "components.cuh"
 
 namespace reduce {
 
 /// Returns the number of reading blocks: one fewer than fills the GPU, and at most one per batch.
-/// A single batch gets none, and the collecting block reads it.
 template <class Op>
 int readers_of(const Args<Op>& args, int resident_blocks) {
   const int card = resident_blocks * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
-  const int parts = parts_of_a_row(args);
-  return parts == 1 ? 0 : std::min(parts, card - 1);
+  return std::min(parts_of_a_row(args), card - 1);
 }
 
 template <class T>
@@ -70,6 +66,7 @@ struct CutArray {
   int tail;
 };
 
+/// If the collecting block is the only one, it reads the array too.
 template <class Op>
 __global__ void __launch_bounds__(block_threads)
     reduce_array(CutArray<typename Op::Item> array, Mailbox<typename Op::Item>* boxes,
@@ -80,11 +77,7 @@ __global__ void __launch_bounds__(block_threads)
   T total = collects ? array.template combine_ends<Op>(threadIdx.x) : Op::identity();
   if (!collects || readers == 0)
     total = Op{}(array.template combine_packs<Op>(max(readers, 1)), total);
-#pragma unroll 1
-  for (int block = threadIdx.x; collects && block < readers; block += block_threads) {
-    total = Op{}(total, boxes[block].wait());
-    boxes[block].post(T{}, Mailbox<T>::empty);
-  }
+  if (collects) total = with_posted<Op>(total, Span(boxes, readers), 1, 0);
 
   total = block_reduce<block_threads>(total, Op{});
   if (threadIdx.x != 0) return;

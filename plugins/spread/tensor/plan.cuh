@@ -70,12 +70,15 @@ struct Layout {
   SweepKeys keys;
 
  private:
-  /// Vectors go together while their grids and strengths fit the cache.
+  /// Vectors go together while their grids and strengths fit the cache. So they do if their points
+  /// reach so few cells that missing the cache costs less than more launches would.
   static int group_for(const Args<T>& args, const Context& context) {
-    const std::int64_t bytes = (args.count + extent_of(args).volume()) * sizeof(Complex<T>);
-    const std::int64_t cached = std::min<std::int64_t>(context.option("cached_kib"), 24 << 10)
-                                << 10;
-    const auto most = static_cast<int>(std::clamp<std::int64_t>(cached / bytes, 1, 1 << 15));
+    const auto cells = static_cast<double>(extent_of(args).volume());
+    const double reached = args.count * std::pow(args.width, args.dims - 1) * (args.width + 3);
+    const double bytes = (args.count + std::min(cells, 4 * reached)) * sizeof(Complex<T>);
+    const double cached = 1024.0 * std::min<std::int64_t>(context.option("cached_kib"), 24 << 10);
+    const auto most =
+        static_cast<int>(std::clamp(std::min(cached / (bytes + 1), 0x1p30 / cells), 1.0, 0x1p15));
     return args.vectors <= most ? std::max(args.vectors, 1)
                                 : ceil_div(args.vectors, ceil_div(args.vectors, most));
   }
@@ -109,16 +112,25 @@ struct Layout {
   int run_points_for(const Context& context, bool coloured) const {
     if (const std::int64_t asked = context.option("run_points")) return static_cast<int>(asked);
     const double to_fill = 1.0 * chunk_points * group / (wave_blocks * kernel.sm_blocks);
+    const double least = coloured ? 0 : uncontended_points();
     // A block moves its window for one point after another, so a few scattered points are done
     // sooner by blocks that are mostly idle. Points that share a window stay together. With
     // colours, each run needs workspace.
-    if (!coloured && 2 * to_fill < kernel.threads)
+    if (!coloured && std::max(2 * to_fill, least) < kernel.threads)
       return static_cast<int>(
-          std::max(2 * to_fill, std::clamp(window_points(kernel.windows), 2.0, 32.0)));
-    const double points =
+          std::max({2 * to_fill, least, std::clamp(window_points(kernel.windows), 2.0, 32.0)}));
+    const double points = std::max(
+        least,
         std::min({16 * window_points(kernel.windows),
-                  std::clamp(32768.0 / sizeof(T) / kernel.sm_blocks, 256.0, 1024.0), to_fill});
+                  std::clamp(32768.0 / sizeof(T) / kernel.sm_blocks, 256.0, 1024.0), to_fill}));
     return std::max(static_cast<int>(std::lround(points / kernel.threads)), 1) * kernel.threads;
+  }
+
+  /// In a grid not much larger than a window, the runs' flushes queue for the same cells. A run of
+  /// this length takes about as long as that queue.
+  double uncontended_points() const {
+    if (!std::is_same_v<Job, Sweep<T>>) return 0;
+    return std::min(std::sqrt(0.5 * density * kernel.windows.size.volume()), 1024.0);
   }
 
   int segment_windows() const {
