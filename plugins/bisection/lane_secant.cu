@@ -4,11 +4,11 @@
 //         Before each sweep its lanes are divided equally among the brackets that are left, so a
 //         cluster or a straggler gets many. They count at the next few levels of its bisection
 //         together. Once an eigenvalue is alone, one of them takes a secant step instead
-//         (common/secant.hpp).
+//         (common/secant.cuh).
 // Limits  With over ten brackets left a cluster gains one bit per sweep, so in a large batch the
 //         close pairs of Wilkinson's matrix cost most of bisection's sweeps.
 #include "common/device_frame.cuh"
-#include "common/secant.hpp"
+#include "common/secant.cuh"
 
 #include <assay/cuda/warp.cuh>
 
@@ -118,7 +118,7 @@ __global__ void __launch_bounds__(block_warps* warp_threads)
     const bool steps = live && !isnan(secant);
     const int levels =
         live ? min(31 - __clz(lanes + (steps ? 0 : 1)), axis.halvings_left(bracket)) : 0;
-    const T part = __int_as_float((127 - levels) << 23);
+    const T part = power_of_two(-levels);
     if (leads) points[group] = {bracket.low, (bracket.high - bracket.low) * part, secant};
     __syncwarp();
     const int served = min(small_quotient(lane(), lanes), groups - 1);
@@ -143,8 +143,6 @@ struct LaneSecant {
   static constexpr assay::About about{
       .idea = "lanes bisect together, and take secant steps once an eigenvalue is alone",
       .deterministic = true};
-  static constexpr assay::Option options[] = {
-      {"warps", 8, 1, 64, "a small problem is spread over this many warps per multiprocessor"}};
 
   template <class T>
   static Framed<T> reserve(const Args<T>& args, assay::Context& context) {
@@ -155,8 +153,7 @@ struct LaneSecant {
   static void run(const Args<T>& args, assay::Context& context) {
     const assay::cuda::Stream stream(context.stream);
     const Framed<T> framed = reserve(args, context);
-    const int warps = static_cast<int>(context.option("warps")) *
-                      assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
+    const int warps = 8 * assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
     const int matrix_warps =
         clamped(warps / args.batch, ceil_div(args.capacity(), warp_threads), args.capacity());
     set_up(framed, stream);

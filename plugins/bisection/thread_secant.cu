@@ -1,12 +1,12 @@
 // A thread per eigenvalue of a tiny matrix, which it holds in registers.
 //
-// Idea    Each thread frames its matrix for itself, and searches as common/secant.hpp describes. So
+// Idea    Each thread frames its matrix for itself, and searches as common/secant.cuh describes. So
 //         one warp takes several matrices, and there is one launch and no workspace.
 // Limits  The order is at most 16. A warp runs until its last lane is done, so one close pair costs
 //         it all of bisection's sweeps.
 #include "common/chain.cuh"
 #include "common/refine.hpp"
-#include "common/secant.hpp"
+#include "common/secant.cuh"
 
 #include <assay/cuda/launch.cuh>
 #include <assay/variant.hpp>

@@ -17,16 +17,15 @@ TEST(Outlook, ALargeMatrixAffordsARandomOnesPolesAndASmallOneNone) {
   EXPECT_LT(outlook_for(1000, 1000).affordable_poles(), 0);
 }
 
-TEST(Outlook, GoesOnWithARandomMatrixAndGivesUpOnAToeplitzOne) {
+TEST(Outlook, GivesUpOnceTheLivePolesAreFarBeyondThoseExpected) {
   for (const int n : {1 << 14, 1 << 17, 1'000'000}) {
-    // With entries uniform in [0, 1), about 140 poles are live in any merge from 256 rows on.
-    EXPECT_TRUE(outlook_for(n, n).is_worth_going_on(140, n / 256)) << n;
-    EXPECT_FALSE(outlook_for(n, n).is_worth_going_on(1024, n / 2048)) << n;
+    EXPECT_TRUE(outlook_for(n, n).is_worth_going_on(110, 140, n / 256)) << n;
+    EXPECT_FALSE(outlook_for(n, n).is_worth_going_on(110, 1024, n / 2048)) << n;
   }
 }
 
 TEST(Outlook, ManyLivePolesAreAcceptedWhenLittleIsLeftToDo) {
-  EXPECT_TRUE(outlook_for(100'000, 100'000).is_worth_going_on(2000, 2));
+  EXPECT_TRUE(outlook_for(100'000, 100'000).is_worth_going_on(110, 2000, 2));
 }
 
 }  // namespace

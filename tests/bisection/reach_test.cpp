@@ -1,8 +1,9 @@
 #include "bisection/divide/reach.hpp"
 
+#include <assay/random.hpp>
+
 #include <gtest/gtest.h>
 
-#include <random>
 #include <vector>
 
 namespace bisection::divide {
@@ -35,10 +36,11 @@ double one(int /*row*/) { return 1; }
 
 // The expected numbers are the mean live poles that merges.hpp has at its upper levels.
 TEST(Reach, EstimatesTheLivePolesOfLocalisedMatrices) {
-  std::mt19937 engine(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed)
-  const auto random = [&](int /*row*/) { return static_cast<double>(engine()) * 0x1p-31 - 1; };
-  EXPECT_NEAR(estimated_poles(random, random), 110, 28);
-  EXPECT_NEAR(estimated_poles(zero, random), 160, 40);
+  const auto drawn = [](int sequence) {
+    return [=](int row) { return 2 * assay::Random(1, sequence).uniform(row) - 1; };
+  };
+  EXPECT_NEAR(estimated_poles(drawn(0), drawn(1)), 110, 28);
+  EXPECT_NEAR(estimated_poles(zero, drawn(1)), 160, 40);
   EXPECT_NEAR(estimated_poles([](int i) { return std::abs(i - order / 2); }, one), 32, 8);
   EXPECT_NEAR(estimated_poles(zero, [](int i) { return i % 100 == 99 ? 0 : 1; }), 100, 25);
   EXPECT_EQ(estimated_poles(one, zero), 0);
@@ -49,7 +51,7 @@ TEST(Reach, SmoothAndPeriodicMatricesReachTheLimit) {
   EXPECT_DOUBLE_EQ(estimated_poles(zero, one), most);
   EXPECT_DOUBLE_EQ(estimated_poles([](int i) { return 1e-4 * i; }, one), most);
   EXPECT_DOUBLE_EQ(estimated_poles([](int i) { return std::abs(i % 21 - 10); },
-                                   [](int i) { return i % 21 == 20 ? 1e-12 : 1; }),
+                                   [](int i) { return i % 21 == 20 ? 1e-9 : 1; }),
                    most);
 }
 

@@ -6,8 +6,7 @@
 //         evaluate the probes.
 // Work    About 11 sweeps per eigenvalue for full f64 accuracy on a random matrix, where bisection
 //         takes 53; a sweep is 3 flops per row. Workspace: linear in n.
-// Limits  Pairs that are equal to working precision are never isolated, and gain 1.6 bits per
-//         round.
+// Limits  A block waits for its slowest eigenvalue, which in a graded matrix is one near zero.
 #pragma once
 
 #include "search.hpp"
@@ -194,9 +193,10 @@ __global__ void __launch_bounds__(max_threads)
     const int each = plan.shares.probes(unfinished) / unfinished;
     const Turn turn = held ? Turn(bracket, rank, brings ? place : place - 1, rank, rank + 1, each)
                            : Turn(bracket, rank, place, part.first, part.end, each);
-    if (brings) {
-      const Comb comb = search.plan(turn.shared_count, part.frame.width, true);
-      for (int i = turn.own; i < turn.own + each; ++i) probes[i].x = comb.at<T>(i - turn.shared);
+    if (live) {
+      const Comb comb = search.plan(turn.shared_count, part.frame.width);
+      for (int i = turn.own; brings && i < turn.own + each; ++i)
+        probes[i].x = comb.at<T>(i - turn.shared);
     }
     __syncthreads();
     sweep_probes(sweep, probes, unfinished * each, plan.shares.sweepers);

@@ -1,10 +1,10 @@
 // Searches for one eigenvalue in rounds of probes, which it shares with neighbouring searches.
 //
 // While a bracket holds several eigenvalues, their probes divide it evenly and each search uses all
-// of them. Once it holds one, the determinant is modelled as (x - root) exp(a + b x), where the
-// exponential stands for all the other roots. The model is fitted to the bracket's ends and one
-// more probe, which converges superlinearly at the cost of a plain count. Only counts move the
-// bracket, so a bad fit costs only time.
+// of them. Once it holds one, or m that keep together, the determinant is modelled as
+// (x - root)^m exp(a + b x), where the exponential stands for all the other roots. The model is
+// fitted to the bracket's ends and one more probe, which converges superlinearly at the cost of a
+// plain count. Only counts move the bracket, so a bad fit costs only time.
 #pragma once
 
 #include "minors.hpp"
@@ -49,11 +49,12 @@ class Search {
   }
 
   /// Chooses positions for `count` probes in the bracket, which must be wider than `width`.
-  ASSAY_HOST_DEVICE Comb plan(int count, T width, bool fit) {
+  ASSAY_HOST_DEVICE Comb plan(int count, T width) {
     const double low = low_.x;
     const double high = high_.x;
     const double even = (high - low) / (count + 1);
-    if (fit && is_alone() && !std::isnan(outer_log_size_)) {
+    const bool is_one_root = bracket().size() == 1 || steps_together_ >= tight_steps;
+    if (is_one_root && !std::isnan(low_.log_size + high_.log_size + outer_log_size_)) {
       const double root = fitted_root();
       const double uncertainty = count > 1 ? std::fabs(root - secant_root()) : 0;
       const double spacing = std::fmax(0.75 * width, 2 * uncertainty / count);
@@ -71,15 +72,11 @@ class Search {
   }
 
   ASSAY_HOST_DEVICE T result() const {
-    return is_alone() ? clamped(static_cast<T>(secant_root()), low_.x, high_.x)
-                      : bracket().middle();
+    const bool is_alone = bracket().size() == 1 && !std::isnan(low_.log_size + high_.log_size);
+    return is_alone ? clamped(static_cast<T>(secant_root()), low_.x, high_.x) : bracket().middle();
   }
 
  private:
-  ASSAY_HOST_DEVICE bool is_alone() const {
-    return high_.count - low_.count == 1 && !std::isnan(low_.log_size + high_.log_size);
-  }
-
   /// Moves one end of the bracket to the probe, and returns whether the eigenvalue is above it.
   ASSAY_HOST_DEVICE bool lies_above(Probe<T> probe) {
     if (probe.x <= low_.x || probe.x >= high_.x) return probe.x <= low_.x;
@@ -92,6 +89,7 @@ class Search {
       high_ = probe;
     }
 
+    steps_together_ = old.count == probe.count ? steps_together_ + 1 : 0;
     // The outer probe is the last discarded end, if no eigenvalue lies between it and the bracket.
     if (old.count == probe.count) {
       outer_x_ = old.x;
@@ -108,7 +106,9 @@ class Search {
     return z < 0 ? low_.x + part : high_.x - part;
   }
 
-  ASSAY_HOST_DEVICE double secant_root() const { return dividing(low_.log_size - high_.log_size); }
+  ASSAY_HOST_DEVICE double secant_root() const {
+    return dividing((low_.log_size - high_.log_size) / bracket().size());
+  }
 
   /// With the outer probe r bracket widths past the near end, and exp(z) the ratio of the root's
   /// distances from the far end and the near one, the fit is r z + log(1 + r + r exp(z)) = goal.
@@ -119,7 +119,7 @@ class Search {
     const double far = past_high ? low_.log_size : high_.log_size;
     const double r =
         std::fabs(double{outer_x_} - (past_high ? high_.x : low_.x)) / (double{high_.x} - low_.x);
-    const double goal = outer_log_size_ - near - r * (near - far);
+    const double goal = (outer_log_size_ - near - r * (near - far)) / bracket().size();
     double z = std::fmin((goal - std::log1p(r)) / r, (goal - std::log(r)) / (1 + r));
     if (const double y = std::expm1(goal) / r - 1; y > 1) z = std::fmin(z, std::log(y));
     for (int iteration = 0; iteration < newton_iterations && z < 100; ++iteration) {
@@ -130,6 +130,7 @@ class Search {
   }
 
   static constexpr int newton_iterations = 2;  // More iterations save no sweeps on random matrices.
+  static constexpr int tight_steps = 4;  // With fewer, a random matrix's pairs cost more rounds.
 
   Probe<T> low_;
   Probe<T> high_;
@@ -137,6 +138,7 @@ class Search {
   double outer_log_size_ = not_a_number<double>;
   float steps_[2] = {infinity<float>,
                      infinity<float>};  ///< The last two fits' distances from an end.
+  int steps_together_ = 0;  ///< How often the bracket has narrowed since it lost an eigenvalue.
   int rank_ = 0;
 };
 

@@ -48,7 +48,7 @@ void solve_group(Span<const Row<T>> rows, const Frame<T>& frame, int first, int 
       Search<T>& search = searches[live[place]];
       const Turn turn = turns[place] =
           Turn(search.bracket(), first + live[place], place, first, end, each);
-      const Comb comb = search.plan(turn.shared_count, frame.width, true);
+      const Comb comb = search.plan(turn.shared_count, frame.width);
       for (int i = turn.own; i < turn.own + each; ++i) probes[i].x = comb.at<T>(i - turn.shared);
     }
     for (int i = 0; i < unfinished * each; i += at_once) sweep(probes + i);

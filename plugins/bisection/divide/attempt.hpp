@@ -25,6 +25,7 @@ class Attempt {
         dividing_(workspace.take<Frame<T>>(args.batch).data()),
         searching_(workspace.take<Frame<T>>(args.batch).data()),
         reaches_(workspace.take<int>(args.batch * samples).data()),
+        expected_(workspace.take<double>(args.batch).data()),
         level_(args, dividing_, workspace) {}
 
   /// Returns where `solve` writes the frames of what is left to search.
@@ -44,32 +45,32 @@ class Attempt {
     machine.for_each(batch * samples,
                      [&](int i) { reaches_[i] = reach(i / samples, i % samples); });
     const bool tries = divide_those([&](int matrix) {
-      int sum = 0;
-      for (int i = 0; i < samples; ++i) sum += reaches_[matrix * samples + i];
-      return whole_[matrix].found() > 0 &&
-             poles_per_row_reached * sum < samples * of(matrix).affordable_poles();
+      double squares = 0;
+      for (int i = matrix * samples; i < (matrix + 1) * samples; ++i)
+        squares += 1.0 * reaches_[i] * reaches_[i];
+      expected_[matrix] = poles_per_row_reached * std::sqrt(squares / samples);
+      return whole_[matrix].found() > 0 && expected_[matrix] < of(matrix).affordable_poles();
     });
     if (!tries) return;
     level_.solve(machine, [&](const Level<T>& level) {
       return level.half < 32 || divide_those([&](int matrix) {
                return dividing_[matrix].found() > 0 &&
-                      of(matrix).is_worth_going_on(level.mean_live(matrix), level.merges());
+                      of(matrix).is_worth_going_on(expected_[matrix], level.mean_live(matrix),
+                                                   level.merges());
              });
     });
   }
 
  private:
   static constexpr int samples = 32;
-  /// Where so many poles are affordable, giving up costs little beside the search.
-  static constexpr int ample_poles = 1024;
 
-  /// Follows an eigenvector far enough to tell whether dividing pays, unless that is not in doubt.
+  /// Follows an eigenvector far enough to tell whether dividing pays.
   ASSAY_HOST_DEVICE int reach(int index, int sample) const {
     const double poles = of(index).affordable_poles();
-    if (whole_[index].found() == 0 || poles <= 0 || poles > ample_poles) return 0;
+    if (whole_[index].found() == 0 || poles <= 0) return 0;
     Scaled<T> matrix(level_.args, index);
     matrix.set_exponent(whole_[index].exponent);
-    const int limit = clamped(static_cast<int>(poles) + 1, 1, matrix.n / 2);
+    const int limit = static_cast<int>(std::fmin(poles + 1, 0.5 * matrix.n));
     return reach_from(matrix, (matrix.n - rows_read(limit)) * sample / (samples - 1), limit);
   }
 
@@ -84,6 +85,7 @@ class Attempt {
   Frame<T>* dividing_;
   Frame<T>* searching_;
   int* reaches_;
+  double* expected_;  ///< The live poles in each matrix's large merges.
   Level<T> level_;
 };
 

@@ -7,7 +7,7 @@ namespace bisection::divide {
 
 /// A device's times, in ns. Only their ratios matter, and they decide nothing but the method.
 struct Costs {
-  double search_row;   ///< Per row of a matrix, for all 53 bits.
+  double search_row;   ///< Per row of a matrix, for all 53 bits of many eigenvalues.
   double search_pair;  ///< Per row and wanted eigenvalue.
   double level;        ///< Per level of merges.
   double level_row;    ///< Per level and row.
@@ -16,8 +16,8 @@ struct Costs {
 };
 
 /// These are from an H100.
-inline constexpr Costs gpu_costs{.search_row = 55,
-                                 .search_pair = 0.0045,
+inline constexpr Costs gpu_costs{.search_row = 90,
+                                 .search_pair = 0.003,
                                  .level = 30'000,
                                  .level_row = 0.11,
                                  .pole = 400,
@@ -40,18 +40,21 @@ class Outlook {
         n_(args.n),
         batch_(args.batch),
         wanted_(wanted),
-        search_(n_ * (costs.search_row + costs.search_pair * wanted * batch_) * (bits + 8) / 61) {}
+        search_(n_ *
+                (costs.search_row * share_of_rounds(wanted_ * batch_) +
+                 costs.search_pair * wanted_ * batch_) *
+                (bits + 8) / 61) {}
 
-  /// Returns the most live poles in a large merge with which dividing is the faster. Matrices with
-  /// few of them have close eigenvalues, which take the search longer.
+  /// Returns the most live poles in a large merge with which dividing is the faster. A matrix with
+  /// very few tends to have clusters, which take the search a little longer.
   ASSAY_HOST_DEVICE double affordable_poles() const {
-    return (search_ - levels(n_) / 1.6) / (8 * costs_.pole + 3 * n_ * batch_ * costs_.pole_pair);
+    return (search_ - levels(n_) / 1.15) / (8 * costs_.pole + 3 * n_ * batch_ * costs_.pole_pair);
   }
 
-  /// Either the live poles may yet stop growing, or dividing wins even if they double at each
-  /// level. They level off at 80 to 150 in a matrix whose entries are all random.
-  ASSAY_HOST_DEVICE bool is_worth_going_on(int mean_live, int merges) const {
-    const double patience = clamped(2 * affordable_poles(), 40.0, std::fmax(200.0, wanted_ / 1024));
+  /// Either the live poles are not far beyond those expected, or dividing wins even if they double
+  /// at each level.
+  ASSAY_HOST_DEVICE bool is_worth_going_on(double expected, int mean_live, int merges) const {
+    const double patience = std::fmax(3 * expected, std::fmax(40.0, wanted_ / 1024));
     const double top = 1.0 * mean_live * merges;
     return mean_live <= patience ||
            levels(merges) + 2 * top * std::fmax(costs_.pole, top * batch_ * costs_.pole_pair) <
@@ -59,6 +62,11 @@ class Outlook {
   }
 
  private:
+  /// Few eigenvalues get many probes each, and so need fewer rounds.
+  ASSAY_HOST_DEVICE static double share_of_rounds(double values) {
+    return std::fmin(0.5 + std::log2(values + 1) / 24, 1.0);
+  }
+
   ASSAY_HOST_DEVICE double levels(double parts) const {
     return std::log2(parts) * (costs_.level + costs_.level_row * n_ * batch_);
   }

@@ -11,19 +11,21 @@ inline constexpr double poles_per_row_reached = 1.8;
 inline constexpr int max_period = 32;
 
 /// Returns the number of rows from its start that `reach_from` may read.
-ASSAY_HOST_DEVICE inline int rows_read(int limit) { return limit + 2 * max_period; }
+ASSAY_HOST_DEVICE inline int rows_read(int limit) { return limit + 2 * max_period + 1; }
 
-/// The eigenvectors of a periodic matrix extend over all of it, however weakly it is coupled.
+/// Returns the weakest coupling if the rows from `begin` to `end` are periodic, and otherwise 0.
 template <class T>
-ASSAY_HOST_DEVICE bool is_periodic(const Scaled<T>& matrix, int begin, int end) {
+ASSAY_HOST_DEVICE double periodic_coupling(const Scaled<T>& matrix, int begin, int end) {
   for (int period = 1; period <= max_period; ++period) {
+    double weakest = 1;
     int i = begin;
-    while (i < end && matrix.diagonal(i) == matrix.diagonal(i + period) &&
-           matrix.coupling(i) == matrix.coupling(i + period) && matrix.coupling(i) > negligible<T>)
-      ++i;
-    if (i == end) return true;
+    for (; i < end && matrix.diagonal(i) == matrix.diagonal(i + period) &&
+           matrix.coupling(i) == matrix.coupling(i + period);
+         ++i)
+      weakest = std::fmin(weakest, double{matrix.coupling(i)});
+    if (i - begin >= max_period) return i == end ? weakest : 0;
   }
-  return false;
+  return 0;
 }
 
 /// Returns after how many rows an eigenvector that peaks at `start` is deflated, or `limit` if that
@@ -31,7 +33,10 @@ ASSAY_HOST_DEVICE bool is_periodic(const Scaled<T>& matrix, int begin, int end) 
 /// typical eigenvalue.
 template <class T>
 ASSAY_HOST_DEVICE int reach_from(const Scaled<T>& matrix, int start, int limit) {
-  if (is_periodic(matrix, start + 1, start + limit + max_period)) return limit;
+  // A periodic matrix's eigenvectors extend over all of it. But its bands are no wider than its
+  // weakest coupling, and poles that coincide are deflated too.
+  const double weakest = periodic_coupling(matrix, start + 1, start + 1 + limit + max_period);
+  if (weakest > 0) return static_cast<int>(std::fmin(weakest / (4 * negligible<T>), 1.0 * limit));
   const double x = double{matrix.diagonal(start)} + matrix.coupling(start + 1);
   double entry = 1;
   double pull = 0;  // The previous entry times its coupling.

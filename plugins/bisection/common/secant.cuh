@@ -11,6 +11,10 @@
 
 namespace bisection {
 
+__device__ inline float power_of_two(int exponent) {
+  return __int_as_float((127 + exponent) << 23);
+}
+
 /// The result of a sweep. The determinant is minor * 2^exponent, up to a constant.
 template <class T>
 struct Reading {
@@ -23,23 +27,24 @@ struct Reading {
 template <class T>
 class Secant {
  public:
-  ASSAY_HOST_DEVICE Secant(const Interval<T>& all, int rank) : interval_(all), rank_(rank) {}
+  __device__ Secant(const Interval<T>& all, int rank) : interval_(all), rank_(rank) {}
 
-  ASSAY_HOST_DEVICE const Interval<T>& bracket() const { return interval_; }
+  __device__ const Interval<T>& bracket() const { return interval_; }
 
   /// Returns the next point of a secant step, or a NaN if the bracket must be bisected. The bracket
   /// is wider than `width`.
-  ASSAY_HOST_DEVICE T next(T width) {
+  __device__ T next(T width) {
+    if (interval_.size() > 1) return not_a_number<T>;
     // Both minors are near Minors::start, or are so small that the step is 0.
     const auto size = [](T minor) { return static_cast<float>(minor * (1 / Minors<T>::start)); };
-    const float ratio = std::ldexp(size(newer_.minor) / size(older_.minor),
-                                   clamped(newer_.exponent - older_.exponent, -100, 100));
-    const T step = (older_.x - newer_.x) * static_cast<T>(ratio / (ratio - 1));
+    const float ratio = __fdividef(size(newer_.minor), size(older_.minor)) *
+                        power_of_two(clamped(newer_.exponent - older_.exponent, -100, 100));
+    const T step = (older_.x - newer_.x) * static_cast<T>(__fdividef(ratio, ratio - 1));
     // A step of nearly the width crosses a root that is closer than that, and ends the search.
     const T margin = T{0.75} * width;
     const T x = newer_.x + step;
-    const bool is_sound = interval_.size() == 1 && x > interval_.low - margin &&
-                          x < interval_.high + margin && 4 * std::fabs(step) < steps_[1];
+    const bool is_sound = x > interval_.low - margin && x < interval_.high + margin &&
+                          4 * std::fabs(step) < steps_[1];
     steps_[1] = is_sound ? steps_[0] : infinity<T>;
     steps_[0] = is_sound ? std::fabs(step) : infinity<T>;
     const bool has_room = interval_.high - interval_.low > 2 * margin;
@@ -47,7 +52,7 @@ class Secant {
                                 : not_a_number<T>;
   }
 
-  ASSAY_HOST_DEVICE void narrow(const Reading<T>& reading) {
+  __device__ void narrow(const Reading<T>& reading) {
     const int count = clamped(reading.count, interval_.first, interval_.end);
     (count > rank_ ? interval_.high : interval_.low) = reading.x;
     (count > rank_ ? interval_.end : interval_.first) = count;
@@ -55,10 +60,10 @@ class Secant {
     newer_ = reading;
   }
 
-  ASSAY_HOST_DEVICE const Reading<T>& newest() const { return newer_; }
+  __device__ const Reading<T>& newest() const { return newer_; }
 
   /// Takes the reading at a secant step from `from`. Bisections may have been made meanwhile.
-  ASSAY_HOST_DEVICE void step(const Reading<T>& from, const Reading<T>& to) {
+  __device__ void step(const Reading<T>& from, const Reading<T>& to) {
     if (to.x <= interval_.low || to.x >= interval_.high) return;
     if (std::fabs(from.x - to.x) < std::fabs(newer_.x - to.x)) newer_ = from;
     narrow(to);
