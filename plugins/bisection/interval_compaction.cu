@@ -77,7 +77,7 @@ struct Subdivision {
 };
 
 template <class T, int Threads>
-__global__ void __launch_bounds__(Threads) bisect_small(Framed<T> framed) {
+__global__ void __launch_bounds__(Threads, 1) bisect_small(Framed<T> framed) {
   auto& block = *assay::cuda::dynamic_shared<Subdivision<T, Threads>>();
   const Frame<T> frame = framed.frames[blockIdx.x];
   if (threadIdx.x == 0) block.intervals[0] = frame.wanted();
@@ -85,7 +85,7 @@ __global__ void __launch_bounds__(Threads) bisect_small(Framed<T> framed) {
 }
 
 template <class T>
-__global__ void __launch_bounds__(max_intervals)
+__global__ void __launch_bounds__(max_intervals, 1)
     bisect_coarsely(Framed<T> framed, Coarse<T>* results) {
   auto& block = *assay::cuda::dynamic_shared<Subdivision<T, max_intervals>>();
   const Frame<T> frame = framed.frames[blockIdx.x];
@@ -115,7 +115,7 @@ __global__ void __launch_bounds__(max_intervals)
 constexpr int single_blocks = max_intervals / warp_threads;
 
 template <class T>
-__global__ void __launch_bounds__(warp_threads)
+__global__ void __launch_bounds__(warp_threads, 1)
     refine_singles(Framed<T> framed, const Coarse<T>* results) {
   __shared__ Stage<T> stage;
   const int matrix = blockIdx.x / single_blocks;
@@ -133,7 +133,7 @@ __global__ void __launch_bounds__(warp_threads)
 }
 
 template <class T>
-__global__ void __launch_bounds__(batch_values)
+__global__ void __launch_bounds__(batch_values, 1)
     refine_multiples(Framed<T> framed, const Coarse<T>* results, int batches) {
   auto& block = *assay::cuda::dynamic_shared<Subdivision<T, batch_values>>();
   const int matrix = blockIdx.x / batches;

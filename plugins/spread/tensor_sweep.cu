@@ -22,7 +22,8 @@ struct TensorSweep {
       .idea = "tensor cores add sorted points to a window in registers"};
   static constexpr assay::Option options[] = {
       {"unsorted_kib", 128 << 10, 0, std::int64_t{1} << 40,
-       "skip the sort if all the stencils together touch less memory than this"},
+       "skip the sort if all the stencils together touch less memory than this; the "
+       "widest in 3D may touch twice as much"},
       {"unsorted_points", 1 << 14, 0, std::int64_t{1} << 40,
        "sort if more points than this, or half as many in f64, could contend for a row of cells"},
       windows_option,
@@ -32,15 +33,17 @@ struct TensorSweep {
 
   template <class T>
   static bool sorts(const Args<T>& args, const Context& context) {
-    // A row of a stencil touches about a sector more than it fills.
-    const double row_bytes = args.width * sizeof(Complex<T>) + 32;
-    // Across the rows, a tight cluster is some 8 cells wider than a stencil.
+    // A tight cluster has about 8 more rows on each axis than a stencil, so narrow ones meet less.
     double contending = args.count * cell_parts<T>;
     for (int axis = 1; axis < args.dims; ++axis)
-      contending *= 1.0 * args.width / std::min(args.width + 8, args.cells[axis]);
+      contending *= std::min(2.0 * args.width / std::min(args.width + 8, args.cells[axis]), 1.0);
+    // A row of a stencil touches about a sector more than it fills.
+    const double rows = std::pow(args.width, args.dims - 1);
+    const double bytes = args.strengths.size() * rows * (args.width * sizeof(Complex<T>) + 32);
+    // The largest windows take a while even on a few points.
+    const double slowness = std::sqrt(std::max(rows * cell_parts<T> / 128, 1.0));
     return contending > context.option("unsorted_points") ||
-           args.strengths.size() * std::pow(args.width, args.dims - 1) * row_bytes >
-               1024.0 * context.option("unsorted_kib");
+           bytes > 1024 * slowness * context.option("unsorted_kib");
   }
 
   template <class T>

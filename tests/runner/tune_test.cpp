@@ -120,6 +120,20 @@ TEST_F(ModelledTuning, NoiseGivesNoBranch) {
   EXPECT_EQ(tuning_of(run([](const Point&) { return 1; })).value().rule.nodes.size(), 1);
 }
 
+TEST_F(ModelledTuning, ADisturbedRoundDoesNotPutTheFastestOutOfARace) {
+  request.filters = {"scan/cpu_tunable:a=0,1,2:mode=1:b=0"};
+  // One call in seven takes 0.1 ms longer, which is ten times the whole.
+  const Results results =
+      run([&](const Point& p) { return 0.01 + (calls % 7 == 0 ? 0.1 : 0) + 0.001 * p.a; });
+  int raced = 0;
+  for (const CaseResult& result : results.cases) {
+    if (!result.confirming) continue;
+    EXPECT_EQ(result.entry(named(0, 0))->samples.size(), 5) << result.label;
+    ++raced;
+  }
+  EXPECT_GT(raced, 100);
+}
+
 TEST_F(ModelledTuning, ANarrowSettingGetsOnlyARegionThatItTakes) {
   request.filters = {"scan/cpu_tunable:mode=1:a=0,1:b=0"};
   request.budget_s = 2;

@@ -133,6 +133,24 @@ class SettingsRace {
     return close;
   }
 
+  /// Returns the finalists whose quickest round took at most `factor` times as long as the quickest
+  /// of all, plus `slack_ms`. A disturbance only ever adds time, and may have hit a round or two.
+  Variants contenders(double factor, double slack_ms, const CaseResult& result) const {
+    const auto quickest = [&](const SelectedVariant* variant) {
+      double least = std::numeric_limits<double>::infinity();
+      for (const Sample& sample : result.entry(variant->record.name)->samples)
+        least = std::min(least, sample.run_ms);
+      return least;
+    };
+    double limit = std::numeric_limits<double>::infinity();
+    for (const SelectedVariant* variant : finalists_)
+      limit = std::min(limit, factor * quickest(variant) + slack_ms);
+    Variants close = finalists_;
+    std::erase_if(close,
+                  [&](const SelectedVariant* variant) { return quickest(variant) >= limit; });
+    return close;
+  }
+
   /// The samples that chose the finalists are lucky ones, so they are discarded.
   void race_afresh(PlannedCase& planned, int rounds) {
     CaseResult& result = planned.result;
@@ -144,8 +162,8 @@ class SettingsRace {
     result.confirming = true;
     Visit visit(arena_.evaluator, planned, arena_.options.visit);
     visit.take(finalists_, 1, nullptr, false);
-    visit.take(within(4, result), 1, nullptr, false);
-    visit.take(within(1.5, result), rounds - 2);
+    visit.take(contenders(4, 0.2, result), 1, nullptr, false);
+    visit.take(contenders(1.5, 0, result), rounds - 2);
     end_visit(result);
   }
 

@@ -139,7 +139,7 @@ __device__ void sweep_probes(WarpSweep<T>& sweep, Probe<T>* probes, int count, i
 }
 
 template <class T>
-__global__ void __launch_bounds__(max_threads) sweep_grid(const __grid_constant__ Plan<T> plan) {
+__global__ void __launch_bounds__(max_threads, 1) sweep_grid(const __grid_constant__ Plan<T> plan) {
   const Part<T> part(plan);
   const Interval<T> all = part.frame.all;
   if (part.block >= part.blocks || part.frame.found() == 0) return;
@@ -166,7 +166,7 @@ __device__ inline int count_before(bool flag, int& total) {
 }
 
 template <class T>
-__global__ void __launch_bounds__(max_threads)
+__global__ void __launch_bounds__(max_threads, 1)
     search_in_rounds(const __grid_constant__ Plan<T> plan) {
   Stage<T>* const stages = assay::cuda::dynamic_shared<Stage<T>>();
   auto* const probes = reinterpret_cast<Probe<T>*>(stages + plan.shares.sweepers);

@@ -5,8 +5,8 @@
 // One pass of this recurrence over the matrix is a sweep. Off-diagonal entries (couplings) are
 // raised to a floor far below the tolerance. Two consecutive minors are then never both zero, a
 // zero minor gives one sign change whichever sign it has, and a row shrinks the pair by at most
-// floor^2 / 3. A quick sweep rescales the pair rarely, and detects when that was not enough. A
-// careful sweep rescales often enough for the worst case.
+// floor^2 / 3. A quick pass over some rows rescales the pair rarely, and detects when that was not
+// enough. A careful one rescales often enough for the worst case.
 #pragma once
 
 #include "frame.hpp"

@@ -16,7 +16,7 @@ namespace bisection {
 inline constexpr int section_threads = 128;
 
 template <class T>
-__global__ void __launch_bounds__(section_threads)
+__global__ void __launch_bounds__(section_threads, 4)
     search_by_sections(Framed<T> framed, int lanes, int matrix_warps) {
   __shared__ Stage<T> stages[section_threads / warp_threads];
   const std::int64_t warp = assay::cuda::thread_in_grid() / warp_threads;

@@ -20,7 +20,8 @@ struct alignas(16) Stage {
   Row<T> rows[stage_rows];
 };
 
-/// All lanes of a warp must call its methods together.
+/// All lanes of a warp must call its methods together. Where ptxas saves registers, it loads each
+/// row only when it is needed, which halves the speed. The kernels' launch bounds avoid that.
 template <class T>
 class WarpSweep {
  public:
@@ -29,22 +30,7 @@ class WarpSweep {
 
   template <int K>
   __device__ void run(Chain<T> (&chains)[K]) {
-    careful_ = careful_ || !sweep<Minors<T>::quick_rows>(chains);
-    if (careful_) sweep<Minors<T>::careful_rows>(chains);
-  }
-
-  __device__ int count(T x) {
-    Chain<T> chains[1] = {{x}};
-    run(chains);
-    return chains[0].changes;
-  }
-
- private:
-  /// Returns whether it rescaled often enough.
-  template <int Rows, int K>
-  __device__ bool sweep(Chain<T> (&chains)[K]) {
     constexpr int share = stage_rows / warp_threads;
-    constexpr int together = Rows < 8 ? 8 : Rows;
     Row<T> coming[share];
     const auto fetch = [&](int first) {
 #pragma unroll
@@ -55,43 +41,73 @@ class WarpSweep {
 #pragma unroll
     for (Chain<T>& chain : chains) chain = {chain.x};
 
-    if (!staged_) fetch(0);
+    fetch(0);
     for (int first = 0; first < row_count_; first += stage_rows) {
-      if (!staged_) {
-        __syncwarp();
+      __syncwarp();
 #pragma unroll
-        for (int i = 0; i < share; ++i) stage_.rows[i * warp_threads + lane()] = coming[i];
-        __syncwarp();
-        fetch(first + stage_rows);
-        staged_ = row_count_ <= stage_rows;
-      }
+      for (int i = 0; i < share; ++i) stage_.rows[i * warp_threads + lane()] = coming[i];
+      __syncwarp();
+      fetch(first + stage_rows);
 
-      const int groups = min(stage_rows, row_count_ - first) / together;
+      const int rows = min(stage_rows, row_count_ - first);
+      if (careful_stages_ == 0 && passed_quickly(chains, rows)) continue;
+      pass<Minors<T>::careful_rows>(chains, rows);
+      --careful_stages_;
+    }
+  }
+
+  __device__ int count(T x) {
+    Chain<T> chains[1] = {{x}};
+    run(chains);
+    return chains[0].changes;
+  }
+
+ private:
+  /// Takes the chains through the stage, and rescales after every `Rows` rows.
+  template <int Rows, int K>
+  __device__ void pass(Chain<T> (&chains)[K], int rows) const {
+    constexpr int together = Rows < 8 ? 8 : Rows;
+    const int groups = rows / together;
 #pragma unroll 1
-      for (int group = 0; group < groups; ++group) {
+    for (int group = 0; group < groups; ++group) {
 #pragma unroll
-        for (int i = 0; i < together; ++i) {
-          const Row<T> row = stage_.rows[group * together + i];
+      for (int i = 0; i < together; ++i) {
+        const Row<T> row = stage_.rows[group * together + i];
 #pragma unroll
-          for (Chain<T>& chain : chains) {
-            chain.step(row);
-            if ((i + 1) % Rows == 0) chain.template settle<Rows>();
-          }
+        for (Chain<T>& chain : chains) {
+          chain.step(row);
+          if ((i + 1) % Rows == 0) chain.template settle<Rows>();
         }
       }
-      bool sound = true;
-#pragma unroll
-      for (const Chain<T>& chain : chains) sound = sound && chain.is_sound();
-      if (Rows == Minors<T>::quick_rows && !__all_sync(whole_warp, sound)) return false;
     }
+  }
+
+  /// Leaves the chains as they were if that did not rescale often enough. The minors may shrink
+  /// fast only where the diagonal is near x, so it is tried again later, but ever more rarely.
+  template <int K>
+  __device__ bool passed_quickly(Chain<T> (&chains)[K], int rows) {
+    Chain<T> tried[K];
+#pragma unroll
+    for (int k = 0; k < K; ++k) tried[k] = chains[k];
+    pass<Minors<T>::quick_rows>(tried, rows);
+    bool sound = true;
+#pragma unroll
+    for (const Chain<T>& chain : tried) sound = sound && chain.is_sound();
+    if (!__all_sync(whole_warp, sound)) {
+      careful_stages_ = ++failures_;
+      return false;
+    }
+#pragma unroll
+    for (int k = 0; k < K; ++k) chains[k] = tried[k];
+    failures_ = 0;
     return true;
   }
 
   const Row<T>* rows_;
   int row_count_;
   Stage<T>& stage_;
-  bool careful_ = false;
-  bool staged_ = false;  ///< Whether the stage holds the whole matrix.
+  int failures_ = 0;        ///< Quick passes that have failed since one succeeded.
+  int careful_stages_ = 0;  ///< How many come before the next quick pass.
 };
 
 }  // namespace bisection

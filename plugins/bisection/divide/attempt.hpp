@@ -24,8 +24,7 @@ class Attempt {
         whole_(whole),
         dividing_(workspace.take<Frame<T>>(args.batch).data()),
         searching_(workspace.take<Frame<T>>(args.batch).data()),
-        reaches_(workspace.take<int>(args.batch * samples).data()),
-        expected_(workspace.take<double>(args.batch).data()),
+        samples_(workspace.take<Sample>(samples).data()),
         level_(args, dividing_, workspace) {}
 
   /// Returns where `solve` writes the frames of what is left to search.
@@ -42,20 +41,16 @@ class Attempt {
       });
       return machine.any(batch, [&](int matrix) { return dividing_[matrix].found() > 0; });
     };
-    machine.for_each(batch * samples,
-                     [&](int i) { reaches_[i] = reach(i / samples, i % samples); });
-    const bool tries = divide_those([&](int matrix) {
-      double squares = 0;
-      for (int i = matrix * samples; i < (matrix + 1) * samples; ++i)
-        squares += 1.0 * reaches_[i] * reaches_[i];
-      expected_[matrix] = poles_per_row_reached * std::sqrt(squares / samples);
-      return whole_[matrix].found() > 0 && expected_[matrix] < of(matrix).affordable_poles();
-    });
-    if (!tries) return;
+    // A batch that is divided in part takes the time of both methods, so all of it is tried or
+    // none.
+    machine.for_each(samples, [&](int i) { samples_[i] = sample(i); });
+    const bool tries = root_mean_square(&Sample::share) < 1;
+    if (!divide_those([&](int matrix) { return tries && whole_[matrix].found() > 0; })) return;
+    const double expected = root_mean_square(&Sample::poles);
     level_.solve(machine, [&](const Level<T>& level) {
       return level.half < 32 || divide_those([&](int matrix) {
                return dividing_[matrix].found() > 0 &&
-                      of(matrix).is_worth_going_on(expected_[matrix], level.mean_live(matrix),
+                      of(matrix).is_worth_going_on(expected, level.mean_live(matrix),
                                                    level.merges());
              });
     });
@@ -64,14 +59,29 @@ class Attempt {
  private:
   static constexpr int samples = 32;
 
-  /// Follows an eigenvector far enough to tell whether dividing pays.
-  ASSAY_HOST_DEVICE int reach(int index, int sample) const {
-    const double poles = of(index).affordable_poles();
-    if (whole_[index].found() == 0 || poles <= 0) return 0;
+  struct Sample {
+    double poles;
+    double share;  ///< Of those that the matrix can afford.
+  };
+
+  /// Follows one eigenvector, far enough to tell whether dividing pays.
+  ASSAY_HOST_DEVICE Sample sample(int i) const {
+    const int batch = level_.args.batch;
+    const int index = i * ceil_div(batch, samples) % batch;
+    const double affordable = whole_[index].found() > 0 ? of(index).affordable_poles() : 0;
+    if (affordable <= 0) return {0, poles_per_row_reached};
     Scaled<T> matrix(level_.args, index);
     matrix.set_exponent(whole_[index].exponent);
-    const int limit = static_cast<int>(std::fmin(poles + 1, 0.5 * matrix.n));
-    return reach_from(matrix, (matrix.n - rows_read(limit)) * sample / (samples - 1), limit);
+    const int limit = static_cast<int>(std::fmin(affordable + 1, 0.5 * matrix.n));
+    const int start = (matrix.n - rows_read(limit)) * i / (samples - 1);
+    const double poles = poles_per_row_reached * reach_from(matrix, start, limit);
+    return {poles, poles / affordable};
+  }
+
+  ASSAY_HOST_DEVICE double root_mean_square(double Sample::*field) const {
+    double squares = 0;
+    for (int i = 0; i < samples; ++i) squares += samples_[i].*field * samples_[i].*field;
+    return std::sqrt(squares / samples);
   }
 
   ASSAY_HOST_DEVICE Outlook of(int matrix) const {
@@ -84,8 +94,7 @@ class Attempt {
   const Frame<T>* whole_;
   Frame<T>* dividing_;
   Frame<T>* searching_;
-  int* reaches_;
-  double* expected_;  ///< The live poles in each matrix's large merges.
+  Sample* samples_;
   Level<T> level_;
 };
 

@@ -45,10 +45,10 @@ class Outlook {
                  costs.search_pair * wanted_ * batch_) *
                 (bits + 8) / 61) {}
 
-  /// Returns the most live poles in a large merge with which dividing is the faster. A matrix with
-  /// very few tends to have clusters, which take the search a little longer.
+  /// Returns the most live poles in a large merge with which dividing is the faster. Setting out
+  /// costs about a level.
   ASSAY_HOST_DEVICE double affordable_poles() const {
-    return (search_ - levels(n_) / 1.15) / (8 * costs_.pole + 3 * n_ * batch_ * costs_.pole_pair);
+    return (search_ - levels(2 * n_)) / (16 * costs_.pole + 3 * n_ * batch_ * costs_.pole_pair);
   }
 
   /// Either the live poles are not far beyond those expected, or dividing wins even if they double

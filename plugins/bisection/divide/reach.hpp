@@ -34,9 +34,11 @@ ASSAY_HOST_DEVICE double periodic_coupling(const Scaled<T>& matrix, int begin, i
 template <class T>
 ASSAY_HOST_DEVICE int reach_from(const Scaled<T>& matrix, int start, int limit) {
   // A periodic matrix's eigenvectors extend over all of it. But its bands are no wider than its
-  // weakest coupling, and poles that coincide are deflated too.
+  // weakest coupling, and poles that coincide are deflated too. In f64, rounding parts more of
+  // them.
   const double weakest = periodic_coupling(matrix, start + 1, start + 1 + limit + max_period);
-  if (weakest > 0) return static_cast<int>(std::fmin(weakest / (4 * negligible<T>), 1.0 * limit));
+  const double distinct = weakest / ((sizeof(T) == 4 ? 16 : 4) * negligible<T>);
+  if (weakest > 0) return static_cast<int>(std::fmin(distinct, 1.0 * limit));
   const double x = double{matrix.diagonal(start)} + matrix.coupling(start + 1);
   double entry = 1;
   double pull = 0;  // The previous entry times its coupling.
