@@ -25,6 +25,8 @@ endif()
 assay_add_test_program(assay_tests support/program.cpp)
 target_include_directories(assay_tests PRIVATE "${PROJECT_SOURCE_DIR}/plugins" "${PROJECT_SOURCE_DIR}/reference")
 target_compile_definitions(assay_tests PRIVATE ASSAY_SOURCE_DIRECTORY="${PROJECT_SOURCE_DIR}")
+# The CPU kernels that tests include run on one thread, without OpenMP.
+target_compile_options(assay_tests PRIVATE -Wno-unknown-pragmas)
 target_link_libraries(assay_tests PRIVATE assay_report assay_runner Eigen3::Eigen)
 set_target_properties(assay_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)

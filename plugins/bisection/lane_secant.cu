@@ -87,8 +87,9 @@ __device__ void take_readings(Secant<T>& search, int rank, const Reading<T>& own
   if (steps) search.step(from, to);
 }
 
+/// In f64, ptxas sweeps well only if it chooses the number of registers itself.
 template <class T>
-__global__ void __launch_bounds__(block_warps* warp_threads)
+__global__ void __launch_bounds__(block_warps* warp_threads, sizeof(T) == 4 ? 4 : 0)
     search_by_secants(Framed<T> framed, int matrix_warps) {
   __shared__ Stage<T> stages[block_warps];
   __shared__ Points<T> all_points[block_warps][warp_threads];

@@ -52,26 +52,22 @@ INSTANTIATE_TEST_SUITE_P(, Bisection, testing::Bool(),
 TEST_P(Bisection, OurVariantsPassTheQuickSuite) { expect_to_pass(variants(), "--budget 2"); }
 
 TEST_P(Bisection, ALargeMatrixIsDividedOrHandedOverToTheSearch) {
-  if (GetParam()) {
-    return expect_to_pass(
-        {"bisection/divide_or_fit"},
-        "--set n=9001 --set batch=6 --set matrix=random,clement,patterned --set tol=0,1e-300");
-  }
-  // A whole check of such cases takes minutes on a CPU, and `run` judges its one result. The first
-  // matrix deflates, and the second is Toeplitz, at another scale.
+  // The first matrix deflates. The second, at another scale, has a period too long to be noticed
+  // before dividing begins.
   constexpr int n = 14'200;
   std::string diagonals;
   std::string offdiagonals;
   for (int i = 0; i < 2 * n; ++i) {
     const char* const end = i % n == n - 1 ? "\n" : " ";
-    diagonals += concat(i < n ? std::sin(1.0 * i * i) : 2e200, end);
-    offdiagonals += concat(i % n == n - 1 ? "" : i < n ? "0.5" : "1e200", end);
+    diagonals += concat(i < n ? std::sin(1.0 * i * i) : 4e199 * std::abs(i % 41 - 20), end);
+    offdiagonals += concat(i % n == n - 1 ? "" : i < n ? "0.2" : "1e200", end);
   }
   write("d.txt", diagonals);
   write("e.txt", offdiagonals);
+  // A whole check of such a case takes minutes on a CPU, and `run` judges its one result.
   const Finished run = assay(
-      "run bisection/cpu_divide_or_fit --input diagonal=d.txt --input offdiagonal=e.txt "
-      "--output values.npy");
+      concat("run bisection/", GetParam() ? "" : "cpu_",
+             "divide_or_fit --input diagonal=d.txt --input offdiagonal=e.txt --output values.npy"));
   EXPECT_EQ(run.status, 0) << run.err;
 }
 
