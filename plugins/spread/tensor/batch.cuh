@@ -49,6 +49,7 @@ class alignas(16) Batch {
   __device__ T* along_x(int cell) { return weights_ + cell * pitch; }
   __device__ T* along_z(int column) { return along_x(S::wide + column); }
   __device__ T* along_y(int row) { return along_z(S::deep) + row * warp_threads; }
+  __device__ T* of_plane(int plane) { return along_z(Columns(plane)[0]); }
 
  private:
   /// Returns 0 for x, 1 for y and 2 for the swept axis.

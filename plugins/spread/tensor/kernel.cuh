@@ -17,15 +17,20 @@ struct Staged {
   Complex<typename S::Real> strengths[handed_over];
 };
 
+/// Returns the lanes whose point is in another window than the previous lane's.
+__device__ inline unsigned window_moves(const Place& mine) {
+  const auto before = [](int value) { return __shfl_up_sync(whole_warp, value, 1); };
+  return __ballot_sync(whole_warp,
+                       !mine.same_window({before(mine.x), before(mine.y), before(mine.z), 0}));
+}
+
 /// Blocks that share a run take its windows round-robin. So scattered points are divided among
 /// them, and a cluster goes to one block, which saves the others from contending for its cells.
 template <class S>
 __device__ bool is_own_window(const Place& mine, int batch, const Sweep<typename S::Real>& job) {
   if (job.share_bits == 0) return true;
-  const auto before = [](int value) { return __shfl_up_sync(whole_warp, value, 1); };
-  const unsigned moves = __ballot_sync(
-      whole_warp, !mine.same_window({before(mine.x), before(mine.y), before(mine.z), 0}));
-  const unsigned turn = __popc(moves << (warp_threads - 1 - lane())) * S::warps + batch;
+  const unsigned turn =
+      __popc(window_moves(mine) << (warp_threads - 1 - lane())) * S::warps + batch;
   return (turn - blockIdx.x) % (1U << job.share_bits) == 0;
 }
 
@@ -50,24 +55,28 @@ __device__ void add_batch(Batch<S>& batch, const Place& mine, Complex<typename S
   }
 }
 
-/// In 1D, a window that must move for nearly every point is slower than adding each point directly,
-/// and points that far apart do not contend. Returns whether it has added the batch.
+/// For a small stencil, a window that must move for nearly every point is slower than adding each
+/// point directly, and points that far apart do not contend. Returns whether it has added the
+/// batch.
 template <class S>
-__device__ bool add_if_scattered(Batch<S>& batch, int corner, int first_cell,
+__device__ bool add_if_scattered(Batch<S>& batch, const Place& place, const int (&firsts)[2],
                                  Complex<typename S::Real> strength, int count,
                                  const Sweep<typename S::Real>& job) {
   using T = typename S::Real;
   constexpr int parts = cell_parts<T>;
-  constexpr int words = S::width * parts;
-  const int before = __shfl_up_sync(whole_warp, corner, 1);
-  const int moves = __popc(__ballot_sync(whole_warp, lane() < count && corner != before));
-  // A small problem waits for the moves alone, and a large one for the atomic adds too.
-  const int least_moves = job.count * std::int64_t{words} < 1 << 18 ? 2 : max(words / 2, 3);
+  constexpr int row_words = S::width * parts;
+  constexpr int words = row_words * (S::dims == 1 ? 1 : S::width);
+  const int points = min(count, warp_threads);
+  const int moves = __popc(window_moves(place) << (warp_threads - points));
+  // A small problem in 1D waits for the moves alone, and a large one for the atomic adds too.
+  const int least_moves = S::dims == 2 ? scattered_moves_in_2d(S::width)
+                          : job.count * std::int64_t{words} < 1 << 18 ? 2
+                                                                      : max(words / 2, 3);
   if (job.carries != nullptr || moves < least_moves) return false;
 
   // Neighbouring lanes take neighbouring words of one stencil, and so share sectors.
-  Complex<T>* const grid = job.target.cells + std::int64_t{blockIdx.y} * job.cells.x;
-  const int end = min(count, warp_threads) * words;
+  Complex<T>* const grid = job.target.cells + std::int64_t{blockIdx.y} * job.cells.z * job.cells.x;
+  const int end = points * words;
   __syncwarp();
 #pragma unroll 4
   for (int done = (blockIdx.x % (1U << job.share_bits)) * warp_threads; done < end;
@@ -75,10 +84,16 @@ __device__ bool add_if_scattered(Batch<S>& batch, int corner, int first_cell,
     const int point = (done + lane()) / words;
     const int word = (done + lane()) % words;
     const auto of_point = [&](auto value) { return __shfl_sync(whole_warp, value, point); };
-    const int cell = of_point(first_cell) + word / parts;
-    const T weight = batch.along_x(cell - of_point(corner))[point];
+    const int cell = of_point(firsts[0]) + word % row_words / parts;
+    T weight = batch.along_x(cell - of_point(place.x))[point];
+    Complex<T>* row = grid;
+    if constexpr (S::dims == 2) {
+      const int plane = of_point(firsts[1]) + word / row_words;
+      weight *= batch.of_plane(plane)[point];
+      row += std::int64_t{wrap(plane, job.cells.z)} * job.cells.x;
+    }
     const Complex<T> term{weight * of_point(strength.re), weight * of_point(strength.im)};
-    if (done + lane() < end) add_part_to_grid(grid + wrap(cell, job.cells.x), term, word % parts);
+    if (done + lane() < end) add_part_to_grid(row + wrap(cell, job.cells.x), term, word % parts);
   }
   return true;
 }
@@ -128,10 +143,11 @@ __global__ void __launch_bounds__(S::warps* warp_threads, launch_blocks<S>)
   for (; left > 0; left -= round_points) {
     const Place place = staged[warp].batch.stage(edge, job.cells, kernel);
     const Complex<T> strength = next_strength;
-    [[maybe_unused]] const int first_cell = origin_at(edge[0], job.cells.x).cell;
+    [[maybe_unused]] const int firsts[2] = {origin_at(edge[0], job.cells.x).cell,
+                                            origin_at(edge[S::dims - 1], job.cells.z).cell};
     fetch(round_points);
-    if constexpr (S::dims == 1) {
-      const bool added = add_if_scattered(staged->batch, place.x, first_cell, strength, left, job);
+    if constexpr (S::dims == 1 || (S::dims == 2 && S::width <= max_scattered_width)) {
+      const bool added = add_if_scattered(staged->batch, place, firsts, strength, left, job);
       if (!added || left <= round_points)
         add_batch(staged->batch, place, strength, !added && is_own_window<S>(place, 0, job), left,
                   window, job);

@@ -53,6 +53,13 @@ struct Shape {
   static_assert(warp_rows % band_rows == 0 && (D == 3 || high == 1));
 };
 
+/// In 2D, a spread of up to this width adds 32 points directly if they would move the window so
+/// often.
+inline constexpr int max_scattered_width = 4;
+ASSAY_HOST_DEVICE constexpr int scattered_moves_in_2d(int width) {
+  return width > 2 ? width * width : 5;
+}
+
 /// Divides a number below 2^31, using a multiplication.
 class Divisor {
  public:

@@ -95,13 +95,17 @@ struct Layout {
       // Broad windows also need fewer colours.
       return density < 0.35 || (coloured && args.width > 5) ? Breadth::broad : Breadth::narrow;
     }
-    // In 1D, a spread adds scattered points directly. That is up to 1.7 times as fast as a broad
-    // window.
-    if (args.dims == 1 && args.width <= 8 && !coloured && std::is_same_v<Job, Sweep<T>>)
-      return Breadth::narrow;
     const auto points = [&](Breadth breadth) {
       return window_points(Job::kernel_for(args.dims, args.width, breadth).windows);
     };
+    // Where a spread adds scattered points directly, that is up to 1.7 times as fast as a broad
+    // window.
+    const bool scatters =
+        args.dims == 1
+            ? args.width <= 8
+            : args.width <= max_scattered_width &&
+                  (points(Breadth::narrow) + 0.5) * scattered_moves_in_2d(args.width) < 32;
+    if (scatters && !coloured && std::is_same_v<Job, Sweep<T>>) return Breadth::narrow;
     return points(Breadth::narrow) < 12 && points(Breadth::broad) > 2 ? Breadth::broad
                                                                       : Breadth::narrow;
   }
