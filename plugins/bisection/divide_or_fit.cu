@@ -2,7 +2,8 @@
 //
 // Idea    See divide/attempt.hpp. The device hands a matrix over, and the host never waits to hear
 //         which method finished it. A small problem goes straight to the search.
-// Work    That of the one that finishes. Giving up comes after six to nine levels of merges.
+// Work    That of the one that finishes, and a few percent for choosing. If that is misled, it
+//         gives up after six levels of merges or more.
 // Bytes   Workspace: that of both, for a large problem.
 #include "common/fit_rounds.cuh"
 #include "divide/attempt.hpp"

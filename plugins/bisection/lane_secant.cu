@@ -87,9 +87,13 @@ __device__ void take_readings(Secant<T>& search, int rank, const Reading<T>& own
   if (steps) search.step(from, to);
 }
 
-/// In f64, ptxas sweeps well only if it chooses the number of registers itself.
-template <class T>
-__global__ void __launch_bounds__(block_warps* warp_threads, sizeof(T) == 4 ? 4 : 0)
+/// The blocks per multiprocessor with which ptxas schedules the sweep best. With 0, it chooses.
+template <class T, bool Kept>
+constexpr int best_blocks = sizeof(T) == 4 ? (Kept ? 6 : 4) : (Kept ? 5 : 0);
+
+/// `Kept` is for a matrix that fits one stage.
+template <class T, bool Kept>
+__global__ void __launch_bounds__(block_warps* warp_threads, best_blocks<T, Kept>)
     search_by_secants(Framed<T> framed, int matrix_warps) {
   __shared__ Stage<T> stages[block_warps];
   __shared__ Points<T> all_points[block_warps][warp_threads];
@@ -102,6 +106,7 @@ __global__ void __launch_bounds__(block_warps* warp_threads, sizeof(T) == 4 ? 4 
   const bool has_rank = lane() < warp_ranks && rank < frame.end;
   WarpSweep<T> sweep = framed.sweep(matrix, stages[assay::cuda::warp_in_block()]);
   Points<T>* const points = all_points[assay::cuda::warp_in_block()];
+  if (Kept) sweep.keep();
 
   const Axis<T> axis(frame);
   Secant<T> search({-1, 1, frame.all.first, frame.all.end}, rank);
@@ -127,7 +132,7 @@ __global__ void __launch_bounds__(block_warps* warp_threads, sizeof(T) == 4 ? 4 
     __syncwarp();
 
     Chain<T> chains[1] = {{axis.at(t)}};
-    sweep.run(chains);
+    Kept ? sweep.run_kept(chains) : sweep.run(chains);
     const Reading<T> own{t, chains[0].minor, chains[0].exponents, chains[0].changes};
     if (lanes > 1) {
       take_readings(search, rank, own, group * lanes, lanes, levels, steps);
@@ -158,7 +163,7 @@ struct LaneSecant {
     const int matrix_warps =
         clamped(warps / args.batch, ceil_div(args.capacity(), warp_threads), args.capacity());
     set_up(framed, stream);
-    stream.launch(search_by_secants<T>,
+    stream.launch(args.n <= stage_rows ? search_by_secants<T, true> : search_by_secants<T, false>,
                   {ceil_div<std::int64_t>(std::int64_t{matrix_warps} * args.batch, block_warps),
                    block_warps * warp_threads},
                   framed, matrix_warps);

@@ -158,7 +158,7 @@ template <class T>
 void refine(const Framed<T>& framed, assay::cuda::Stream stream) {
   if (framed.args.tolerance == 0) return;
   const std::int64_t values = framed.args.values.size();
-  const std::int64_t lanes = 512 * assay::cuda::attribute(cudaDevAttrMultiProcessorCount) / values;
+  const std::int64_t lanes = 1024 * assay::cuda::attribute(cudaDevAttrMultiProcessorCount) / values;
   const int lane_bits = lanes < 4 ? 0 : std::min(std::ilogb(lanes), 5);
   stream.launch(refine_values<T>, assay::cuda::thread_per_item(values << lane_bits, 64), framed,
                 lane_bits);

@@ -51,6 +51,15 @@ struct Interval {
   int end;
 };
 
+/// Consecutive rows of a matrix, each with the coupling before it. A GPU moves no load across a
+/// branch, so a loop with branches is much faster if it loads a group at a time.
+template <class T>
+struct RowGroup {
+  static constexpr int size = 8;
+  T diagonals[size];
+  T couplings[size];
+};
+
 /// One matrix of the batch, scaled so that its largest entry is from 1/8 to 1/4. Its norm is then
 /// below 1, and nothing that matters overflows or underflows.
 template <class T>
@@ -81,6 +90,15 @@ class Scaled {
     return i > 0 && i < n ? scaled(std::fabs(offdiagonal_[i - 1])) : 0;
   }
   ASSAY_HOST_DEVICE T radius(int i) const { return coupling(i) + coupling(i + 1); }
+  /// Rows past the end are zeros.
+  ASSAY_HOST_DEVICE RowGroup<T> group(int first) const {
+    RowGroup<T> rows;
+    for (int i = 0; i < rows.size; ++i) {
+      rows.diagonals[i] = first + i < n ? diagonal(first + i) : 0;
+      rows.couplings[i] = coupling(first + i);
+    }
+    return rows;
+  }
 
   int n;
   int exponent = 0;
@@ -103,18 +121,11 @@ ASSAY_HOST_DEVICE T next_pivot(T diagonal, T x, T coupling_squared_over_pivot) {
 
 template <class T>
 ASSAY_HOST_DEVICE int count_up_to(const Scaled<T>& matrix, T x) {
-  // A GPU's division has a branch, across which no load is moved, so rows are loaded in groups.
-  constexpr int group = 8;
   int count = 0;
   T pivot = 1;
-  for (int first = 0; first < matrix.n; first += group) {
-    T diagonals[group];
-    T couplings[group];
-    for (int i = 0; i < group; ++i) {
-      diagonals[i] = matrix.diagonal(first + i < matrix.n ? first + i : 0);
-      couplings[i] = matrix.coupling(first + i);
-    }
-    for (int i = 0; i < group; ++i) {
+  for (int first = 0; first < matrix.n; first += RowGroup<T>::size) {
+    const auto [diagonals, couplings] = matrix.group(first);
+    for (int i = 0; i < RowGroup<T>::size; ++i) {
       if (first + i == matrix.n) break;
       const T square = couplings[i] * couplings[i];
       const bool is_normal = square >= min_pivot<T>;

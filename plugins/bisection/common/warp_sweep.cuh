@@ -49,11 +49,18 @@ class WarpSweep {
       __syncwarp();
       fetch(first + stage_rows);
 
-      const int rows = min(stage_rows, row_count_ - first);
-      if (careful_stages_ == 0 && passed_quickly(chains, rows)) continue;
-      pass<Minors<T>::careful_rows>(chains, rows);
-      --careful_stages_;
+      advance(chains, min(stage_rows, row_count_ - first));
     }
+  }
+
+  /// A matrix that fits the stage can be loaded once. Its sweeps then need fewer registers.
+  __device__ void keep() {
+    for (int i = lane(); i < row_count_; i += warp_threads) stage_.rows[i] = rows_[i];
+    __syncwarp();
+  }
+  template <int K>
+  __device__ void run_kept(Chain<T> (&chains)[K]) {
+    advance(chains, row_count_);
   }
 
   __device__ int count(T x) {
@@ -63,6 +70,13 @@ class WarpSweep {
   }
 
  private:
+  template <int K>
+  __device__ void advance(Chain<T> (&chains)[K], int rows) {
+    if (careful_stages_ == 0 && passed_quickly(chains, rows)) return;
+    pass<Minors<T>::careful_rows>(chains, rows);
+    --careful_stages_;
+  }
+
   /// Takes the chains through the stage, and rescales after every `Rows` rows.
   template <int Rows, int K>
   __device__ void pass(Chain<T> (&chains)[K], int rows) const {

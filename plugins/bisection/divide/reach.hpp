@@ -11,26 +11,36 @@ inline constexpr double poles_per_row_reached = 1.8;
 inline constexpr int max_period = 32;
 
 /// Returns the number of rows from its start that `reach_from` may read.
-ASSAY_HOST_DEVICE inline int rows_read(int limit) { return limit + 2 * max_period + 1; }
+ASSAY_HOST_DEVICE inline int rows_read(int limit) {
+  return limit + 2 * max_period + RowGroup<double>::size + 1;
+}
 
 /// Returns the weakest coupling if the rows from `begin` to `end` are periodic, and otherwise 0.
 template <class T>
 ASSAY_HOST_DEVICE double periodic_coupling(const Scaled<T>& matrix, int begin, int end) {
   for (int period = 1; period <= max_period; ++period) {
-    double weakest = 1;
-    int i = begin;
-    for (; i < end && matrix.diagonal(i) == matrix.diagonal(i + period) &&
-           matrix.coupling(i) == matrix.coupling(i + period);
-         ++i)
-      weakest = std::fmin(weakest, double{matrix.coupling(i)});
-    if (i - begin >= max_period) return i == end ? weakest : 0;
+    if (matrix.diagonal(begin) != matrix.diagonal(begin + period)) continue;
+    T weakest = 1;
+    int row = begin;
+    for (; row < end; row += RowGroup<T>::size) {
+      const RowGroup<T> own = matrix.group(row);
+      const RowGroup<T> later = matrix.group(row + period);
+      T difference = 0;
+      for (int i = 0; i < RowGroup<T>::size; ++i) {
+        difference += std::fabs(own.diagonals[i] - later.diagonals[i]) +
+                      std::fabs(own.couplings[i] - later.couplings[i]);
+        weakest = std::fmin(weakest, own.couplings[i]);
+      }
+      if (difference != 0) break;
+    }
+    if (row - begin >= max_period) return row >= end ? weakest : 0;
   }
   return 0;
 }
 
-/// Returns after how many rows an eigenvector that peaks at `start` is deflated, or `limit` if that
-/// is less. It decays as fast as the solutions of its recurrence grow. The row's entries give a
-/// typical eigenvalue.
+/// Returns after how many rows an eigenvector that peaks at `start` is deflated, or about `limit`
+/// if that is less. It decays as fast as the solutions of its recurrence grow. The row's entries
+/// give a typical eigenvalue.
 template <class T>
 ASSAY_HOST_DEVICE int reach_from(const Scaled<T>& matrix, int start, int limit) {
   // A periodic matrix's eigenvectors extend over all of it. But its bands are no wider than its
@@ -41,13 +51,17 @@ ASSAY_HOST_DEVICE int reach_from(const Scaled<T>& matrix, int start, int limit) 
   if (weakest > 0) return static_cast<int>(std::fmin(distinct, 1.0 * limit));
   const double x = double{matrix.diagonal(start)} + matrix.coupling(start + 1);
   double entry = 1;
-  double pull = 0;  // The previous entry times its coupling.
-  for (int row = start; row < start + limit; ++row) {
-    const double coupling = matrix.coupling(row + 1);
-    if (coupling <= negligible<T> * std::fmax(std::fabs(entry), 1.0)) return row - start;
-    const double next = quotient((x - matrix.diagonal(row)) * entry - pull, coupling);
-    pull = coupling * entry;
-    entry = next;
+  double pull = 0;                          // The previous entry times its coupling.
+  double own = x - matrix.diagonal(start);  // The present row's factor of `entry`.
+  for (int reached = 0; reached < limit; reached += RowGroup<T>::size) {
+    const auto [diagonals, couplings] = matrix.group(start + reached + 1);
+    for (int i = 0; i < RowGroup<T>::size; ++i) {
+      if (couplings[i] <= negligible<T> * std::fmax(std::fabs(entry), 1.0)) return reached + i;
+      const double next = quotient(own * entry - pull, couplings[i]);
+      pull = couplings[i] * entry;
+      entry = next;
+      own = x - diagonals[i];
+    }
   }
   return limit;
 }
