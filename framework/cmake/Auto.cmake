@@ -2,8 +2,7 @@
 add_custom_target(gpu_rules)
 add_custom_target(cpu_rules)
 
-# assay_add_auto(<operation> gpu|cpu [TUNES <filter>...] [WITHIN <range>...]
-#                FALLBACKS <setting>... [BUDGET <seconds>])
+# assay_add_auto(<operation> gpu|cpu [TUNES <filter>...] FALLBACKS <setting>... [BUDGET <seconds>])
 #
 # Builds <operation>/auto, or cpu_auto, from <operation>/tuning/<device>_rule.hpp and the object code
 # of the variants that are named here. Target <operation>.<device>_rule writes that header, by
@@ -11,7 +10,7 @@ add_custom_target(cpu_rules)
 # of FALLBACKS that will do is taken, as it is until there is such a header. One of them must support
 # every problem.
 function(assay_add_auto operation device)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "BUDGET" "TUNES;WITHIN;FALLBACKS")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "BUDGET" "TUNES;FALLBACKS")
   if(NOT arg_BUDGET)
     set(arg_BUDGET 90)
   endif()
@@ -26,7 +25,6 @@ function(assay_add_auto operation device)
   list(TRANSFORM members REPLACE ":.*" "")
   list(REMOVE_DUPLICATES members)
   list(TRANSFORM arg_TUNES PREPEND ${operation}/)
-  list(TRANSFORM arg_WITHIN PREPEND --within=)
 
   file(GLOB has_rule CONFIGURE_DEPENDS "${rule}")
   list(JOIN members "(), *entry_${operation}_" declared)
@@ -46,7 +44,7 @@ function(assay_add_auto operation device)
   endif()
 
   add_custom_target(${operation}.${device}_rule USES_TERMINAL VERBATIM
-    COMMAND assay tune ${arg_TUNES} ${arg_WITHIN} --budget ${arg_BUDGET} --emit "${rule}"
+    COMMAND assay tune ${arg_TUNES} --budget ${arg_BUDGET} --emit "${rule}"
     DEPENDS ${members} ${operation} $<TARGET_NAME_IF_EXISTS:${operation}.cuda>
             $<TARGET_NAME_IF_EXISTS:assay_cuda_device>)
   add_dependencies(${device}_rules ${operation}.${device}_rule)

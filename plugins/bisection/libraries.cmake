@@ -9,10 +9,8 @@ endforeach()
 assay_link_variant(bisection.cpu_eigen Eigen3::Eigen)
 assay_link_variant(bisection.cusolver_syevd CUDA::cusolver)
 
-# The methods cross on batches of order 100 to 700, so those are drawn more often.
 assay_add_auto(bisection gpu
   TUNES divide_or_fit:least_probes=128 multisection:lanes=0 lane_secant thread_secant
-  WITHIN n=1..1e6,1..1e6,100..700 batch=1,2..2^28,30..1000
   FALLBACKS divide_or_fit root_fit multisection BUDGET 240)
 assay_add_auto(bisection cpu TUNES cpu_divide_or_fit:vector_bits=256,512 cpu_serial
   FALLBACKS cpu_divide_or_fit cpu_simd cpu_serial)
