@@ -36,7 +36,7 @@ struct Layout {
         group(coloured || chunks != 1 ? 1 : group_for(args, context)),
         density(chunk_points / static_cast<double>(extent_of(args).volume())),
         kernel(Job::kernel_for(args.dims, args.width, breadth_for(args, context, coloured))),
-        run_points(run_points_for(context, coloured)),
+        run_points(run_points_for(args, context, coloured)),
         keys(kernel.windows, extent_of(args), segment_windows(), coloured) {}
 
   void require_supported(const Args<T>& args) const {
@@ -113,7 +113,7 @@ struct Layout {
   /// Each run ends by flushing a whole window, so it should span many windows. But the strengths
   /// and cells of all the running blocks must fit in the cache together, and a small problem must
   /// still fill the GPU.
-  int run_points_for(const Context& context, bool coloured) const {
+  int run_points_for(const Args<T>& args, const Context& context, bool coloured) const {
     if (const std::int64_t asked = context.option("run_points")) return static_cast<int>(asked);
     const double to_fill = 1.0 * chunk_points * group / (wave_blocks * kernel.sm_blocks);
     const double least = coloured ? 0 : uncontended_points();
@@ -123,10 +123,12 @@ struct Layout {
     if (!coloured && std::max(2 * to_fill, least) < kernel.threads)
       return static_cast<int>(
           std::max({2 * to_fill, least, std::clamp(window_points(kernel.windows), 2.0, 32.0)}));
-    const double points = std::max(
-        least,
-        std::min({16 * window_points(kernel.windows),
-                  std::clamp(32768.0 / sizeof(T) / kernel.sm_blocks, 256.0, 1024.0), to_fill}));
+    // Density does not show a cluster, in which every run flushes the same cells. In 1D a long run
+    // costs no cache, so there are only a few waves of them.
+    const bool few_waves = args.dims == 1 && !coloured && std::is_same_v<Job, Sweep<T>>;
+    const double wanted = std::max(16 * window_points(kernel.windows), few_waves ? to_fill / 4 : 0);
+    const double cached = std::clamp(32768.0 / sizeof(T) / kernel.sm_blocks, 256.0, 1024.0);
+    const double points = std::max(least, std::min({wanted, cached, to_fill}));
     return std::max(static_cast<int>(std::lround(points / kernel.threads)), 1) * kernel.threads;
   }
 
