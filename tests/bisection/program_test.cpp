@@ -19,10 +19,10 @@ const Words on_cpu{"bisection/cpu_serial",
                    "bisection/cpu_simd:vector_bits=256",
                    "bisection/cpu_divide",
                    "bisection/cpu_divide_or_fit"};
-const Words on_gpu{"bisection/root_fit",      "bisection/per_index",
-                   "bisection/multisection",  "bisection/interval_compaction",
-                   "bisection/lane_secant",   "bisection/divide",
-                   "bisection/divide_or_fit", "bisection/thread_secant"};
+const Words on_gpu{"bisection/root_fit",     "bisection/per_index",
+                   "bisection/multisection", "bisection/interval_compaction",
+                   "bisection/lane_secant",  "bisection/divide",
+                   "bisection/divide_or_fit"};
 
 /// For the CPU's variants, and for the GPU's.
 class Bisection : public InFolder, public testing::WithParamInterface<bool> {
@@ -32,6 +32,11 @@ class Bisection : public InFolder, public testing::WithParamInterface<bool> {
   }
 
   static const Words& variants() { return GetParam() ? on_gpu : on_cpu; }
+  static Words variants_for_tiny_matrices() {
+    Words names = variants();
+    if (GetParam()) names.emplace_back("bisection/thread_secant");
+    return names;
+  }
 
   void expect_to_pass(const Words& names, const std::string& arguments) const {
     const Finished run =
@@ -50,6 +55,11 @@ INSTANTIATE_TEST_SUITE_P(, Bisection, testing::Bool(),
                          [](const auto& test) { return test.param ? "OnGpu" : "OnCpu"; });
 
 TEST_P(Bisection, OurVariantsPassTheQuickSuite) { expect_to_pass(variants(), "--budget 2"); }
+
+TEST_P(Bisection, OurVariantsPassOnBatchesOfTinyMatrices) {
+  expect_to_pass(variants_for_tiny_matrices(),
+                 "--set n=3,8,16 --set batch=33 --set matrix=random,graded");
+}
 
 TEST_P(Bisection, ALargeMatrixIsDividedOrHandedOverToTheSearch) {
   // The first matrix deflates. The second, at another scale, has a period too long to be noticed
@@ -73,7 +83,7 @@ TEST_P(Bisection, ALargeMatrixIsDividedOrHandedOverToTheSearch) {
 
 TEST_P(Bisection, RangesHaveLapacksEnds) {
   write("m.txt", "3 0\n1 0\n2 0\n2 0\n4 0\n");
-  for (const std::string& variant : variants()) {
+  for (const std::string& variant : variants_for_tiny_matrices()) {
     for (const char* range : {"value=1:3", "index=2:4"}) {
       EXPECT_THAT(numbers(assay(concat("run ", variant, " --input m.txt --set ", range)).out),
                   Pointwise(DoubleNear(1e-14), {2, 2, 3}))
@@ -84,7 +94,7 @@ TEST_P(Bisection, RangesHaveLapacksEnds) {
 
 TEST_P(Bisection, ASmallToleranceResolvesTheSmallEigenvaluesOfAGradedMatrix) {
   write("m.txt", "1 3e-11\n1e-20 3e-31\n1e-40 0\n");
-  for (const std::string& variant : variants()) {
+  for (const std::string& variant : variants_for_tiny_matrices()) {
     // The values are the pivots 1, 1e-20 - 9e-22 and 1e-40 - 9e-62 / 9.1e-21, to 20 digits.
     EXPECT_THAT(numbers(assay(concat("run ", variant, " --input m.txt --set tol=1e-300")).out),
                 testing::ElementsAre(DoubleNear(1e-40 - 9e-62 / 9.1e-21, 1e-55),
