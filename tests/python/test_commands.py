@@ -163,7 +163,7 @@ def test_a_result_is_never_silently_cut_or_dropped(function, reason):
 
 
 def test_a_range_with_a_real_end_still_draws_every_kind_of_size():
-    report = assay.check(plain, within={"n": (1000, 1.5e4)}, budget=1)
+    report = assay.check(plain, within={"n": (1000, 1.5e4)})
     assert (report.to_pandas()["n"] % 2 == 1).any()
 
 
