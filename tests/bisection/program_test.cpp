@@ -62,6 +62,11 @@ TEST_P(Bisection, OurVariantsPassOnBatchesOfTinyMatrices) {
 }
 
 TEST_P(Bisection, ALargeMatrixIsDividedOrHandedOverToTheSearch) {
+  if (GetParam()) {
+    expect_to_pass(
+        {"bisection/divide_or_fit"},
+        "--set n=9001 --set batch=6 --set matrix=random,clement,patterned --set tol=0,1e-300");
+  }
   // The first matrix deflates. The second, at another scale, has a period too long to be noticed
   // before dividing begins.
   constexpr int n = 14'200;
