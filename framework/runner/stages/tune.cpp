@@ -119,13 +119,9 @@ class SettingsRace {
       variant.record.finalist = variant.record.has_defaults || chosen.contains(&variant);
   }
 
-  /// Returns the finalists that have taken at most `factor` times as long as the fastest.
-  Variants within(double factor, const CaseResult& result) const {
-    std::vector<const VariantResult*> entries;
-    for (const SelectedVariant* variant : finalists_)
-      entries.push_back(result.entry(variant->record.name));
-    const std::vector<double> times = paired_times(entries);
-    const double limit = times.empty() ? 0 : factor * std::ranges::min(times);
+  /// Returns the finalists whose time is under `factor` times the least, plus `slack_ms`.
+  Variants within(const std::vector<double>& times, double factor, double slack_ms = 0) const {
+    const double limit = times.empty() ? 0 : factor * std::ranges::min(times) + slack_ms;
     Variants close;
     for (std::size_t i = 0; i < times.size(); ++i) {
       if (times[i] < limit) close.push_back(finalists_[i]);
@@ -133,22 +129,21 @@ class SettingsRace {
     return close;
   }
 
-  /// Returns the finalists whose quickest round took at most `factor` times as long as the quickest
-  /// of all, plus `slack_ms`. A disturbance only ever adds time, and may have hit a round or two.
-  Variants contenders(double factor, double slack_ms, const CaseResult& result) const {
-    const auto quickest = [&](const SelectedVariant* variant) {
-      double least = std::numeric_limits<double>::infinity();
-      for (const Sample& sample : result.entry(variant->record.name)->samples)
-        least = std::min(least, sample.run_ms);
-      return least;
-    };
-    double limit = std::numeric_limits<double>::infinity();
+  std::vector<const VariantResult*> entries_of_finalists(const CaseResult& result) const {
+    std::vector<const VariantResult*> entries;
     for (const SelectedVariant* variant : finalists_)
-      limit = std::min(limit, factor * quickest(variant) + slack_ms);
-    Variants close = finalists_;
-    std::erase_if(close,
-                  [&](const SelectedVariant* variant) { return quickest(variant) >= limit; });
-    return close;
+      entries.push_back(result.entry(variant->record.name));
+    return entries;
+  }
+
+  /// A disturbance only ever adds time, and may have hit one of a finalist's first rounds.
+  std::vector<double> quickest_rounds(const CaseResult& result) const {
+    std::vector<double> times;
+    for (const VariantResult* entry : entries_of_finalists(result)) {
+      double& least = times.emplace_back(std::numeric_limits<double>::infinity());
+      for (const Sample& sample : entry->samples) least = std::min(least, sample.run_ms);
+    }
+    return times;
   }
 
   /// The samples that chose the finalists are lucky ones, so they are discarded.
@@ -162,8 +157,8 @@ class SettingsRace {
     result.confirming = true;
     Visit visit(arena_.evaluator, planned, arena_.options.visit);
     visit.take(finalists_, 1, nullptr, false);
-    visit.take(contenders(4, 0.2, result), 1, nullptr, false);
-    visit.take(contenders(1.5, 0, result), rounds - 2);
+    visit.take(within(quickest_rounds(result), 4, 0.2), 1, nullptr, false);
+    visit.take(within(quickest_rounds(result), 1.5), rounds - 2);
     end_visit(result);
   }
 
@@ -194,7 +189,8 @@ class SettingsRace {
       arena_.evaluator.restart();
       for (const std::size_t i : timed_) {
         PlannedCase& planned = job_.cases[i];
-        const Variants close = within(1 + 0.5 / visit, planned.result);
+        const Variants close =
+            within(paired_times(entries_of_finalists(planned.result)), 1 + 0.5 / visit);
         if (close.size() < 2 || now_s() >= budget_s_) continue;
         Visit(arena_.evaluator, planned, arena_.options.visit).take(close, rounds_per_visit);
         end_visit(planned.result);

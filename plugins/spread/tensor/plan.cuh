@@ -70,6 +70,9 @@ struct Layout {
   SweepKeys keys;
 
  private:
+  /// Returns whether runs add to the grid at the same time, as a spread's do unless it has colours.
+  static bool runs_contend(bool coloured) { return !coloured && std::is_same_v<Job, Sweep<T>>; }
+
   /// Vectors go together while their grids and strengths fit the cache. So they do if their points
   /// reach so few cells that missing the cache costs less than more launches would.
   static int group_for(const Args<T>& args, const Context& context) {
@@ -105,7 +108,7 @@ struct Layout {
             ? args.width <= 8
             : args.width <= max_scattered_width &&
                   (points(Breadth::narrow) + 0.5) * scattered_moves_in_2d(args.width) < 32;
-    if (scatters && !coloured && std::is_same_v<Job, Sweep<T>>) return Breadth::narrow;
+    if (scatters && runs_contend(coloured)) return Breadth::narrow;
     return points(Breadth::narrow) < 12 && points(Breadth::broad) > 2 ? Breadth::broad
                                                                       : Breadth::narrow;
   }
@@ -116,7 +119,7 @@ struct Layout {
   int run_points_for(const Args<T>& args, const Context& context, bool coloured) const {
     if (const std::int64_t asked = context.option("run_points")) return static_cast<int>(asked);
     const double to_fill = 1.0 * chunk_points * group / (wave_blocks * kernel.sm_blocks);
-    const double least = coloured ? 0 : uncontended_points();
+    const double least = runs_contend(coloured) ? uncontended_points() : 0;
     // A block moves its window for one point after another, so a few scattered points are done
     // sooner by blocks that are mostly idle. Points that share a window stay together. With
     // colours, each run needs workspace.
@@ -125,7 +128,7 @@ struct Layout {
           std::max({2 * to_fill, least, std::clamp(window_points(kernel.windows), 2.0, 32.0)}));
     // Density does not show a cluster, in which every run flushes the same cells. In 1D a long run
     // costs no cache, so there are only a few waves of them.
-    const bool few_waves = args.dims == 1 && !coloured && std::is_same_v<Job, Sweep<T>>;
+    const bool few_waves = args.dims == 1 && runs_contend(coloured);
     const double wanted = std::max(16 * window_points(kernel.windows), few_waves ? to_fill / 4 : 0);
     const double cached = std::clamp(32768.0 / sizeof(T) / kernel.sm_blocks, 256.0, 1024.0);
     const double points = std::max(least, std::min({wanted, cached, to_fill}));
@@ -135,7 +138,6 @@ struct Layout {
   /// In a grid not much larger than a window, the runs' flushes queue for the same cells. A run of
   /// this length takes about as long as that queue.
   double uncontended_points() const {
-    if (!std::is_same_v<Job, Sweep<T>>) return 0;
     return std::min(std::sqrt(0.5 * density * kernel.windows.size.volume()), 1024.0);
   }
 
