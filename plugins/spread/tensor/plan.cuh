@@ -95,6 +95,8 @@ struct Layout {
       return asked == 1 ? Breadth::narrow : Breadth::broad;
     }
     if (args.dims == 3) {
+      // Points too sparse to share even a broad window only pay for its larger flush.
+      if (density < 0.025 && runs_contend(coloured)) return Breadth::narrow;
       // Broad windows also need fewer colours.
       return density < 0.35 || (coloured && args.width > 5) ? Breadth::broad : Breadth::narrow;
     }
@@ -121,11 +123,14 @@ struct Layout {
     const double to_fill = 1.0 * chunk_points * group / (wave_blocks * kernel.sm_blocks);
     const double least = runs_contend(coloured) ? uncontended_points() : 0;
     // A block moves its window for one point after another, so a few scattered points are done
-    // sooner by blocks that are mostly idle. Points that share a window stay together. With
-    // colours, each run needs workspace.
-    if (!coloured && std::max(2 * to_fill, least) < kernel.threads)
+    // sooner by blocks that are mostly idle. They fill half of each multiprocessor, or all of it
+    // if it holds one. A few points that share a window stay together. With colours, each run
+    // needs workspace.
+    const double shortest = std::max(std::min(kernel.sm_blocks, 2) * to_fill, least);
+    if (!coloured && shortest < kernel.threads) {
       return static_cast<int>(
-          std::max({2 * to_fill, least, std::clamp(window_points(kernel.windows), 2.0, 32.0)}));
+          std::max(shortest, std::clamp(window_points(kernel.windows), 2.0, 8.0)));
+    }
     // Density does not show a cluster, in which every run flushes the same cells. In 1D a long run
     // costs no cache, so there are only a few waves of them.
     const bool few_waves = args.dims == 1 && runs_contend(coloured);
