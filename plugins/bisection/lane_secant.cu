@@ -3,10 +3,10 @@
 // Idea    A warp takes up to 32 eigenvalues of one matrix, and fewer if the GPU would be idle.
 //         Before each sweep its lanes are divided equally among the brackets that are left, so a
 //         cluster or a straggler gets many. They count at the next few levels of its bisection
-//         together. Once an eigenvalue is alone, one of them takes a secant step instead
-//         (common/secant.cuh).
-// Limits  With over ten brackets left a cluster gains one bit per sweep, so in a large batch the
-//         close pairs of Wilkinson's matrix cost most of bisection's sweeps.
+//         together. Once an eigenvalue is alone, or in a tight cluster, one of them takes a secant
+//         step instead (common/secant.cuh).
+// Limits  With over ten brackets left, one that is still being split gains one bit per sweep. That
+//         is slow for the smallest eigenvalues of a graded matrix.
 #include "common/device_frame.cuh"
 #include "common/secant.cuh"
 
@@ -89,7 +89,7 @@ __device__ void take_readings(Secant<T>& search, int rank, const Reading<T>& own
 
 /// The blocks per multiprocessor with which ptxas schedules the sweep best. With 0, it chooses.
 template <class T, bool Kept>
-constexpr int best_blocks = sizeof(T) == 4 ? (Kept ? 6 : 4) : (Kept ? 5 : 0);
+constexpr int best_blocks = sizeof(T) == 4 ? (Kept ? 6 : 4) : (Kept ? 5 : 4);
 
 /// `Kept` is for a matrix that fits one stage.
 template <class T, bool Kept>
@@ -102,7 +102,8 @@ __global__ void __launch_bounds__(block_warps* warp_threads, best_blocks<T, Kept
   const auto matrix = static_cast<int>(warp / matrix_warps);
   const Frame<T> frame = framed.frames[matrix];
   const int warp_ranks = ceil_div(frame.found(), matrix_warps);
-  const int rank = frame.first + static_cast<int>(warp % matrix_warps) * warp_ranks + lane();
+  const int first = frame.first + static_cast<int>(warp % matrix_warps) * warp_ranks;
+  const int rank = first + lane();
   const bool has_rank = lane() < warp_ranks && rank < frame.end;
   WarpSweep<T> sweep = framed.sweep(matrix, stages[assay::cuda::warp_in_block()]);
   Points<T>* const points = all_points[assay::cuda::warp_in_block()];
@@ -120,7 +121,8 @@ __global__ void __launch_bounds__(block_warps* warp_threads, best_blocks<T, Kept
     const int group = __popc(leaders << (warp_threads - 1 - lane())) - 1;
     const int lanes = small_quotient(warp_threads, groups);
 
-    const T secant = search.next(axis.width);
+    const T secant =
+        search.next(axis.width, bracket.first >= first && bracket.end <= first + warp_ranks);
     const bool steps = live && !isnan(secant);
     const int levels =
         live ? min(31 - __clz(lanes + (steps ? 0 : 1)), axis.halvings_left(bracket)) : 0;

@@ -36,7 +36,7 @@ __device__ T searched(const Scaled<T>& matrix, const Frame<T>& frame, int rank) 
   Secant<T> search(frame.all, rank);
   const Interval<T>& bracket = search.bracket();
   while (!frame.is_narrow(bracket.low, bracket.high)) {
-    const T secant = search.next(frame.width);
+    const T secant = search.next(frame.width, false);
     Chain<T> chain = swept<N>(rows, isnan(secant) ? bracket.middle() : secant);
     if constexpr (N > Minors<T>::careful_rows) {
       if (!chain.is_sound()) chain = swept<Minors<T>::careful_rows>(rows, chain.x);

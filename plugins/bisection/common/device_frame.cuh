@@ -20,7 +20,8 @@ struct Framed {
   __device__ Row<T>* rows_of(int matrix) const {
     return rows + std::int64_t{matrix} * padded_rows<T>(args.n);
   }
-  __device__ WarpSweep<T> sweep(int matrix, Stage<T>& stage) const {
+  template <int StageRows>
+  __device__ WarpSweep<T, StageRows> sweep(int matrix, Stage<T, StageRows>& stage) const {
     return {rows_of(matrix), args.n, stage};
   }
   __device__ void write(int matrix, const Frame<T>& frame, int rank, T scaled) const {
@@ -131,8 +132,7 @@ __global__ void refine_values(Framed<T> framed, int lane_bits) {
   const unsigned team = __ballot_sync(whole_warp, refines);
   if (!refines) return;
 
-  Scaled<T> matrix(args, index);
-  matrix.set_exponent(frame.exponent);
+  const Scaled<T> matrix(args, index, frame.exponent);
   const int leader = lane() >> lane_bits << lane_bits;
   const int own_node = lane() - leader + 1;
   T& value = args.values_of(index)[place];

@@ -175,7 +175,7 @@ __global__ void __launch_bounds__(max_threads, 1)
   WarpSweep<T> sweep = plan.framed.sweep(part.matrix, stages[threadIdx.x / warp_threads]);
   Search<T> search(part.frame.all, rank);
   if (rank < part.end && plan.shares.max_blocks > 1)
-    search.narrow(part.grid, part.blocks * part.block_probes);
+    search.start_from(part.grid, part.blocks * part.block_probes);
 
   for (int last_size = 0;;) {
     const Interval<T> bracket = search.bracket();

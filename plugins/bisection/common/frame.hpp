@@ -67,6 +67,10 @@ class Scaled {
  public:
   ASSAY_HOST_DEVICE Scaled(const Args<T>& args, int matrix)
       : n(args.n), diagonal_(args.diagonal_of(matrix)), offdiagonal_(args.offdiagonal_of(matrix)) {}
+  ASSAY_HOST_DEVICE Scaled(const Args<T>& args, int matrix, int scale_exponent)
+      : Scaled(args, matrix) {
+    set_exponent(scale_exponent);
+  }
 
   /// Returns the largest magnitude in row i, before scaling. A NaN gives infinity, because a
   /// maximum would otherwise drop it.

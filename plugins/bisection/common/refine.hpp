@@ -92,8 +92,7 @@ template <class T>
 ASSAY_HOST_DEVICE void refine_value(const Args<T>& args, int index, const Frame<T>& frame,
                                     int place) {
   if (place >= frame.found() || !needs_refining(args, frame)) return;
-  Scaled<T> matrix(args, index);
-  matrix.set_exponent(frame.exponent);
+  const Scaled<T> matrix(args, index, frame.exponent);
   T& value = args.values_of(index)[place];
   Refinement<T> refinement(args, frame, value);
   while (!refinement.is_done())

@@ -4,10 +4,13 @@
 // of them. Once it holds one, or m that keep together, the determinant is modelled as
 // (x - root)^m exp(a + b x), where the exponential stands for all the other roots. The model is
 // fitted to the bracket's ends and one more probe, which converges superlinearly at the cost of a
-// plain count. Only counts move the bracket, so a bad fit costs only time.
+// plain count. Where the density of the roots is known, the exponent gets a quadratic term too.
+// Only counts move the bracket, so a bad fit costs only time.
 #pragma once
 
 #include "minors.hpp"
+
+#include <numbers>
 
 namespace bisection {
 
@@ -35,10 +38,12 @@ class Search {
     return {low_.x, high_.x, low_.count, high_.count};
   }
 
-  /// Narrows the bracket with `count` probes in ascending order. Searches that share a bracket make
-  /// the same comparisons, so their new brackets agree even where the counts are not monotonic.
-  ASSAY_HOST_DEVICE void narrow(const Probe<T>* probes, int count) {
-    for (int begin = 0, end = count; begin < end;) {
+  /// Narrows the bracket with `count` probes in ascending order, and returns how many lie below it.
+  /// Searches that share a bracket make the same comparisons, so their new brackets agree even
+  /// where the counts are not monotonic.
+  ASSAY_HOST_DEVICE int narrow(const Probe<T>* probes, int count) {
+    int begin = 0;
+    for (int end = count; begin < end;) {
       const int middle = (begin + end) / 2;
       if (lies_above(probes[middle])) {
         begin = middle + 1;
@@ -46,6 +51,15 @@ class Search {
         end = middle;
       }
     }
+    return begin;
+  }
+
+  /// Narrows it with probes all over the spectrum, which also show how dense that is nearby.
+  ASSAY_HOST_DEVICE void start_from(const Probe<T>* grid, int count) {
+    const int place = narrow(grid, count);
+    const Probe<T> from = grid[clamped(place - density_probes, 0, count - 1)];
+    const Probe<T> to = grid[clamped(place + density_probes, 0, count - 1)];
+    density_ = std::fmax(static_cast<float>((to.count - from.count) / (to.x - from.x)), 0.0F);
   }
 
   /// Chooses positions for `count` probes in the bracket, which must be wider than `width`.
@@ -110,6 +124,14 @@ class Search {
     return dividing((low_.log_size - high_.log_size) / bracket().size());
   }
 
+  /// Roots that are h apart add about -(pi x / h)^2 / 6 to log |determinant|, at a distance x from
+  /// one of them. Returns what that takes from the fit's goal, if the probes are near enough.
+  ASSAY_HOST_DEVICE double bend(double r) const {
+    constexpr double factor = std::numbers::pi * std::numbers::pi / 6;
+    const double gaps = density_ * (double{high_.x} - low_.x);
+    return bracket().size() == 1 && gaps * (1 + r) < 3 ? factor * gaps * gaps * r * (1 + r) : 0;
+  }
+
   /// With the outer probe r bracket widths past the near end, and exp(z) the ratio of the root's
   /// distances from the far end and the near one, the fit is r z + log(1 + r + r exp(z)) = goal.
   /// The left side is convex, so Newton's method converges from any of its upper bounds.
@@ -119,7 +141,7 @@ class Search {
     const double far = past_high ? low_.log_size : high_.log_size;
     const double r =
         std::fabs(double{outer_x_} - (past_high ? high_.x : low_.x)) / (double{high_.x} - low_.x);
-    const double goal = (outer_log_size_ - near - r * (near - far)) / bracket().size();
+    const double goal = (outer_log_size_ - near - r * (near - far)) / bracket().size() + bend(r);
     double z = std::fmin((goal - std::log1p(r)) / r, (goal - std::log(r)) / (1 + r));
     if (const double y = std::expm1(goal) / r - 1; y > 1) z = std::fmin(z, std::log(y));
     for (int iteration = 0; iteration < newton_iterations && z < 100; ++iteration) {
@@ -129,6 +151,7 @@ class Search {
     return dividing(past_high ? z : -z);
   }
 
+  static constexpr int density_probes = 32;    // On each side.
   static constexpr int newton_iterations = 2;  // More iterations save no sweeps on random matrices.
   static constexpr int tight_steps = 4;  // With fewer, a random matrix's pairs cost more rounds.
 
@@ -139,6 +162,7 @@ class Search {
   float steps_[2] = {infinity<float>,
                      infinity<float>};  ///< The last two fits' distances from an end.
   int steps_together_ = 0;  ///< How often the bracket has narrowed since it lost an eigenvalue.
+  float density_ = 0;       ///< Eigenvalues per unit length, or 0 if that is unknown.
   int rank_ = 0;
 };
 

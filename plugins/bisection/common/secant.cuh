@@ -2,12 +2,13 @@
 // fit.
 //
 // It bisects until the bracket holds one eigenvalue, and then takes secant steps on the determinant
-// with Brent's safeguard, made strict enough to reject the slow approach to a close pair. Only
-// counts move the bracket, so a bad step costs only time. The steps need little precision, and are
-// found in single precision.
+// with Brent's safeguard, made strict enough to reject the slow approach to a close pair. A cluster
+// of m that keeps together can be taken as one root, of the determinant's m-th root. Only counts
+// move the bracket, so a bad step costs only time. The steps need little precision, and are found
+// in single precision.
 #pragma once
 
-#include "minors.hpp"
+#include "chain.cuh"
 
 namespace bisection {
 
@@ -32,21 +33,30 @@ class Secant {
   __device__ const Interval<T>& bracket() const { return interval_; }
 
   /// Returns the next point of a secant step, or a NaN if the bracket must be bisected. The bracket
-  /// is wider than `width`.
-  __device__ T next(T width) {
-    if (interval_.size() > 1) return not_a_number<T>;
+  /// is wider than `width`. Steps to a cluster keep the values in order only if all its searches
+  /// get the same readings.
+  __device__ T next(T width, bool to_cluster) {
+    const bool is_cluster = interval_.size() > 1;
+    if (is_cluster && !(to_cluster && held_ >= cluster_readings)) return not_a_number<T>;
     // Both minors are near Minors::start, or are so small that the step is 0.
     const auto size = [](T minor) { return static_cast<float>(minor * (1 / Minors<T>::start)); };
-    const float ratio = __fdividef(size(newer_.minor), size(older_.minor)) *
-                        power_of_two(clamped(newer_.exponent - older_.exponent, -100, 100));
+    float ratio = __fdividef(size(newer_.minor), size(older_.minor));
+    const int exponent = newer_.exponent - older_.exponent;
+    if (is_cluster) {
+      ratio = exp2f(__fdividef(__log2f(std::fabs(ratio)) + exponent, interval_.size()));
+      if ((newer_.count > rank_) != (older_.count > rank_)) ratio = -ratio;
+    } else {
+      ratio *= power_of_two(clamped(exponent, -100, 100));
+    }
     const T step = (older_.x - newer_.x) * static_cast<T>(__fdividef(ratio, ratio - 1));
     // A step of nearly the width crosses a root that is closer than that, and ends the search.
     const T margin = T{0.75} * width;
     const T x = newer_.x + step;
+    const unsigned length = high_word(std::fabs(step));
     const bool is_sound = x > interval_.low - margin && x < interval_.high + margin &&
-                          4 * std::fabs(step) < steps_[1];
-    steps_[1] = is_sound ? steps_[0] : infinity<T>;
-    steps_[0] = is_sound ? std::fabs(step) : infinity<T>;
+                          length + (2U << Chain<T>::exponent_shift) < steps_[1];
+    steps_[1] = is_sound ? steps_[0] : no_step;
+    steps_[0] = is_sound ? length : no_step;
     const bool has_room = interval_.high - interval_.low > 2 * margin;
     return is_sound && has_room ? clamped(x, interval_.low + margin, interval_.high - margin)
                                 : not_a_number<T>;
@@ -54,6 +64,9 @@ class Secant {
 
   __device__ void narrow(const Reading<T>& reading) {
     const int count = clamped(reading.count, interval_.first, interval_.end);
+    const bool splits = count > interval_.first && count < interval_.end;
+    held_ = splits ? 0 : held_ + 1;
+    if (splits) steps_[0] = steps_[1] = no_step;
     (count > rank_ ? interval_.high : interval_.low) = reading.x;
     (count > rank_ ? interval_.end : interval_.first) = count;
     older_ = newer_;
@@ -70,10 +83,15 @@ class Secant {
   }
 
  private:
+  /// With fewer, the loose pairs of a random matrix lose more than tight ones gain.
+  static constexpr int cluster_readings = 5;
+  static constexpr unsigned no_step = ~0U;
+
   Interval<T> interval_;
   Reading<T> older_{0, not_a_number<T>, 0, 0};
   Reading<T> newer_ = older_;
-  T steps_[2] = {infinity<T>, infinity<T>};  ///< The last two steps.
+  unsigned steps_[2] = {no_step, no_step};  ///< The high words of the last two steps' lengths.
+  int held_ = 0;  ///< The readings since one last split the bracket's eigenvalues.
   int rank_;
 };
 

@@ -70,8 +70,7 @@ class Attempt {
     const int index = i * ceil_div(batch, samples) % batch;
     const double affordable = whole_[index].found() > 0 ? of(index).affordable_poles() : 0;
     if (affordable <= 0) return {0, poles_per_row_reached};
-    Scaled<T> matrix(level_.args, index);
-    matrix.set_exponent(whole_[index].exponent);
+    const Scaled<T> matrix(level_.args, index, whole_[index].exponent);
     const int limit = static_cast<int>(std::fmin(affordable + 1, 0.5 * matrix.n));
     const int start = (matrix.n - rows_read(limit)) * i / (samples - 1);
     const double poles = poles_per_row_reached * reach_from(matrix, start, limit);
