@@ -25,7 +25,8 @@ struct TensorSweep {
        "skip the sort if all the stencils together touch less memory than this; the "
        "widest in 3D may touch twice as much"},
       {"unsorted_points", 1 << 14, 0, std::int64_t{1} << 40,
-       "sort if more points than this, or half as many in f64, could contend for a row of cells"},
+       "sort if more points than this could contend for a row of cells; f64 counts double, and "
+       "so do the widest stencils in 3D"},
       windows_option,
       run_option,
       cached_option,
@@ -40,10 +41,11 @@ struct TensorSweep {
     // A row of a stencil touches about a sector more than it fills.
     const double rows = std::pow(args.width, args.dims - 1);
     const double bytes = args.strengths.size() * rows * (args.width * sizeof(Complex<T>) + 32);
-    // The largest windows take a while even on a few points.
-    const double slowness = std::sqrt(std::max(rows * cell_parts<T> / 128, 1.0));
-    return contending > context.option("unsorted_points") ||
-           bytes > 1024 * slowness * context.option("unsorted_kib");
+    // The largest windows take a while even on a few points, but the largest stencils also queue
+    // longest in a cluster.
+    const double bulk = std::sqrt(std::max(rows * cell_parts<T> / 128, 1.0));
+    return contending * bulk > context.option("unsorted_points") ||
+           bytes > 1024 * bulk * context.option("unsorted_kib");
   }
 
   template <class T>
