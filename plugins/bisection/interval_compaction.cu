@@ -44,7 +44,7 @@ struct Subdivision {
   /// Halves the intervals until all are narrow or there are `enough`. Returns their number.
   __device__ int subdivide(const Framed<T>& framed, int matrix, const Frame<T>& frame, int count,
                            int enough) {
-    WarpSweep sweep = framed.sweep(matrix, stages[threadIdx.x / warp_threads]);
+    WarpSweep<T> sweep = framed.sweep(matrix, stages[threadIdx.x / warp_threads]);
     while (true) {
       __syncthreads();
       const Interval<T> mine = threadIdx.x < count ? intervals[threadIdx.x] : Interval<T>{};
@@ -72,7 +72,7 @@ struct Subdivision {
   }
 
   Interval<T> intervals[Threads];
-  Stage<T, sizeof(T) == 4 ? stage_rows : 96> stages[Threads / warp_threads];
+  Stage<T> stages[Threads / warp_threads];
   typename Scan::TempStorage scan_storage;
 };
 
@@ -159,7 +159,6 @@ __global__ void __launch_bounds__(batch_values, 1)
 
 template <class T, int Threads>
 assay::cuda::Shape subdividing(std::int64_t blocks) {
-  static_assert(sizeof(Subdivision<T, Threads>) <= 64 << 10, "compute capability 7.5 has no more");
   return {blocks, Threads, sizeof(Subdivision<T, Threads>)};
 }
 

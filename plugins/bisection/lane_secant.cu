@@ -87,9 +87,9 @@ __device__ void take_readings(Secant<T>& search, int rank, const Reading<T>& own
   if (steps) search.step(from, to);
 }
 
-/// The blocks per multiprocessor with which ptxas schedules the sweep best. With 0, it chooses.
+/// The blocks per multiprocessor with which ptxas schedules the sweep best.
 template <class T, bool Kept>
-constexpr int best_blocks = sizeof(T) == 4 ? (Kept ? 6 : 4) : (Kept ? 5 : 4);
+constexpr int best_blocks = sizeof(T) == 4 ? (Kept ? 6 : 4) : (Kept ? 5 : 3);
 
 /// `Kept` is for a matrix that fits one stage.
 template <class T, bool Kept>

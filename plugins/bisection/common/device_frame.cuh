@@ -20,8 +20,7 @@ struct Framed {
   __device__ Row<T>* rows_of(int matrix) const {
     return rows + std::int64_t{matrix} * padded_rows<T>(args.n);
   }
-  template <int StageRows>
-  __device__ WarpSweep<T, StageRows> sweep(int matrix, Stage<T, StageRows>& stage) const {
+  __device__ WarpSweep<T> sweep(int matrix, Stage<T>& stage) const {
     return {rows_of(matrix), args.n, stage};
   }
   __device__ void write(int matrix, const Frame<T>& frame, int rank, T scaled) const {

@@ -8,7 +8,7 @@
 // in single precision.
 #pragma once
 
-#include "chain.cuh"
+#include "minors.hpp"
 
 namespace bisection {
 
@@ -52,11 +52,10 @@ class Secant {
     // A step of nearly the width crosses a root that is closer than that, and ends the search.
     const T margin = T{0.75} * width;
     const T x = newer_.x + step;
-    const unsigned length = high_word(std::fabs(step));
     const bool is_sound = x > interval_.low - margin && x < interval_.high + margin &&
-                          length + (2U << Chain<T>::exponent_shift) < steps_[1];
-    steps_[1] = is_sound ? steps_[0] : no_step;
-    steps_[0] = is_sound ? length : no_step;
+                          4 * std::fabs(step) < steps_[1];
+    steps_[1] = is_sound ? steps_[0] : infinity<T>;
+    steps_[0] = is_sound ? std::fabs(step) : infinity<T>;
     const bool has_room = interval_.high - interval_.low > 2 * margin;
     return is_sound && has_room ? clamped(x, interval_.low + margin, interval_.high - margin)
                                 : not_a_number<T>;
@@ -66,7 +65,7 @@ class Secant {
     const int count = clamped(reading.count, interval_.first, interval_.end);
     const bool splits = count > interval_.first && count < interval_.end;
     held_ = splits ? 0 : held_ + 1;
-    if (splits) steps_[0] = steps_[1] = no_step;
+    if (splits) steps_[0] = steps_[1] = infinity<T>;
     (count > rank_ ? interval_.high : interval_.low) = reading.x;
     (count > rank_ ? interval_.end : interval_.first) = count;
     older_ = newer_;
@@ -85,12 +84,11 @@ class Secant {
  private:
   /// With fewer, the loose pairs of a random matrix lose more than tight ones gain.
   static constexpr int cluster_readings = 5;
-  static constexpr unsigned no_step = ~0U;
 
   Interval<T> interval_;
   Reading<T> older_{0, not_a_number<T>, 0, 0};
   Reading<T> newer_ = older_;
-  unsigned steps_[2] = {no_step, no_step};  ///< The high words of the last two steps' lengths.
+  T steps_[2] = {infinity<T>, infinity<T>};  ///< The last two steps.
   int held_ = 0;  ///< The readings since one last split the bracket's eigenvalues.
   int rank_;
 };
