@@ -155,8 +155,7 @@ class Domain::Draw {
       if (form->ranges[0].low == left_unset ||
           (unset && index != focus && !dimension.narrowed && !has_size && !is_needed(domain, name)))
         continue;
-      parts_.push_back(
-          {&dimension.parameter, limited != nullptr ? limited : form, dice, dimension.narrowed});
+      parts_.push_back({&dimension, limited != nullptr ? limited : form, dice});
     }
   }
 
@@ -173,18 +172,18 @@ class Domain::Draw {
       if (part.form->separator == ':')
         std::ranges::sort(texts, {},
                           [](const std::string& text) { return parse_real(text).value_or(0); });
-      settings_[part.parameter->name] =
-          parse_value(*part.parameter, join(texts, {&part.form->separator, 1}));
+      const ParameterInfo& parameter = part.dimension->parameter;
+      settings_[parameter.name] = parse_value(parameter, join(texts, {&part.form->separator, 1}));
     }
+    if (!timed_ && !sizes_.empty()) tie_reals_to_sizes();
     return settings_;
   }
 
  private:
   struct Part {
-    const ParameterInfo* parameter;
+    const Dimension* dimension;
     const Form* form;
     Dice dice;
-    bool narrowed;
     std::optional<std::int64_t> last_end;  ///< Of a pair.
   };
 
@@ -272,7 +271,7 @@ class Domain::Draw {
           return std::bit_width(
               static_cast<std::uint64_t>(std::max<std::int64_t>(whole_value(end) - 1, 1)));
         };
-        if (part.narrowed) {
+        if (part.dimension->narrowed) {
           bits_[range.axis] = static_cast<int>(
               shared_.between(bits(range.low), std::max(bits(range.low), bits(range.high))));
         } else {
@@ -297,7 +296,9 @@ class Domain::Draw {
     if (range.low == range.high) return range.low;
     Dice& dice = part.dice;
     const auto real = [](const std::string& end) { return magnitude_of(end).value_or(0); };
-    if (part.parameter->kind == ASSAY_REAL || (parse_real(range.low) && !whole_end(range.low)) ||
+    if (part.dimension->parameter.kind == ASSAY_REAL)
+      return text_of(real_in(real(range.low), real(range.high), part));
+    if ((parse_real(range.low) && !whole_end(range.low)) ||
         (parse_real(range.high) && !whole_end(range.high)))
       return text_of(draw_real(dice, real(range.low), real(range.high)));
     const std::int64_t low = whole_value(range.low);
@@ -306,6 +307,22 @@ class Domain::Draw {
     if (part.form->separator != ':') return std::to_string(dice.between(low, high));
     part.last_end = end_in(low, high, part);
     return std::to_string(*part.last_end);
+  }
+
+  /// Zero may be mistaken for "unset". A value that the domain lists may have a path of its own,
+  /// which must not take its neighbours.
+  double real_in(double low, double high, Part& part) const {
+    Dice& dice = part.dice;
+    const double any = draw_real(dice, low, high);
+    if (timed_) return any;
+    if (low < 0 && high > 0 && dice.chance(10)) return 0;
+    const std::vector<Form>& forms = part.dimension->forms;
+    const Range& other = forms[dice.below(std::ssize(forms))].ranges[0];
+    if (other.low != other.high || !dice.chance(25)) return any;
+    const double step = std::pow(10.0, -dice.between(3, 8));
+    const double near =
+        parse_real(other.low).value_or(NAN) * (1 + (dice.chance(50) ? step : -step));
+    return near >= low && near <= high ? parse_real(fmt::format("{:.10g}", near)).value() : any;
   }
 
   /// The ends of a pair are often those of the range, or close to each other.
@@ -319,21 +336,33 @@ class Domain::Draw {
   std::int64_t size_in(std::int64_t low, std::int64_t high, int axis, Dice& dice) {
     const SizeForm form = same_form_.value_or(static_cast<SizeForm>(dice.below(size_forms)));
     const int bits = bits_.at(axis);
+    const std::int64_t last = sizes_.empty() ? 0 : sizes_.back();
     std::int64_t size = draw_size(dice, form, bits);
     if (wish_.past_limit == axis || wish_.past_limit == -1) {
       size = (std::int64_t{1} << bits) +
              (bits < 4 ? 1 : draw_size(dice, form, static_cast<int>(dice.between(1, bits - 3))));
-      if (ties_ && wish_.past_limit == -1)
-        size = std::max(size, last_size_ > 2 * size ? 0 : last_size_);
-    } else if (ties_ && last_size_ > 0 && !wish_.past_limit) {
-      size = dice.chance(70)   ? last_size_
-             : dice.chance(50) ? last_size_ * dice.between(2, 4)
-                               : last_size_ + 1;
+      if (ties_ && wish_.past_limit == -1) size = std::max(size, last > 2 * size ? 0 : last);
+    } else if (ties_ && last > 0 && !wish_.past_limit) {
+      size = dice.chance(70) ? last : dice.chance(50) ? last * dice.between(2, 4) : last + 1;
     }
     if (size < low && dice.chance(25)) size = low;
     for (int more = bits + 1; size < low; ++more) size = draw_size(dice, form, more);
     if (size > high) size = dice.chance(30) ? high : dice.between(std::max(low, high / 2), high);
-    return last_size_ = size;
+    sizes_.push_back(size);
+    return size;
+  }
+
+  /// A length such as a period is often given in cells, and so equals a size.
+  void tie_reals_to_sizes() {
+    for (Part& part : parts_) {
+      const ParameterInfo& parameter = part.dimension->parameter;
+      const Range& range = part.form->ranges[0];
+      const auto size = static_cast<double>(sizes_[part.dice.below(std::ssize(sizes_))]);
+      if (parameter.kind == ASSAY_REAL && part.dice.chance(8) &&
+          size >= parse_real(range.low).value_or(NAN) &&
+          size <= parse_real(range.high).value_or(NAN))
+        settings_[parameter.name] = size;
+    }
   }
 
   const Wish& wish_;
@@ -343,9 +372,23 @@ class Domain::Draw {
   Settings settings_;
   std::map<int, int> bits_;  ///< By axis.
   std::optional<SizeForm> same_form_;
-  bool ties_ = false;  ///< Each size is equal to the last, or a multiple of it.
-  std::int64_t last_size_ = 0;
+  bool ties_ = false;                ///< Each size is equal to the last, or a multiple of it.
+  std::vector<std::int64_t> sizes_;  ///< Those drawn so far.
 };
+
+std::vector<std::vector<int>> Domain::axes_by_parameter() const {
+  std::vector<std::vector<int>> all;
+  for (const Dimension& dimension : dimensions_) {
+    std::vector<int> axes;
+    for (const Form& form : dimension.forms) {
+      for (const Range& range : form.ranges) {
+        if (range.axis >= 0) axes.push_back(range.axis);
+      }
+    }
+    if (!axes.empty()) all.push_back(axes);
+  }
+  return all;
+}
 
 Settings Domain::draw(const Wish& wish) const { return Draw(*this, wish).finish(); }
 

@@ -34,6 +34,8 @@ class Domain {
   bool narrows_a_size() const { return narrows_a_size_; }
   /// Counts the sizes, such as the number of rows, or one extent of a 3D grid.
   int size_axes() const { return axes_; }
+  /// Returns the axes of each parameter that is a size.
+  std::vector<std::vector<int>> axes_by_parameter() const;
   /// The operation may still refuse the combination.
   Settings draw(const Wish& wish) const;
   /// Scales one size or all of them by up to 3, or draws one other parameter again.

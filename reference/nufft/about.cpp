@@ -68,9 +68,11 @@ assay::Operation NufftCase::about() {
             "uniform,uniform,uniform,cluster,radial,corners,nodes,coincident,edges,lattice",
             nullptr, "uniform,uniform,cluster,radial"},
            {"period", ASSAY_REAL, "the period of mode 1, in the points' units (2 pi)", nullptr,
-            "default,default,1,1e-3..1e3,1e-30..1e30", nullptr, "default"},
+            "default,6.283185307179586,1,1e-3..1e3,1e-30..1e30", nullptr, "default"},
            {"shift", ASSAY_REAL,
-            "for kind 3, how far generated points and frequencies lie from 0, in their ranges (0)",
+            "for kind 3, how far generated points or frequencies lie from 0, in their ranges, "
+            "along "
+            "one axis or all as the shape has it (0)",
             nullptr, "default,default,0.01..10", nullptr, "default"},
            {"values", ASSAY_TEXT, "the magnitudes of a generated input (unit)",
             spread_reference::values_names, "unit,unit,tiny,huge,wide,sparse", nullptr, "unit"}},

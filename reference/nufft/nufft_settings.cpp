@@ -4,6 +4,8 @@
 
 #include <assay/operation.hpp>
 
+#include <utility>
+
 namespace nufft_reference {
 namespace {
 
@@ -58,6 +60,15 @@ spread_reference::Extents band_of(const assay::Problem& given,
     band.dims = UserPoints(*file, 0).dims();
   }
   return band;
+}
+
+/// The axes move by different amounts, so that no mix-up of them goes unseen. In some shapes only
+/// one axis moves, or only the points or the frequencies, since a kernel may skip centred data.
+double share_of_shift(const Sizes& sizes, bool of_points, int axis) {
+  const std::uint64_t form = assay::mix_bits(sizes.count + 1000 * sizes.frequency_count);
+  const bool axis_moves = form % 2 == 0 || std::cmp_equal(form / 8 % sizes.dims, axis);
+  if (!axis_moves || form / 2 % 4 == (of_points ? 0 : 1)) return 0;
+  return axis == 1 ? -0.5 : axis == 2 ? 0.25 : 1;
 }
 
 std::pair<double, double> range_of(const UserPoints& points, int axis) {
@@ -138,8 +149,7 @@ void Settings::read_boxes(const assay::Problem& given) {
   const double roundoff = sizes.single ? 0x1p-23 : 0x1p-52;
   const auto read = [&](const char* role, const std::optional<UserPoints>& file, std::int64_t row,
                         int axis, double width, Box& exact, Box& rounded) {
-    // The axes move by different amounts, so that no mix-up of them goes unseen.
-    const double centre = shift * width * (axis == 1 ? -0.5 : axis == 2 ? 0.25 : 1);
+    const double centre = shift * width * share_of_shift(sizes, row == 0, axis);
     auto [least, most] =
         file ? range_of(*file, axis) : std::pair(centre - width / 2, centre + width / 2);
     if (has_bounds_) {

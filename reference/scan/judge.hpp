@@ -96,12 +96,15 @@ std::string text_of(Item item) {
 }
 
 /// `Device::map(f, count)` returns f(0) to f(count - 1), and `Device::hold(vector)` returns an
-/// owning copy whose `data()` f can access.
+/// owning copy whose `data()` f can access. Unless `kept` holds the items, they are generated
+/// again.
 template <class Device, class Op>
-assay::Judgement judge_stored(const Settings& settings, const assay::Scan::Args<Op>& args) {
+assay::Judgement judge_stored(const Settings& settings, const assay::Scan::Args<Op>& args,
+                              const void* kept = nullptr) {
   using Item = typename Op::Item;
   const auto given = Device::hold(settings.file_items<Item>());
-  const Items<Op> items = settings.items<Op>(given.data());
+  Items<Op> items = settings.items<Op>(given.data());
+  if (kept != nullptr) items.given = static_cast<const Item*>(kept);
   const std::int64_t chunks = assay::ceil_div(args.n, chunk_items);
 
   const auto heads = Device::hold(settings.heads());

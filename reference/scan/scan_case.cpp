@@ -18,6 +18,8 @@ struct Host {
   }
 };
 
+bool keeps_items(const Settings& s) { return s.is_stored() && s.file == nullptr && s.n < 1 << 25; }
+
 }  // namespace
 
 assay::CaseFacts ScanCase::describe(assay::ProblemBuilder& problem) const {
@@ -51,7 +53,7 @@ assay::CaseFacts ScanCase::describe(assay::ProblemBuilder& problem) const {
   return {.label = s.label(),
           .items = static_cast<double>(s.n),
           .bytes = static_cast<double>(bytes),
-          .judge_bytes = (s.file != nullptr ? bytes : bytes / 100) +
+          .judge_bytes = (s.file != nullptr || keeps_items(s) ? bytes : bytes / 100) +
                          (s.is_segmented() ? s.n / 8 : 0) + (s.ragged ? 16 * s.rows : 0),
           .cost = static_cast<double>(s.n) * (!s.is_stored()     ? 3
                                               : s.op == "affine" ? 90
@@ -77,11 +79,19 @@ void ScanCase::fill(const assay_buffer& buffer) const {
   });
 }
 
+void ScanCase::expect(const assay::Problem& problem) {
+  if (!keeps_items(settings_)) return;
+  const assay_buffer& values = problem.buffer("values");
+  const auto* const first = static_cast<const std::byte*>(values.data);
+  kept_items_.assign(first, first + assay::byte_count(values));
+}
+
 assay::Judgement ScanCase::judge(const assay::Problem& problem,
                                  std::string_view /*accuracy*/) const {
   return assay::Scan::visit(problem, [&]<class Args>(const Args& args) {
     if constexpr (Args::in_memory) {
-      return judge_stored<Host>(settings_, args);
+      return judge_stored<Host>(settings_, args,
+                                kept_items_.empty() ? nullptr : kept_items_.data());
     } else {
       return judge_tally(args.sink.tally, args.n);
     }

@@ -13,8 +13,9 @@ class ScanCase {
 
   assay::CaseFacts describe(assay::ProblemBuilder& problem) const;
   void fill(const assay_buffer& buffer) const;
-  /// The judge computes prefixes on the fly, because there may be no memory to store them.
-  void expect(const assay::Problem& /*problem*/) const {}
+  /// The judge computes prefixes on the fly, because there may be no memory to store them. This
+  /// keeps only a copy of a moderate input, which saves generating it twice more.
+  void expect(const assay::Problem& problem);
   assay::Judgement judge(const assay::Problem& problem, std::string_view accuracy) const;
 
   const Settings& settings() const { return settings_; }
@@ -30,6 +31,7 @@ class ScanCase {
 
  private:
   Settings settings_;
+  std::vector<std::byte> kept_items_;
 };
 
 }  // namespace scan_reference

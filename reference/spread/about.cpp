@@ -75,7 +75,7 @@ assay::Operation SpreadCase::about() {
            {"distribution", ASSAY_TEXT, "the distribution of generated points (uniform)",
             distribution_names, nullptr, nullptr, "uniform,uniform,cluster,radial"},
            {"period", ASSAY_REAL, "the side of the periodic box, in the points' units (2 pi)",
-            nullptr, "default,default,1,1e-3..1e3,1e-30..1e30", nullptr, "default"},
+            nullptr, "default,6.283185307179586,1,1e-3..1e3,1e-30..1e30", nullptr, "default"},
            {"values", ASSAY_TEXT, "the magnitudes of generated strengths (unit)", values_names,
             "unit,unit,tiny,huge,wide,sparse", nullptr, "unit"}},
       .inputs = {{"points", "M x d coordinates, x first"},

@@ -9,16 +9,49 @@
 namespace spread_reference {
 namespace {
 
+/// A grid's sums. A block takes memory only once it is added to, since a long grid may have few
+/// points.
+template <class Wide>
+class SparseCells {
+ public:
+  /// Several threads may add only if it is `dense`.
+  SparseCells(std::int64_t count, bool dense)
+      : count_(count),
+        blocks_(assay::ceil_div(count, block_cells), Block(dense ? block_cells : 0)) {}
+
+  std::int64_t size() const { return count_; }
+
+  Cell<Wide> operator[](std::int64_t i) const {
+    const Block& block = blocks_[i / block_cells];
+    return block.empty() ? Cell<Wide>{} : block[i % block_cells];
+  }
+
+  void add(std::int64_t i, const Cell<Wide>& term) {
+    Block& block = blocks_[i / block_cells];
+    if (block.empty()) block.resize(block_cells);
+    add_term(block[i % block_cells], term);
+  }
+
+ private:
+  using Block = std::vector<Cell<Wide>>;
+  static constexpr std::int64_t block_cells = 256;
+
+  std::int64_t count_;
+  std::vector<Block> blocks_;
+};
+
+constexpr std::int64_t min_points_for_threads = 10000;
+
 template <class T>
 class WideSums final : public HostReference {
   using Wide = Wider<T>;
 
  public:
   WideSums(const assay::Spread::Args<T>& args, Strengths strengths)
-      : model_(args, strengths), cells_(static_cast<std::size_t>(args.grid.size())) {
+      : model_(args, strengths), cells_(args.grid.size(), args.count > min_points_for_threads) {
     // Each thread owns a slab of the last axis, and adds the terms that fall in it.
     const std::int64_t planes = args.cells[args.dims - 1];
-#pragma omp parallel if (args.count > 10000)
+#pragma omp parallel if (args.count > min_points_for_threads)
     {
       const std::int64_t begin = planes * omp_get_thread_num() / omp_get_num_threads();
       const std::int64_t end = planes * (omp_get_thread_num() + 1) / omp_get_num_threads();
@@ -36,9 +69,8 @@ class WideSums final : public HostReference {
 
   std::vector<assay::Complex<double>> values() const override {
     std::vector<assay::Complex<double>> values(cells_.size());
-    std::transform(cells_.begin(), cells_.end(), values.begin(), [](const Cell<Wide>& cell) {
-      return assay::Complex<double>{static_cast<double>(cell.re), static_cast<double>(cell.im)};
-    });
+    for (std::int64_t i = 0; i < cells_.size(); ++i)
+      values[i] = {static_cast<double>(cells_[i].re), static_cast<double>(cells_[i].im)};
     return values;
   }
 
@@ -48,9 +80,9 @@ class WideSums final : public HostReference {
     const Lines<Wide> lines(model_, args, point, slab_begin, slab_end);
     for (int vector = 0; vector < args.vectors; ++vector) {
       const Source<Wide> source = model_.source(args.strengths[vector * args.count + point]);
-      Cell<Wide>* grid = &cells_[vector * (cells_.size() / args.vectors)];
+      const std::int64_t first = vector * (cells_.size() / args.vectors);
       lines.for_each_cell([&](std::int64_t cell, const Weight<Wide>& weight) {
-        add_term(grid[cell], source.term(weight));
+        cells_.add(first + cell, source.term(weight));
       });
     }
   }
@@ -58,12 +90,14 @@ class WideSums final : public HostReference {
   template <class U>
   assay::Judgement compare(const assay::Complex<U>* grid, double fit_error) const {
     Findings findings;
-    for (std::int64_t i = 0; i < std::ssize(cells_); ++i) {
-      model_.compare(i, cells_[i], grid[i], fit_error, findings);
+    for (std::int64_t i = 0; i < cells_.size(); ++i) {
+      const Cell<Wide> cell = cells_[i];
+      if (cell.terms > 0 || grid[i].re != 0 || grid[i].im != 0)
+        model_.compare(i, cell, grid[i], fit_error, findings);
     }
     if (findings.wrong_cells == 0) return judge_norm(findings);
 
-    const Cell<Wide>& cell = cells_[findings.first_wrong];
+    const Cell<Wide> cell = cells_[findings.first_wrong];
     const assay::Complex<U> actual = grid[findings.first_wrong];
     return failure(findings, model_.cells, model_.dims,
                    {static_cast<double>(cell.re), static_cast<double>(cell.im)},
@@ -71,7 +105,7 @@ class WideSums final : public HostReference {
   }
 
   Model<Wide> model_;
-  std::vector<Cell<Wide>> cells_;
+  SparseCells<Wide> cells_;
 };
 
 }  // namespace

@@ -12,6 +12,9 @@ struct Pattern {
   template <class T>
   [[gnu::always_inline]] ASSAY_HOST_DEVICE T at(std::int64_t place) const {
     const auto index = static_cast<std::uint64_t>(place);
+    if constexpr (sizeof(T) == 8) {
+      if (is_c64) return at<std::uint32_t>(2 * place) | T{at<std::uint32_t>(2 * place + 1)} << 32;
+    }
     if constexpr (sizeof(T) == 16) {
       return {at<std::uint64_t>(2 * place), at<std::uint64_t>(2 * place + 1)};
     } else if (few_patterns) {
@@ -23,11 +26,9 @@ struct Pattern {
       const std::uint64_t bits = assay::Random(seed, 0).bits(place);
       const bool is_zero = form < 2 ? index % 2 == form : form == 2 && bits >> 55 != 0;
       const std::uint64_t which = is_zero ? 0 : bits % 6;
-      return static_cast<T>(which < 2    ? 0
-                            : which == 2 ? 1
-                            : which == 3 ? sign
-                            : which == 4 ? sign - 1
-                                         : 2 * sign - 1);
+      const std::uint64_t highest = infinity != 0 ? infinity : sign - 1;
+      const std::uint64_t size = which < 2 ? 0 : which < 4 ? 3 - which : highest;
+      return static_cast<T>(which == 3 || which == 5 ? sign | size : size);
     } else {
       const int bits = 8 * static_cast<int>(sizeof(T)) - (finite ? 1 : 0);
       const std::uint64_t mask = ~std::uint64_t{0} >> (64 - bits);
@@ -57,6 +58,8 @@ struct Pattern {
   std::int64_t height;
   std::int64_t width;
   bool few_patterns = false;
+  std::uint64_t infinity = 0;  ///< Unless it is 0, it takes the place of NaN among those few.
+  bool is_c64 = false;
 };
 
 }  // namespace transpose_reference

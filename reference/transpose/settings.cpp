@@ -12,8 +12,17 @@ using assay::invalid;
 
 constexpr std::int64_t max_elements = std::int64_t{1} << 40;
 
-bool is_real_floating(std::int32_t type) {
-  return type == ASSAY_F16 || type == ASSAY_BF16 || type == ASSAY_F32 || type == ASSAY_F64;
+/// Returns the bits of a real number or of a complex one's part, or 0 for a type of whole numbers.
+std::uint64_t infinity_of(std::int32_t type) {
+  switch (type) {
+    case ASSAY_F16: return 0x7c00;
+    case ASSAY_BF16: return 0x7f80;
+    case ASSAY_F32:
+    case ASSAY_C64: return 0x7f80'0000;
+    case ASSAY_F64:
+    case ASSAY_C128: return 0x7ff0'0000'0000'0000;
+    default: return 0;
+  }
 }
 
 }  // namespace
@@ -23,15 +32,15 @@ Settings::Settings(const assay::Problem& given)
       cols(given.integer_or("cols", 1500)),
       batch(given.integer_or("batch", 1)),
       column_major(given.text_or("layout", "row").starts_with("col")),
-      any_bits(given.text_or("values", "finite") != "finite"),
-      few_patterns(given.text_or("values", "") == "few"),
+      values(given.text_or("values", "finite")),
       file(given.find_buffer("matrix")) {
   type = reference::chosen_type(given, file);
   if (file != nullptr) {
     read_file(given);
+  } else if (infinity_of(type) != 0) {
+    may_hold_nan = values == "any" || values == "few";
   } else {
-    any_bits = any_bits || !is_real_floating(type);
-    may_hold_nan = any_bits;
+    values = values == "few" || values == "infinite" ? "few" : "finite";
   }
 
   for (const auto& [name, side] :
@@ -85,9 +94,17 @@ std::string Settings::label() const {
   return concat("rows=", number(rows), " cols=", number(cols),
                 batch != 1 ? " batch=" + number(batch) : "", " type=", reference::type_name(type),
                 " layout=", column_major ? "column" : "row",
-                few_patterns                         ? " values=few"
-                : any_bits && is_real_floating(type) ? " values=any"
-                                                     : "");
+                values != "finite" ? " values=" + values : "");
+}
+
+Pattern Settings::pattern(std::uint64_t seed) const {
+  return {.seed = seed,
+          .finite = values == "finite" && infinity_of(type) != 0,
+          .height = column_major ? cols : rows,
+          .width = column_major ? rows : cols,
+          .few_patterns = values == "few" || values == "infinite",
+          .infinity = values == "infinite" ? infinity_of(type) : 0,
+          .is_c64 = type == ASSAY_C64};
 }
 
 }  // namespace transpose_reference

@@ -1,6 +1,8 @@
 // A transpose case's parameters, validated.
 #pragma once
 
+#include "pattern.hpp"
+
 #include <assay/problem.hpp>
 
 namespace transpose_reference {
@@ -10,14 +12,14 @@ struct Settings {
 
   std::int64_t count() const { return batch * rows * cols; }
   std::string label() const;
+  Pattern pattern(std::uint64_t seed) const;
 
   std::int64_t rows;
   std::int64_t cols;
   std::int64_t batch;
   bool column_major;
   std::int32_t type;
-  bool any_bits;  ///< If false, generated real floating-point numbers are finite.
-  bool few_patterns;
+  std::string values;
   bool may_hold_nan = false;
   const assay_buffer* file;  ///< Null for a generated matrix.
 

@@ -73,10 +73,7 @@ Mismatches mismatches_with(Pattern pattern, std::int64_t batch, const T* actual)
 }  // namespace
 
 TransposeCase::TransposeCase(const assay::Problem& given, assay::Seeds seeds)
-    : settings_(given),
-      pattern_{seeds.run, !settings_.any_bits,
-               settings_.column_major ? settings_.cols : settings_.rows,
-               settings_.column_major ? settings_.rows : settings_.cols, settings_.few_patterns} {}
+    : settings_(given), pattern_(settings_.pattern(seeds.run)) {}
 
 bool TransposeCase::is_judged_by_eigen() const {
   return settings_.file != nullptr || settings_.count() <= max_generated_for_eigen;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "fixtures/faults.hpp"
 #include "model/results_file.hpp"
+#include "runner/plan/large_coverage.hpp"
 #include "support/program.hpp"
 
 #include <set>
@@ -73,6 +74,35 @@ TEST(Domain, NarrowPairsReachTheFarEndOfALongAxisWhateverTheParent) {
   EXPECT_GE(far_and_narrow, 5);
 }
 
+TEST(Domain, RealsReachZeroTheSizesAndTheNeighboursOfListedValues) {
+  const OperationInfo operation{.name = "toy",
+                                .parameters = {{"n", ASSAY_INTEGER, "", {}, "1001..2000"},
+                                               {"x", ASSAY_REAL, "", {}, "2.5,-1e4..1e4"}}};
+  for (const bool timed : {false, true}) {
+    std::set<std::string> kinds;
+    for (std::uint64_t seed = 0; seed < 500; ++seed) {
+      const Settings drawn = Domain(operation, {}, timed).draw({seed, 11});
+      const double x = std::get<double>(drawn.at("x"));
+      if (x == 0) kinds.insert("zero");
+      if (x == static_cast<double>(whole(drawn, "n"))) kinds.insert("size");
+      if (x != 2.5 && std::abs(x - 2.5) < 1e-4) kinds.insert("neighbour");
+    }
+    EXPECT_EQ(kinds.size(), timed ? 0 : 3);
+  }
+}
+
+TEST(LargeCoverage, ACaseGainsForTheValuesThatAreNewAtItsSize) {
+  const auto drawn = [](std::int64_t n, const char* type) {
+    return CaseResult{.settings = {{"n", n}, {"type", std::string(type)}}};
+  };
+  LargeCoverage coverage;
+  EXPECT_EQ(coverage.gain(toy, drawn(1 << 15, "a")), 0);
+  coverage.add(toy, drawn(2'000'000, "a"));
+  EXPECT_EQ(coverage.gain(toy, drawn(1'900'000, "a")), 0);
+  EXPECT_GT(coverage.gain(toy, drawn(1'900'000, "b")), 0);
+  EXPECT_GT(coverage.gain(toy, drawn(3'000'000, "a")), 0);
+}
+
 struct Drawing : InFolder {
   std::vector<std::string> labels(const std::string& arguments) const {
     const Finished run = assay("check --results r.json " + arguments);
@@ -112,6 +142,18 @@ TEST_F(Drawing, ShardsAndAResumedRunHaveTheCasesOfAWholeOne) {
   ASSERT_EQ(assay("merge s1.json s2.json --results merged.json").status, 0);
   const Results merged = read_results(path("merged.json"));
   EXPECT_TRUE(std::ranges::equal(merged.cases, all, {}, &CaseResult::label));
+}
+
+TEST_F(Drawing, ACostlyOperatorReachesTheSizesOfTheCheapOnes) {
+  labels(
+      "scan/cpu_serial --within op=sum,affine --within rows=1 --within lengths=equal --within "
+      "source=buffer --within type=i32 --within values=uniform --within initial=default");
+  double largest = 0;
+  for (const CaseResult& result : results().cases) {
+    if (text_of(result.settings.at("op")) == "affine")
+      largest = std::max(largest, result.work.items);
+  }
+  EXPECT_GT(largest, 1 << 22);
 }
 
 TEST_F(Drawing, BadRangesAreRefused) {

@@ -5,10 +5,47 @@
 
 namespace assay {
 
-// A slot's first candidates are independent. Later ones borrow from cases that the variant
-// accepted.
 const PlannedCase* CaseDrawer::choose(const DrawSlot& slot, Taker& taker,
                                       std::set<std::string>* seen) {
+  const PlannedCase* planned =
+      slot.large_axes.empty() ? first_supported(slot, taker, seen) : most_new(slot, taker);
+  if (planned == nullptr) return nullptr;
+  taker.accepted.push_back(planned->spec.settings);
+  taker.coverage.add(*job_.operation, planned->result);
+  return planned;
+}
+
+/// Half of the candidates borrow from cases that the variant accepted, in case it is narrow.
+const PlannedCase* CaseDrawer::most_new(const DrawSlot& slot, const Taker& taker) {
+  constexpr int candidates = 96;
+  Dice dice(slot.wish.seed);
+  const PlannedCase* best = nullptr;
+  int best_gain = 0;
+  int most_bits = LargeCoverage::max_bits;
+  for (int i = 0; i < candidates; ++i) {
+    Wish wish{.seed = dice.bits(),
+              .bits = static_cast<int>(dice.between(LargeCoverage::min_bits, most_bits)),
+              .past_limit = slot.large_axes[dice.below(std::ssize(slot.large_axes))]};
+    if (i % 2 == 1 && !taker.accepted.empty()) {
+      wish.parent = &taker.accepted[wish.seed % taker.accepted.size()];
+      wish.parent_percent = 80;
+    }
+    const PlannedCase* planned = candidate_to_check(wish, slot.max_cost);
+    // The range of sizes narrows to what this slot can afford.
+    most_bits = planned == nullptr ? std::max(wish.bits, most_bits - 1)
+                                   : std::min(most_bits + 1, LargeCoverage::max_bits);
+    if (planned == nullptr) continue;
+    const int gain = taker.coverage.gain(*job_.operation, planned->result);
+    if (gain <= best_gain || !evaluator_.supports(*planned, *taker.variant)) continue;
+    best = planned;
+    best_gain = gain;
+  }
+  return best;
+}
+
+/// The first candidates are independent. Later ones borrow from cases that the variant accepted.
+const PlannedCase* CaseDrawer::first_supported(const DrawSlot& slot, Taker& taker,
+                                               std::set<std::string>* seen) {
   const int fresh_candidates = timed_ ? 12 : 4;
   bool is_first = true;
   for (int attempt = 0; attempt < 40; ++attempt) {
@@ -36,7 +73,6 @@ const PlannedCase* CaseDrawer::choose(const DrawSlot& slot, Taker& taker,
       taker.declined += supported ? 0 : 1;
     }
     if (!supported) continue;
-    taker.accepted.push_back(planned->spec.settings);
     if (!slot.wish.past_limit) taker.empty_slots = 0;
     return planned;
   }

@@ -4,6 +4,7 @@
 
 #include "runner/evaluator.hpp"
 #include "runner/plan/draw_schedule.hpp"
+#include "runner/plan/large_coverage.hpp"
 #include "runner/plan/planner.hpp"
 
 #include <set>
@@ -17,6 +18,7 @@ struct Taker {
 
   const SelectedVariant* variant;
   std::vector<Settings> accepted;
+  LargeCoverage coverage;
   int empty_slots = 0;
   int offers = 0;    ///< The slots that had a valid case.
   int declined = 0;  ///< The slots whose first case it did not support.
@@ -40,6 +42,9 @@ class CaseDrawer {
   void require_a_valid_case() const;
 
  private:
+  const PlannedCase* first_supported(const DrawSlot& slot, Taker& taker,
+                                     std::set<std::string>* seen);
+  const PlannedCase* most_new(const DrawSlot& slot, const Taker& taker);
   const PlannedCase* candidate_to_check(Wish wish, double max_cost);
   const PlannedCase* candidate_to_time(Wish wish, double max_cost);
   bool may_exceed(double cost);

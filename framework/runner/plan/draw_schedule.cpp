@@ -40,6 +40,31 @@ struct Limit {
 constexpr Limit limits[] = {{15, 6, 60},  {16, 20, 200},       {16, 48, 25},       {22, 12, 200},
                             {24, 1, 400}, {31, 0, 1200, true}, {32, 0, 2400, true}};
 
+/// On a CPU, the limits on cost keep a costly operator or type out of most large cases. These cases
+/// are chosen for what the others lack.
+struct Filler {
+  int count;
+  double max_ms;
+};
+constexpr Filler fillers[] = {{14, 120}, {5, 500}, {1, 1200}};
+
+/// The parameters take turns at being large, so that a costly one is not crowded out.
+void add_fillers(const Domain& domain, Dice& dice, std::multimap<double, DrawSlot>& by_position) {
+  std::vector<std::vector<int>> turns = domain.axes_by_parameter();
+  if (turns.empty()) return;
+  turns.push_back({-1});
+  std::uint64_t turn = dice.bits() % turns.size();
+  for (const Filler& filler : fillers) {
+    for (int i = 0; i < filler.count; ++i) {
+      by_position.emplace((i + 0.9) / filler.count,
+                          DrawSlot{.wish = {.seed = dice.bits()},
+                                   .max_cost = filler.max_ms * 1e6,
+                                   .effort = {.once = true, .misaligned = filler.max_ms < 200},
+                                   .large_axes = turns[turn++ % turns.size()]});
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint64_t seed,
@@ -77,6 +102,7 @@ std::vector<DrawSlot> draw_schedule(const Domain& domain, bool on_gpu, std::uint
       }
     }
   }
+  if (!on_gpu) add_fillers(domain, dice, by_position);
   std::vector<DrawSlot> schedule;
   schedule.reserve(by_position.size());
   for (const auto& [position, slot] : by_position) schedule.push_back(slot);

@@ -13,6 +13,9 @@ struct DrawSlot {
   Effort effort;
   /// A case of up to this cost is taken if no cheaper one is found.
   double last_resort_cost = 0;
+  /// If there are any, the slot takes the case that adds most to the variant's LargeCoverage, among
+  /// candidates with one of these as Wish::past_limit.
+  std::vector<int> large_axes;
 };
 
 /// The kinds of slot are interleaved, so that any first part of the schedule has some of each. Each
