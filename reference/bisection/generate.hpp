@@ -99,7 +99,8 @@ struct Generator {
   double mixed(int sequence, int matrix, int i) const {
     const double form = uniform(4 + sequence, matrix, i);
     const double own = form < 0.7 ? 0 : (single ? 140 : 1060) * std::pow((form - 0.7) / 0.3, 3);
-    const double shift = own + 40 * uniform(6 + sequence * (n % 2), matrix, n);
+    const double octaves = n % 3 != 0 ? 40 : single ? 100 : 900;
+    const double shift = own + octaves * uniform(6 + sequence * (n % 2), matrix, n);
     return (form < 0.2 ? 0 : 1) *
            std::ldexp(2 * uniform(sequence, matrix, i) - 1, -static_cast<int>(shift));
   }
