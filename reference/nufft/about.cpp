@@ -71,8 +71,7 @@ assay::Operation NufftCase::about() {
             "default,6.283185307179586,1,1e-3..1e3,1e-30..1e30", nullptr, "default"},
            {"shift", ASSAY_REAL,
             "for kind 3, how far generated points or frequencies lie from 0, in their ranges, "
-            "along "
-            "one axis or all as the shape has it (0)",
+            "along one axis or all as the shape has it (0)",
             nullptr, "default,default,0.01..10", nullptr, "default"},
            {"values", ASSAY_TEXT, "the magnitudes of a generated input (unit)",
             spread_reference::values_names, "unit,unit,tiny,huge,wide,sparse", nullptr, "unit"}},

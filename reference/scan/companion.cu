@@ -52,6 +52,9 @@ struct DeviceCase : ScanCase {
     });
   }
 
+  /// The host cannot copy an input that is in device memory, so the judge generates it again.
+  void expect(const assay::Problem& /*problem*/) const {}
+
   assay::Judgement judge(const assay::Problem& problem, std::string_view /*accuracy*/) const {
     return assay::Scan::visit(problem, [&]<class Args>(const Args& args) {
       if constexpr (Args::in_memory) {
