@@ -27,8 +27,8 @@ struct Pattern {
       const bool is_zero = form < 2 ? index % 2 == form : form == 2 && bits >> 55 != 0;
       const std::uint64_t which = is_zero ? 0 : bits % 6;
       const std::uint64_t highest = infinity != 0 ? infinity : sign - 1;
-      const std::uint64_t size = which < 2 ? 0 : which < 4 ? 3 - which : highest;
-      return static_cast<T>(which == 3 || which == 5 ? sign | size : size);
+      const std::uint64_t patterns[] = {0, 0, 1, sign, highest, sign | highest};
+      return static_cast<T>(patterns[which]);
     } else {
       const int bits = 8 * static_cast<int>(sizeof(T)) - (finite ? 1 : 0);
       const std::uint64_t mask = ~std::uint64_t{0} >> (64 - bits);
