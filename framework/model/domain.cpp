@@ -11,6 +11,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 namespace assay {
 namespace {
@@ -245,6 +246,18 @@ class Domain::Draw {
       if (wish_.past_limit >= 0)
         bits_[axis] = axis == wish_.past_limit ? wish_.bits : bits_beside_a_long_axis();
     }
+    if (!ties_ && shared_.chance(12)) draw_common_factor();
+  }
+
+  /// The factor is about as large as the shortest axis, so a long axis is often a multiple of that.
+  void draw_common_factor() {
+    std::multiset<int> lengths;
+    for (const auto& [axis, bits] : bits_) {
+      if (bits > 1) lengths.insert(bits);
+    }
+    if (lengths.size() < 2) return;
+    const auto form = static_cast<SizeForm>(shared_.below(size_forms));
+    factor_ = draw_size(shared_, form, *lengths.begin() - (shared_.chance(70) ? 0 : 1));
   }
 
   /// Mostly few, so that the case is cheap. With more, points also fall at the long axis's far end.
@@ -345,6 +358,7 @@ class Domain::Draw {
     } else if (ties_ && last > 0 && !wish_.past_limit) {
       size = dice.chance(70) ? last : dice.chance(50) ? last * dice.between(2, 4) : last + 1;
     }
+    if (bits > 1) size = ceil_div(size, factor_) * factor_;
     if (size < low && dice.chance(25)) size = low;
     for (int more = bits + 1; size < low; ++more) size = draw_size(dice, form, more);
     if (size > high) size = dice.chance(30) ? high : dice.between(std::max(low, high / 2), high);
@@ -373,6 +387,7 @@ class Domain::Draw {
   std::map<int, int> bits_;  ///< By axis.
   std::optional<SizeForm> same_form_;
   bool ties_ = false;                ///< Each size is equal to the last, or a multiple of it.
+  std::int64_t factor_ = 1;          ///< It divides every size that is not tiny.
   std::vector<std::int64_t> sizes_;  ///< Those drawn so far.
 };
 

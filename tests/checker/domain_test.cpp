@@ -74,6 +74,24 @@ TEST(Domain, NarrowPairsReachTheFarEndOfALongAxisWhateverTheParent) {
   EXPECT_GE(far_and_narrow, 5);
 }
 
+TEST(Domain, EitherSizeIsOftenALargeMultipleOfTheOther) {
+  const Domain domain({.name = "toy",
+                       .parameters = {{"rows", ASSAY_INTEGER, "", {}, "1..2^30"},
+                                      {"cols", ASSAY_INTEGER, "", {}, "1..2^30"}}},
+                      {});
+  const auto divides = [](std::int64_t small, std::int64_t large) {
+    return small > 30 && small % 2 == 1 && large > 8 * small && large % small == 0;
+  };
+  int tall = 0;
+  int wide = 0;
+  for (std::uint64_t seed = 0; seed < 4000; ++seed) {
+    const Settings drawn = domain.draw({seed, 20});
+    tall += divides(whole(drawn, "cols"), whole(drawn, "rows")) ? 1 : 0;
+    wide += divides(whole(drawn, "rows"), whole(drawn, "cols")) ? 1 : 0;
+  }
+  EXPECT_GE(std::min(tall, wide), 8) << tall << " and " << wide;
+}
+
 TEST(Domain, RealsReachZeroTheSizesAndTheNeighboursOfListedValues) {
   const OperationInfo operation{.name = "toy",
                                 .parameters = {{"n", ASSAY_INTEGER, "", {}, "1001..2000"},
