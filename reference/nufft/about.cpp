@@ -70,9 +70,9 @@ assay::Operation NufftCase::about() {
            {"period", ASSAY_REAL, "the period of mode 1, in the points' units (2 pi)", nullptr,
             "default,6.283185307179586,1,1e-3..1e3,1e-30..1e30", nullptr, "default"},
            {"shift", ASSAY_REAL,
-            "for kind 3, how far generated points or frequencies lie from 0, in their ranges, "
-            "along one axis or all as the shape has it (0)",
-            nullptr, "default,default,0.01..10", nullptr, "default"},
+            "how far generated points or frequencies lie from 0, in their ranges, along one axis "
+            "or all as the shape has it (0)",
+            nullptr, "default,default,default,default,0.01..10,4..100", nullptr, "default"},
            {"values", ASSAY_TEXT, "the magnitudes of a generated input (unit)",
             spread_reference::values_names, "unit,unit,tiny,huge,wide,sparse", nullptr, "unit"}},
       .inputs =

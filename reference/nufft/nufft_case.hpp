@@ -9,7 +9,7 @@ namespace nufft_reference {
 struct Coordinates {
   ASSAY_HOST_DEVICE double coordinate(int axis, std::int64_t i) const {
     const double x = generator.coordinate(axis, i);
-    if (!is_boxed) return x;
+    if (!is_boxed) return box.centre[axis] + x;
     const double turns = x / generator.period;
     const double inside = std::fabs(turns) > 0.5 ? turns - std::rint(turns) : turns;
     return box.centre[axis] + 2 * box.radius[axis] * inside;

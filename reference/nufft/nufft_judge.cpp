@@ -33,12 +33,14 @@ double rounding_error(const Settings& settings) {
   const auto farthest = [](const Box& box, int axis) {
     return std::abs(box.centre[axis]) + box.radius[axis];
   };
+  // A shift counts twice, since it takes all the points that far, and they round alike.
+  const double periods = settings.farthest_turns + 0.5 + 2 * std::abs(settings.shift);
   double turns = 0;  // How far a phase turns when every coordinate changes by its own size.
   double share = 1;  // The share of the points that reach one cell.
   for (int axis = 0; axis < s.dims; ++axis) {
     turns = std::hypot(turns, s.kind == 3 ? 4 * (farthest(s.point_box, axis) / s.period) *
                                                 farthest(s.frequency_box, axis)
-                                          : s.modes[axis] * (settings.farthest_turns + 0.5) / 2);
+                                          : s.modes[axis] * periods / 2);
     if (is_even(settings)) share *= std::min(8 / equivalent_modes(s, axis), 1.0);
   }
   const double terms = s.kind == 2 ? 0 : share * static_cast<double>(s.count);

@@ -29,9 +29,7 @@ int kind_of(const assay::Problem& given) {
                                    {"bounds", kind == 3}}) {
     if (has_file(role) && !fits) invalid("a transform of kind=", kind, " takes no ", role);
   }
-  for (const char* name : {"frequencies", "shift"}) {
-    if (given.has(name) && kind != 3) invalid(name, " is for kind=3");
-  }
+  if (given.has("frequencies") && kind != 3) invalid("frequencies is for kind=3");
   if (kind == 3 && given.text_or("order", "centred") != "centred")
     invalid("order is for the modes of kinds 1 and 2");
   return static_cast<int>(kind);
@@ -67,7 +65,7 @@ spread_reference::Extents band_of(const assay::Problem& given,
 double share_of_shift(const Sizes& sizes, bool of_points, int axis) {
   const std::uint64_t form = assay::mix_bits(sizes.count + 1000 * sizes.frequency_count);
   const bool axis_moves = form % 2 == 0 || std::cmp_equal(form / 8 % sizes.dims, axis);
-  if (!axis_moves || form / 2 % 4 == (of_points ? 0 : 1)) return 0;
+  if (!axis_moves || (sizes.kind == 3 && form / 2 % 4 == (of_points ? 0 : 1))) return 0;
   return axis == 1 ? -0.5 : axis == 2 ? 0.25 : 1;
 }
 
@@ -102,11 +100,17 @@ Settings::Settings(const assay::Problem& given)
   sizes.fft_order = given.text_or("order", "centred") == "fft";
   sizes.tol = given.real_or("tol", 1e-6);
   sizes.period = samples.period;
+  shift = given.real_or("shift", 0);
+  if (!(std::abs(shift) <= 100)) invalid("shift=", shift, ": needs -100 to 100");
   if (sizes.kind == 3) {
     read_frequencies(given);
     read_boxes(given);
   } else {
+    if (given.has("shift") && samples.points)
+      invalid("shift is for generated points, and a file was given");
     std::copy_n(band.sides, 3, sizes.modes);
+    for (int axis = 0; axis < sizes.dims; ++axis)
+      point_box.centre[axis] = shift * sizes.period * share_of_shift(sizes, true, axis);
   }
   require_within_limits(sizes);
 
@@ -143,8 +147,6 @@ void Settings::read_boxes(const assay::Problem& given) {
     if (given.has(name) && (has_bounds_ || frequencies))
       invalid(name, " is for generated frequencies, and a file was given");
   }
-  shift = given.real_or("shift", 0);
-  if (!(std::abs(shift) <= 100)) invalid("shift=", shift, ": needs -100 to 100");
 
   const double roundoff = sizes.single ? 0x1p-23 : 0x1p-52;
   const auto read = [&](const char* role, const std::optional<UserPoints>& file, std::int64_t row,

@@ -27,11 +27,12 @@ struct Settings {
   std::optional<spread_reference::UserPoints> frequencies;
 
   double shift = 0;
-  /// For kind 3, generated data fills these. The boxes of `sizes` also cover its rounding.
+  /// For kind 3, generated data fills these, and the boxes of `sizes` also cover its rounding. The
+  /// other kinds only move their points to the centre.
   Box point_box;
   Box frequency_box;
   double largest_given = 1;   ///< The largest magnitude of an input that is not generated.
-  double farthest_turns = 0;  ///< The largest magnitude of a coordinate, in periods.
+  double farthest_turns = 0;  ///< The largest magnitude of an unshifted point, in periods.
 
  private:
   void read_frequencies(const assay::Problem& given);

@@ -35,6 +35,7 @@ const std::vector<Mutant> mutants{
     {"bisection/cpu_loses_repeats", "judge"},
     {"bisection/cpu_reads_before_start", "guard page"},
     {"bisection/one_is_off", "judge"},
+    {"nufft/cpu_folds_few_periods", "judge"},
     {"reduce/allocates_in_stream", "stream capture"},
     {"reduce/assumes_alignment", "misalignment"},
     {"reduce/cpu_assumes_alignment", "misalignment"},

@@ -100,6 +100,7 @@ TEST_F(Nufft, BadInputIsRefusedWithItsCause) {
        {"--set kind=4", "needs 1, 2 or 3"},
        {"--set kind=3 --set order=fft", "order is for the modes of kinds 1 and 2"},
        {"--set kind=2 --input strengths=far.txt", "kind=2 takes no strengths"},
+       {"--input far.txt --set shift=5", "shift is for generated points"},
        {"--input nan.txt", "points: the x coordinate of point 2 is NaN"},
        {"--input frequencies=nan.txt", "frequencies: the x coordinate of point 2 is NaN"},
        {"--input far.txt --input frequencies=far.txt", "the points and frequencies need"},
