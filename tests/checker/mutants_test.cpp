@@ -31,7 +31,7 @@ const std::vector<Mutant> mutants{
     {"bisection/cpu_flushes_tiny", "judge"},
     {"bisection/cpu_forgets_order_one", "judge"},
     {"bisection/cpu_ignores_small_tol", "judge", "--budget 0"},
-    {"bisection/cpu_keeps_nans", "second run"},
+    {"bisection/cpu_keeps_nans", "poison"},
     {"bisection/cpu_loses_repeats", "judge"},
     {"bisection/cpu_reads_before_start", "guard page"},
     {"bisection/one_is_off", "judge"},

@@ -59,10 +59,7 @@ class Checker {
 
  private:
   void later_steps(Effort effort) try {
-    trial_.begin({detector::second_run, "on a second run of one plan"});
-    staged_.buffers().poison_outputs(poisons[1]);
-    const double run_ms = wall_ms([&] { trial_.run(); });
-    trial_.inspect();
+    const double run_ms = second_run();
     if (effort.slow_ms > 0 && run_ms > effort.slow_ms) return;
     new_data(true);
     if (!staged_.is_large()) {
@@ -139,9 +136,26 @@ class Checker {
     }
   }
 
-  void start_anew(int poison) {
+  /// Returns how long the run kept the host. Its poison is new too, and may be what is to blame.
+  double second_run() try {
+    trial_.begin({detector::second_run, "on a second run of one plan"});
+    staged_.buffers().poison_outputs(poisons[1]);
+    const double run_ms = wall_ms([&] { trial_.run(); });
+    trial_.inspect();
+    return run_ms;
+  } catch (const Violation& violation) {
+    if (violation.detector == detector::second_run && passes([&] { start_anew(poisons[0]); }))
+      confirming(detector::poison, [&] { start_anew(poisons[1], other_poison()); });
+    throw;
+  }
+
+  static Step other_poison() {
+    return {detector::poison, "with different poison in its workspace and output"};
+  }
+
+  void start_anew(int poison, const Step& step = {}) {
     plan_.destroy();  // A thread of the old plan could otherwise do the work on the new inputs.
-    trial_.begin({});
+    trial_.begin(step);
     start(poison, poison);
   }
 
@@ -238,7 +252,7 @@ class Checker {
          peaks.needs_another(affordable) || leaks.needs_another(affordable);) {
       MemoryUse use;
       confirming(detector::poison, [&] {
-        trial_.begin({detector::poison, "with different poison in its workspace and output"});
+        trial_.begin(other_poison());
         use = start(poisons[1], poisons[2]);
       });
       peaks.add(use.exact || use.net >= 0 ? use.peak : use.net);
