@@ -87,6 +87,28 @@ __device__ void take_readings(Secant<T>& search, int rank, const Reading<T>& own
   if (steps) search.step(from, to);
 }
 
+/// The wanted ranks of a matrix are cut into runs, which are dealt to its warps in turn. With two
+/// runs to a warp, the slow eigenvalues at the ends of a graded spectrum get the lanes of quick
+/// ones from its middle. More runs cut too many clusters, which then get no steps.
+struct Hand {
+  __device__ Hand(int first_wanted, int end_wanted, int warp, int warps, int runs) {
+    const int length = ceil_div(end_wanted - first_wanted, warps * runs);
+    const int run = lane() * runs / warp_threads;
+    const int place = lane() - run * (warp_threads / 2);
+    first = first_wanted + (run * warps + warp) * length;
+    end = first + length;
+    rank = first + place;
+    has_rank = place < length && rank < end_wanted;
+    rank_before = lane() == 0 ? -1 : place > 0 ? rank - 1 : end - warps * length - 1;
+  }
+
+  int first;  ///< This lane's run is from `first` to `end` - 1.
+  int end;
+  int rank;
+  int rank_before;  ///< The warp's next lower rank.
+  bool has_rank;
+};
+
 /// The blocks per multiprocessor with which ptxas schedules the sweep best.
 template <class T, bool Kept>
 constexpr int best_blocks = sizeof(T) == 4 ? (Kept ? 6 : 4) : (Kept ? 5 : 3);
@@ -101,20 +123,19 @@ __global__ void __launch_bounds__(block_warps* warp_threads, best_blocks<T, Kept
   if (warp / matrix_warps >= framed.args.batch) return;
   const auto matrix = static_cast<int>(warp / matrix_warps);
   const Frame<T> frame = framed.frames[matrix];
-  const int warp_ranks = ceil_div(frame.found(), matrix_warps);
-  const int first = frame.first + static_cast<int>(warp % matrix_warps) * warp_ranks;
-  const int rank = first + lane();
-  const bool has_rank = lane() < warp_ranks && rank < frame.end;
+  const bool is_crowded = !Kept && frame.found() > matrix_warps * (warp_threads / 2);
+  const Hand hand(frame.first, frame.end, static_cast<int>(warp % matrix_warps), matrix_warps,
+                  is_crowded ? 2 : 1);
   WarpSweep<T> sweep = framed.sweep(matrix, stages[assay::cuda::warp_in_block()]);
   Points<T>* const points = all_points[assay::cuda::warp_in_block()];
   if (Kept) sweep.keep();
 
   const Axis<T> axis(frame);
-  Secant<T> search({-1, 1, frame.all.first, frame.all.end}, rank);
+  Secant<T> search({-1, 1, frame.all.first, frame.all.end}, hand.rank);
   const Interval<T>& bracket = search.bracket();
   while (true) {
-    const bool live = has_rank && axis.is_wide(bracket);
-    const bool leads = live && (lane() == 0 || rank == bracket.first);
+    const bool live = hand.has_rank && axis.is_wide(bracket);
+    const bool leads = live && hand.rank_before < bracket.first;
     const unsigned leaders = __ballot_sync(whole_warp, leads);
     if (leaders == 0) break;
     const int groups = __popc(leaders);
@@ -122,7 +143,7 @@ __global__ void __launch_bounds__(block_warps* warp_threads, best_blocks<T, Kept
     const int lanes = small_quotient(warp_threads, groups);
 
     const T secant =
-        search.next(axis.width, bracket.first >= first && bracket.end <= first + warp_ranks);
+        search.next(axis.width, bracket.first >= hand.first && bracket.end <= hand.end);
     const bool steps = live && !isnan(secant);
     const int levels =
         live ? min(31 - __clz(lanes + (steps ? 0 : 1)), axis.halvings_left(bracket)) : 0;
@@ -137,13 +158,13 @@ __global__ void __launch_bounds__(block_warps* warp_threads, best_blocks<T, Kept
     Kept ? sweep.run_kept(chains) : sweep.run(chains);
     const Reading<T> own{t, chains[0].minor, chains[0].exponents, chains[0].changes};
     if (lanes > 1) {
-      take_readings(search, rank, own, group * lanes, lanes, levels, steps);
+      take_readings(search, hand.rank, own, group * lanes, lanes, levels, steps);
     } else if (const Reading<T> reading = from_lane(own, group); live) {
       search.narrow(reading);
     }
   }
-  if (has_rank)
-    framed.write(matrix, frame, rank,
+  if (hand.has_rank)
+    framed.write(matrix, frame, hand.rank,
                  clamped(axis.at(bracket.middle()), frame.all.low, frame.all.high));
 }
 

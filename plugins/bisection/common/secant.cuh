@@ -37,6 +37,8 @@ class Secant {
   /// get the same readings.
   __device__ T next(T width, bool to_cluster) {
     const bool is_cluster = interval_.size() > 1;
+    const bool stepped = stepped_;
+    stepped_ = false;
     if (is_cluster && !(to_cluster && held_ >= cluster_readings)) return not_a_number<T>;
     // Both minors are near Minors::start, or are so small that the step is 0.
     const auto size = [](T minor) { return static_cast<float>(minor * (1 / Minors<T>::start)); };
@@ -53,12 +55,12 @@ class Secant {
     const T margin = T{0.75} * width;
     const T x = newer_.x + step;
     const bool is_sound = x > interval_.low - margin && x < interval_.high + margin &&
-                          4 * std::fabs(step) < steps_[1];
+                          4 * std::fabs(step) < steps_[1] &&
+                          (stepped || is_cluster || !is_steep(std::fabs(ratio)));
     steps_[1] = is_sound ? steps_[0] : infinity<T>;
     steps_[0] = is_sound ? std::fabs(step) : infinity<T>;
-    const bool has_room = interval_.high - interval_.low > 2 * margin;
-    return is_sound && has_room ? clamped(x, interval_.low + margin, interval_.high - margin)
-                                : not_a_number<T>;
+    stepped_ = is_sound && interval_.high - interval_.low > 2 * margin;
+    return stepped_ ? clamped(x, interval_.low + margin, interval_.high - margin) : not_a_number<T>;
   }
 
   __device__ void narrow(const Reading<T>& reading) {
@@ -82,6 +84,13 @@ class Secant {
   }
 
  private:
+  /// Where bisection changes the determinant this much, the cause is mostly a crowd of eigenvalues
+  /// nearby, as in a graded matrix, and a step would gain nothing. The cause can also be a point
+  /// that hit the root, and in f64 the step then saves more sweeps than the others waste.
+  __device__ static bool is_steep(float ratio) {
+    return sizeof(T) == 4 && (ratio > 16 || ratio < 1.F / 16);
+  }
+
   /// With fewer, the loose pairs of a random matrix lose more than tight ones gain.
   static constexpr int cluster_readings = 5;
 
@@ -91,6 +100,7 @@ class Secant {
   T steps_[2] = {infinity<T>, infinity<T>};  ///< The last two steps.
   int held_ = 0;  ///< The readings since one last split the bracket's eigenvalues.
   int rank_;
+  bool stepped_ = false;  ///< Whether the last point was that of a step.
 };
 
 }  // namespace bisection
