@@ -15,6 +15,11 @@
 namespace bisection::fit {
 
 inline constexpr int max_threads = 512;
+/// Where a batch keeps the GPU busy, smaller blocks share a multiprocessor, so that one sweeps
+/// while another waits for its slowest warp.
+inline constexpr int busy_threads = 256;
+/// In a busy GPU, this many eigenvalues between two points of the grid are taken for a cluster.
+inline constexpr int grid_cluster = 24;
 // On an H100, 8 warps with two chains per lane sweep 512 probes a sixth faster than 4 warps with
 // four.
 inline constexpr int max_sweepers = max_threads / 2 / warp_threads;
@@ -36,8 +41,10 @@ int lanes_without_fits(const Args<T>& args, bool full, int multiprocessors) {
 /// Divides a matrix's eigenvalues among blocks. For a range of values, only the device knows their
 /// number.
 struct Shares {
+  __host__ __device__ bool is_busy() const { return wave == 1; }
+  __host__ __device__ int most_values() const { return is_busy() ? busy_threads : max_threads; }
   __host__ __device__ int blocks(int found) const {
-    const int needed = ceil_div(found, max_threads);
+    const int needed = ceil_div(found, most_values());
     return max(ceil_div(needed, wave), 1) * wave;
   }
   __host__ __device__ int block_values(int found) const { return ceil_div(found, blocks(found)); }
@@ -59,8 +66,8 @@ struct Plan {
     const int multiprocessors = assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
     shares.wave = max(multiprocessors / args.batch, 1);
     shares.max_blocks = shares.blocks(args.capacity());
-    const int values =
-        args.by_value ? min(args.capacity(), max_threads) : shares.block_values(args.capacity());
+    const int values = args.by_value ? min(args.capacity(), shares.most_values())
+                                     : shares.block_values(args.capacity());
     full = args.batch >= 4 * multiprocessors;
     plain_lanes = lanes_without_fits(args, full, multiprocessors);
     threads =
@@ -165,8 +172,8 @@ __device__ inline int count_before(bool flag, int& total) {
   return before;
 }
 
-template <class T>
-__global__ void __launch_bounds__(max_threads, 1)
+template <class T, int Threads, int Blocks>
+__global__ void __launch_bounds__(Threads, Blocks)
     search_in_rounds(const __grid_constant__ Plan<T> plan) {
   Stage<T>* const stages = assay::cuda::dynamic_shared<Stage<T>>();
   auto* const probes = reinterpret_cast<Probe<T>*>(stages + plan.shares.sweepers);
@@ -174,16 +181,19 @@ __global__ void __launch_bounds__(max_threads, 1)
   const int rank = part.first + threadIdx.x;
   WarpSweep<T> sweep = plan.framed.sweep(part.matrix, stages[threadIdx.x / warp_threads]);
   Search<T> search(part.frame.all, rank);
-  if (rank < part.end && plan.shares.max_blocks > 1)
+  int last_size = 0;
+  if (rank < part.end && plan.shares.max_blocks > 1) {
     search.start_from(part.grid, part.blocks * part.block_probes);
+    if (search.bracket().size() >= grid_cluster) last_size = search.bracket().size();
+  }
 
-  for (int last_size = 0;;) {
+  while (true) {
     const Interval<T> bracket = search.bracket();
     const bool live = rank < part.end && !part.frame.is_narrow(bracket.low, bracket.high);
     // Probes that divide a bracket gain only the logarithm of their number, unless they separate
     // its eigenvalues. Where a batch keeps the GPU busy, a cluster that mostly held together in the
     // last round therefore gets no more probes than one eigenvalue.
-    const bool held = plan.shares.wave == 1 && last_size > 0 && 2 * bracket.size() > last_size;
+    const bool held = plan.shares.is_busy() && last_size > 0 && 2 * bracket.size() > last_size;
     last_size = bracket.size();
     const bool brings = live && (!held || rank == max(bracket.first, part.first));
     int unfinished = 0;
@@ -239,8 +249,10 @@ void search(const Plan<T>& plan, assay::cuda::Stream stream) {
   if (shared_out)
     stream.launch(sweep_grid<T>,
                   {plan.block_count(), plan.shares.sweepers * warp_threads, stage_bytes}, plan);
+  constexpr int busy_blocks = sizeof(T) == 4 ? 3 : 2;  // As many as fit without spilling registers.
   stream.launch(
-      search_in_rounds<T>,
+      plan.shares.is_busy() ? search_in_rounds<T, busy_threads, busy_blocks>
+                            : search_in_rounds<T, max_threads, 1>,
       {plan.block_count(), plan.threads, stage_bytes + plan.max_probes * sizeof(Probe<T>)}, plan);
   if (shared_out) stream.launch(put_in_order<T>, {plan.block_count(), plan.threads}, plan);
 }
