@@ -42,12 +42,13 @@ int lanes_without_fits(const Args<T>& args, bool full, int multiprocessors) {
 /// number.
 struct Shares {
   __host__ __device__ bool is_busy() const { return wave == 1; }
-  __host__ __device__ int most_values() const { return is_busy() ? busy_threads : max_threads; }
-  __host__ __device__ int blocks(int found) const {
-    const int needed = ceil_div(found, most_values());
+  __host__ __device__ int blocks(int found, int most_values) const {
+    const int needed = ceil_div(found, most_values);
     return max(ceil_div(needed, wave), 1) * wave;
   }
-  __host__ __device__ int block_values(int found) const { return ceil_div(found, blocks(found)); }
+  __host__ __device__ int block_values(int found, int most_values) const {
+    return ceil_div(found, blocks(found, most_values));
+  }
   /// Returns the number of probes in a round, rounded up to whole warps of equal load.
   __host__ __device__ int probes(int unfinished) const {
     const int step = min(sweepers, 4) * warp_threads;
@@ -65,9 +66,10 @@ struct Plan {
   Plan(const Args<T>& args, assay::Context& context) : framed(args, context.workspace) {
     const int multiprocessors = assay::cuda::attribute(cudaDevAttrMultiProcessorCount);
     shares.wave = max(multiprocessors / args.batch, 1);
-    shares.max_blocks = shares.blocks(args.capacity());
-    const int values = args.by_value ? min(args.capacity(), shares.most_values())
-                                     : shares.block_values(args.capacity());
+    const int most_values = shares.is_busy() ? busy_threads : max_threads;
+    shares.max_blocks = shares.blocks(args.capacity(), most_values);
+    const int values = args.by_value ? min(args.capacity(), most_values)
+                                     : shares.block_values(args.capacity(), most_values);
     full = args.batch >= 4 * multiprocessors;
     plain_lanes = lanes_without_fits(args, full, multiprocessors);
     threads =
@@ -93,17 +95,19 @@ struct Plan {
   T* tops;  ///< Each block's largest value.
 };
 
-/// A block's part of a plan.
-template <class T>
+/// A block's part of a plan. If the limit on its threads is a variable, ptxas loads each f64 row of
+/// a sweep only when it is needed, and a large matrix takes a quarter longer.
+template <class T, int Threads>
 struct Part {
   __device__ explicit Part(const Plan<T>& plan)
       : matrix(blockIdx.x / plan.shares.max_blocks),
         block(blockIdx.x % plan.shares.max_blocks),
         frame(plan.framed.frames[matrix]),
-        blocks(plan.shares.blocks(frame.found())),
-        first(min(frame.first + block * plan.shares.block_values(frame.found()), frame.end)),
-        end(min(first + plan.shares.block_values(frame.found()), frame.end)),
-        block_probes(plan.shares.probes(plan.shares.block_values(frame.found()))),
+        blocks(plan.shares.blocks(frame.found(), Threads)),
+        first(
+            min(frame.first + block * plan.shares.block_values(frame.found(), Threads), frame.end)),
+        end(min(first + plan.shares.block_values(frame.found(), Threads), frame.end)),
+        block_probes(plan.shares.probes(plan.shares.block_values(frame.found(), Threads))),
         grid(plan.grid + static_cast<std::int64_t>(blockIdx.x - block) * plan.max_probes) {}
 
   int matrix;
@@ -145,9 +149,9 @@ __device__ void sweep_probes(WarpSweep<T>& sweep, Probe<T>* probes, int count, i
   }
 }
 
-template <class T>
+template <class T, int Threads>
 __global__ void __launch_bounds__(max_threads, 1) sweep_grid(const __grid_constant__ Plan<T> plan) {
-  const Part<T> part(plan);
+  const Part<T, Threads> part(plan);
   const Interval<T> all = part.frame.all;
   if (part.block >= part.blocks || part.frame.found() == 0) return;
   Probe<T>* const probes = part.grid + part.block * part.block_probes;
@@ -177,14 +181,15 @@ __global__ void __launch_bounds__(Threads, Blocks)
     search_in_rounds(const __grid_constant__ Plan<T> plan) {
   Stage<T>* const stages = assay::cuda::dynamic_shared<Stage<T>>();
   auto* const probes = reinterpret_cast<Probe<T>*>(stages + plan.shares.sweepers);
-  const Part<T> part(plan);
+  const Part<T, Threads> part(plan);
   const int rank = part.first + threadIdx.x;
   WarpSweep<T> sweep = plan.framed.sweep(part.matrix, stages[threadIdx.x / warp_threads]);
   Search<T> search(part.frame.all, rank);
   int last_size = 0;
   if (rank < part.end && plan.shares.max_blocks > 1) {
     search.start_from(part.grid, part.blocks * part.block_probes);
-    if (search.bracket().size() >= grid_cluster) last_size = search.bracket().size();
+    if (Threads == busy_threads && search.bracket().size() >= grid_cluster)
+      last_size = search.bracket().size();
   }
 
   while (true) {
@@ -222,9 +227,9 @@ __global__ void __launch_bounds__(Threads, Blocks)
 
 /// Blocks that share a cluster probe it at different points, so its values can be out of order by
 /// less than the tolerance. Raising each to the largest before it keeps it within the tolerance.
-template <class T>
+template <class T, int Threads>
 __global__ void put_in_order(const __grid_constant__ Plan<T> plan) {
-  const Part<T> part(plan);
+  const Part<T, Threads> part(plan);
   if (part.first == part.end) return;
   T top = -infinity<T>;
   for (int block = lane(); block < part.block; block += warp_threads) {
@@ -241,20 +246,25 @@ __global__ void put_in_order(const __grid_constant__ Plan<T> plan) {
 inline constexpr assay::Option probes_option{
     "least_probes", 128, 1, 256, "the minimum number of probes that a block evaluates per round"};
 
-/// Finds the eigenvalues that the plan's frames select. The plan must be one with fits.
-template <class T>
-void search(const Plan<T>& plan, assay::cuda::Stream stream) {
+template <int Threads, int Blocks, class T>
+void search_in_blocks(const Plan<T>& plan, assay::cuda::Stream stream) {
   const bool shared_out = plan.shares.max_blocks > 1;
   const std::size_t stage_bytes = plan.shares.sweepers * sizeof(Stage<T>);
   if (shared_out)
-    stream.launch(sweep_grid<T>,
+    stream.launch(sweep_grid<T, Threads>,
                   {plan.block_count(), plan.shares.sweepers * warp_threads, stage_bytes}, plan);
-  constexpr int busy_blocks = sizeof(T) == 4 ? 3 : 2;  // As many as fit without spilling registers.
   stream.launch(
-      plan.shares.is_busy() ? search_in_rounds<T, busy_threads, busy_blocks>
-                            : search_in_rounds<T, max_threads, 1>,
+      search_in_rounds<T, Threads, Blocks>,
       {plan.block_count(), plan.threads, stage_bytes + plan.max_probes * sizeof(Probe<T>)}, plan);
-  if (shared_out) stream.launch(put_in_order<T>, {plan.block_count(), plan.threads}, plan);
+  if (shared_out) stream.launch(put_in_order<T, Threads>, {plan.block_count(), plan.threads}, plan);
+}
+
+/// Finds the eigenvalues that the plan's frames select. The plan must be one with fits.
+template <class T>
+void search(const Plan<T>& plan, assay::cuda::Stream stream) {
+  constexpr int busy_blocks = sizeof(T) == 4 ? 3 : 2;  // As many as fit without spilling registers.
+  if (plan.shares.is_busy()) return search_in_blocks<busy_threads, busy_blocks>(plan, stream);
+  search_in_blocks<max_threads, 1>(plan, stream);
 }
 
 template <class T>
