@@ -104,7 +104,12 @@ const std::vector<std::uint32_t>& Settings::heads() const {
       if (head < n) mark(heads_, head);
     }
   } else {
-    for (std::int64_t head = 0, length = n / rows; head < n; head += length) mark(heads_, head);
+    // There can be billions of rows, but every 32 of them fill the same `length` words.
+    const std::int64_t length = n / rows;
+    for (std::int64_t row = 0; row < std::min<std::int64_t>(rows, 32); ++row)
+      mark(heads_, row * length);
+    for (std::int64_t word = length; word < std::ssize(heads_); ++word)
+      heads_[word] = heads_[word - length];
   }
   return heads_;
 }
