@@ -72,11 +72,7 @@ class TreeGrower {
   /// Returns the best rule found with at most 0, 1, 2... splits.
   std::vector<DispatchRule> grow(const Subset& cases) const {
     std::vector<DispatchRule> rules;
-    for (const Subtree& tree : search(cases, 0)) {
-      DispatchRule& rule = rules.emplace_back(DispatchRule{{leaf(cases)}});
-      auto next = tree.tests.begin();
-      unfold(rule, 0, next);
-    }
+    for (const Subtree& tree : search(cases, 0)) rules.push_back(rule_of(tree, cases));
     return rules;
   }
 
@@ -103,6 +99,8 @@ class TreeGrower {
       if (std::min(sides[0].size(), sides[1].size()) < least_cases_) continue;
       const std::vector<Subtree> yes = search(sides[0], depth + 1);
       const std::vector<Subtree> no = search(sides[1], depth + 1);
+      try_on_all(yes, cases, best);
+      try_on_all(no, cases, best);
       for (std::size_t y = 0; y < max_splits; ++y) {
         for (std::size_t n = 0; y + n < max_splits; ++n) {
           Subtree& tree = best[y + n + 1];
@@ -115,6 +113,23 @@ class TreeGrower {
       }
     }
     return best;
+  }
+
+  /// One side's tests may do as well on all the cases, which makes the split above them needless.
+  void try_on_all(const std::vector<Subtree>& side, const Subset& cases,
+                  std::vector<Subtree>& best) const {
+    double cost = HUGE_VAL;
+    for (std::size_t splits = 1; splits <= max_splits; ++splits) {
+      if (side[splits].cost != side[splits - 1].cost) cost = cost_of(rule_of(side[splits], cases));
+      if (cost < best[splits].cost - 1e-9) best[splits] = {cost, side[splits].tests};
+    }
+  }
+
+  double cost_of(const DispatchRule& rule) const {
+    double cost = 0;
+    for (const DispatchRule::Node& node : rule.nodes)
+      cost += node.yes != 0 ? least_gain_ : totals(losses_, node.cases)[node.setting];
+    return cost;
   }
 
   /// A limit often differs by element type, although the type decides nothing by itself. So the
@@ -135,6 +150,13 @@ class TreeGrower {
       if (sides.insert(own[0]).second && sides.insert(own[1]).second) tests.push_back(test);
     }
     return tests;
+  }
+
+  DispatchRule rule_of(const Subtree& tree, const Subset& cases) const {
+    DispatchRule rule{{leaf(cases)}};
+    auto next = tree.tests.begin();
+    unfold(rule, 0, next);
+    return rule;
   }
 
   template <class Iterator>

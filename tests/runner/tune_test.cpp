@@ -114,6 +114,34 @@ TEST_F(ModelledTuning, FindsARegionThatNoSingleTestGainsFrom) {
     EXPECT_EQ(tuning.rule.loss_on(tuning.traits, tuning.losses, c), 0);
 }
 
+TEST(DispatchRule, EveryTestChangesSomeChoice) {
+  // With seed 875, the greedy splits alone leave a needless one.
+  for (std::uint64_t seed = 850; seed < 900; ++seed) {
+    const Random random(seed, 0);
+    Trait n;
+    Losses losses;
+    Subset cases;
+    for (std::int64_t c = 0; c < 40; ++c) {
+      n.values.emplace_back(c);
+      cases.push_back(c);
+      std::vector<double>& own = losses.emplace_back();
+      for (int setting = 0; setting < 3; ++setting)
+        own.push_back(random.uniform(c / 4 * 3 + setting));
+    }
+    const DispatchRule rule = fit_rule({n}, losses, cases, 0.03, false);
+    for (std::size_t node = 0; node < rule.nodes.size(); ++node) {
+      for (std::size_t side = 0; side < 2 && rule.nodes[node].yes != 0; ++side) {
+        DispatchRule without = rule;
+        without.nodes[node] = rule.nodes[rule.nodes[node].yes + side];
+        const auto differs = [&](std::size_t c) {
+          return without.choice({n}, c) != rule.choice({n}, c);
+        };
+        EXPECT_TRUE(std::ranges::any_of(cases, differs)) << "seed " << seed;
+      }
+    }
+  }
+}
+
 TEST_F(ModelledTuning, NoiseGivesNoBranch) {
   request.filters = {"scan/cpu_tunable:mode=1:a=0,1,2,3:b=0"};
   request.budget_s = 4;
