@@ -361,7 +361,9 @@ class Domain::Draw {
     if (bits > 1) size = ceil_div(size, factor_) * factor_;
     if (size < low && dice.chance(25)) size = low;
     for (int more = bits + 1; size < low; ++more) size = draw_size(dice, form, more);
-    if (size > high) size = dice.chance(30) ? high : dice.between(std::max(low, high / 2), high);
+    const bool reaches_limit = wish_.past_limit == axis && high >> bits > 0;
+    if (size > high)
+      size = dice.chance(30) || reaches_limit ? high : dice.between(std::max(low, high / 2), high);
     sizes_.push_back(size);
     return size;
   }

@@ -63,7 +63,8 @@ class DeviceCase {
     facts.judge_bytes = sampling_.count() * sizeof(Pair);
     // This leaves out planning the FFT, which would put even the least case over most budgets.
     facts.cost = 5e4 + 0.02 * terms + 0.3 * cells +
-                 samples * (60 + 0.03 * static_cast<double>(host_.settings().sizes.inputs()));
+                 samples * (60 + 0.03 * static_cast<double>(host_.settings().sizes.inputs())) +
+                 spread_reference::launch_cost * host_.settings().sizes.vectors;
     return facts;
   }
 

@@ -25,6 +25,7 @@ class DeviceCase {
     facts.cost = is_cross_checked() ? host_.cost() / 4
                                     : facts.items * (2 + 0.05 * std::pow(s.width, s.dims)) +
                                           0.3 * static_cast<double>(s.grid_size());
+    facts.cost += launch_cost * s.vectors;
     return facts;
   }
 

@@ -8,6 +8,9 @@
 
 namespace spread_reference {
 
+/// A plain variant launches its kernels once per vector. This is what that adds to a case's cost.
+inline constexpr double launch_cost = 5e3;
+
 template <class T, class Source>
 __global__ void write_points(Source source, int dims, std::int64_t count, T* points) {
   for (auto point : assay::cuda::grid_stride(count)) {

@@ -59,6 +59,12 @@ TEST(Domain, ASizeGoesJustPastALimit) {
   EXPECT_THAT(whole(drawn, "n"), testing::AllOf(testing::Gt(65536), testing::Lt(80000)));
 }
 
+TEST(Domain, ARangeThatEndsAtALimitIsDrawnAtItsEnd) {
+  const Domain domain({.name = "toy", .parameters = {{"n", ASSAY_INTEGER, "", {}, "1..2^16"}}}, {});
+  for (std::uint64_t seed = 0; seed < 20; ++seed)
+    EXPECT_EQ(whole(domain.draw({.seed = seed, .bits = 16, .past_limit = 0}), "n"), 65536);
+}
+
 TEST(Domain, NarrowPairsReachTheFarEndOfALongAxisWhateverTheParent) {
   const Domain domain(toy, {});
   const Settings parent{{"n", std::int64_t{1}}, {"index", std::string("1:1")}};
