@@ -17,6 +17,11 @@ TEST(Outlook, ALargeMatrixAffordsARandomOnesPolesAndASmallOneNone) {
   EXPECT_LT(outlook_for(1000, 1000).affordable_poles(), 0);
 }
 
+TEST(Outlook, NarrowBandsMakeTheSearchHarderToBeat) {
+  const Outlook outlook = outlook_for(20'000, 20'000);
+  EXPECT_LT(outlook.affordable_poles(true), outlook.affordable_poles(false) / 2);
+}
+
 TEST(Outlook, GivesUpOnceTheLivePolesAreFarBeyondThoseExpected) {
   for (const int n : {1 << 14, 1 << 17, 1'000'000}) {
     EXPECT_TRUE(outlook_for(n, n).is_worth_going_on(110, 140, n / 256)) << n;

@@ -27,7 +27,7 @@ double estimated_poles(Diagonal diagonal_at, Coupling coupling_at) {
   frame_of(args, matrix);
   double sum = 0;
   for (int sample = 0; sample < 32; ++sample)
-    sum += reach_from(matrix, (order - rows_read(limit)) * sample / 31, limit);
+    sum += reach_from(matrix, (order - rows_read(limit)) * sample / 31, limit).rows;
   return poles_per_row_reached * sum / 32;
 }
 

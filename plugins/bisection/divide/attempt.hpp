@@ -73,8 +73,10 @@ class Attempt {
     const Scaled<T> matrix(level_.args, index, whole_[index].exponent);
     const int limit = static_cast<int>(std::fmin(affordable + 1, 0.5 * matrix.n));
     const int start = (matrix.n - rows_read(limit)) * i / (samples - 1);
-    const double poles = poles_per_row_reached * reach_from(matrix, start, limit);
-    return {poles, poles / affordable};
+    const Reach reach = reach_from(matrix, start, limit);
+    const double poles = poles_per_row_reached * reach.rows;
+    if (!reach.in_bands) return {poles, poles / affordable};
+    return {poles, poles / std::fmax(of(index).affordable_poles(true), reach.rows + 1.0)};
   }
 
   ASSAY_HOST_DEVICE double root_mean_square(double Sample::*field) const {

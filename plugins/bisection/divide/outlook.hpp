@@ -9,6 +9,7 @@ namespace bisection::divide {
 struct Costs {
   double search_row;   ///< Per row of a matrix, for all 53 bits of many eigenvalues.
   double search_pair;  ///< Per row and wanted eigenvalue.
+  double band_share;   ///< The share of a search's time that eigenvalues in narrow bands take.
   double level;        ///< Per level of merges.
   double level_row;    ///< Per level and row.
   double pole;         ///< Per live pole of a level's merge.
@@ -18,6 +19,7 @@ struct Costs {
 /// These are from an H100.
 inline constexpr Costs gpu_costs{.search_row = 90,
                                  .search_pair = 0.003,
+                                 .band_share = 0.5,
                                  .level = 30'000,
                                  .level_row = 0.11,
                                  .pole = 400,
@@ -26,6 +28,7 @@ inline constexpr Costs gpu_costs{.search_row = 90,
 /// These are from two cores of an Intel Xeon.
 inline constexpr Costs cpu_costs{.search_row = 40,
                                  .search_pair = 0.7,
+                                 .band_share = 1,
                                  .level = 20'000,
                                  .level_row = 75,
                                  .pole = 0,
@@ -47,8 +50,9 @@ class Outlook {
 
   /// Returns the most live poles in a large merge with which dividing is the faster. Setting out
   /// costs about a level.
-  ASSAY_HOST_DEVICE double affordable_poles() const {
-    return (search_ - levels(2 * n_)) / (16 * costs_.pole + 3 * n_ * batch_ * costs_.pole_pair);
+  ASSAY_HOST_DEVICE double affordable_poles(bool in_bands = false) const {
+    return ((in_bands ? costs_.band_share : 1) * search_ - levels(2 * n_)) /
+           (16 * costs_.pole + 3 * n_ * batch_ * costs_.pole_pair);
   }
 
   /// Either the live poles are not far beyond those expected, or dividing wins even if they double

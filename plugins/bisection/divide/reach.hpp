@@ -42,13 +42,7 @@ ASSAY_HOST_DEVICE double periodic_coupling(const Scaled<T>& matrix, int begin, i
 /// if that is less. It decays as fast as the solutions of its recurrence grow. The row's entries
 /// give a typical eigenvalue.
 template <class T>
-ASSAY_HOST_DEVICE int reach_from(const Scaled<T>& matrix, int start, int limit) {
-  // A periodic matrix's eigenvectors extend over all of it. But its bands are no wider than its
-  // weakest coupling, and poles that coincide are deflated too. In f64, rounding parts more of
-  // them.
-  const double weakest = periodic_coupling(matrix, start + 1, start + 1 + limit + max_period);
-  const double distinct = weakest / ((sizeof(T) == 4 ? 16 : 4) * negligible<T>);
-  if (weakest > 0) return static_cast<int>(std::fmin(distinct, 1.0 * limit));
+ASSAY_HOST_DEVICE int decay_from(const Scaled<T>& matrix, int start, int limit) {
   const double x = double{matrix.diagonal(start)} + matrix.coupling(start + 1);
   double entry = 1;
   double pull = 0;                          // The previous entry times its coupling.
@@ -64,6 +58,22 @@ ASSAY_HOST_DEVICE int reach_from(const Scaled<T>& matrix, int start, int limit) 
     }
   }
   return limit;
+}
+
+struct Reach {
+  int rows;
+  bool in_bands;  ///< Whether the eigenvalues lie in a few narrow bands.
+};
+
+template <class T>
+ASSAY_HOST_DEVICE Reach reach_from(const Scaled<T>& matrix, int start, int limit) {
+  const double weakest = periodic_coupling(matrix, start + 1, start + 1 + limit + max_period);
+  if (weakest == 0) return {decay_from(matrix, start, limit), false};
+  // A periodic matrix's eigenvectors extend over all of it. But its bands are no wider than its
+  // weakest coupling, and poles that coincide are deflated too. In f64, rounding parts more of
+  // them.
+  const double distinct = weakest / ((sizeof(T) == 4 ? 16 : 4) * negligible<T>);
+  return {static_cast<int>(std::fmin(distinct, 1.0 * limit)), distinct < limit};
 }
 
 }  // namespace bisection::divide
