@@ -4,11 +4,14 @@
 
 #include <assay/reduce/contract.hpp>
 
+#include <algorithm>
+
 namespace reduce_reference {
 namespace {
 
-/// With at most this many results, the summaries are cached, and all threads work on each one.
-constexpr std::int64_t max_kept = 64;
+/// A row is long if it has one part in this many of the elements. All threads work on such a row,
+/// and its summaries are cached.
+constexpr std::int64_t max_long_rows = 64;
 constexpr std::int64_t min_for_threads = 1 << 16;
 
 template <class Op>
@@ -16,13 +19,25 @@ class JudgeOf final : public Judge {
  public:
   JudgeOf(const Settings& settings, const std::vector<std::int64_t>& offsets)
       : settings_(settings), offsets_(offsets), results_(settings.rows * settings.components) {
-    if (results_ > max_kept) return;
-    constexpr int parts = 64;
-    kept_.resize(results_);
-#pragma omp parallel for schedule(dynamic) if (settings.elements > min_for_threads)
-    for (std::int64_t task = 0; task < results_ * parts; ++task) {
+    std::int64_t unkept_elements = settings.elements;
+    for (std::int64_t row = 0; row < settings.rows && settings.elements > 0; ++row) {
+      const std::int64_t length = start(row + 1) - start(row);
+      if (length * max_long_rows < settings.elements) {
+        if (!settings.ragged) break;
+        continue;
+      }
+      unkept_elements -= length;
+      for (int component = 0; component < settings.components; ++component)
+        kept_results_.push_back(row * settings.components + component);
+    }
+    uses_threads_ = unkept_elements > min_for_threads;
+
+    const int parts = settings.elements > min_for_threads ? 64 : 1;
+    kept_.resize(kept_results_.size());
+#pragma omp parallel for schedule(dynamic) if (parts > 1)
+    for (std::int64_t task = 0; task < std::ssize(kept_) * parts; ++task) {
       Summary<Op> part;
-      summarise(part, task / parts, task % parts, parts);
+      summarise(part, kept_results_[task / parts], task % parts, parts);
 #pragma omp critical
       kept_[task / parts].add(part);
     }
@@ -39,7 +54,7 @@ class JudgeOf final : public Judge {
     const std::int64_t measured_every = 1 + results_ / 4096;
     std::int64_t wrong = 0;
     std::int64_t first = results_;
-#pragma omp parallel for schedule(dynamic, 1 + results_ / 4096) reduction(max : largest, relative) reduction(+ : wrong) reduction(min : first) if (kept_.empty() && settings_.elements > min_for_threads)
+#pragma omp parallel for schedule(dynamic, 1 + results_ / 4096) reduction(max : largest, relative) reduction(+ : wrong) reduction(min : first) if (uses_threads_)
     for (std::int64_t i = 0; i < results_; ++i) {
       const double share = with_summary(i, [&](Summary<Op>& summary) {
         if (i % measured_every == 0)
@@ -72,11 +87,15 @@ class JudgeOf final : public Judge {
                                                                : Known::nothing;
   }
 
+  std::int64_t start(std::int64_t row) const {
+    return settings_.ragged ? offsets_[row] : row * settings_.n;
+  }
+
   void summarise(Summary<Op>& summary, std::int64_t result, std::int64_t part,
                  std::int64_t parts) const {
     const std::int64_t row = result / settings_.components;
-    const std::int64_t first = settings_.ragged ? offsets_[row] : row * settings_.n;
-    const std::int64_t length = settings_.ragged ? offsets_[row + 1] - first : settings_.n;
+    const std::int64_t first = start(row);
+    const std::int64_t length = start(row + 1) - first;
     const std::int64_t end = first + length * (part + 1) / parts;
     for (std::int64_t i = first + length * part / parts; i < end; ++i) {
       summary.add(settings_.number<T>(i * settings_.components + result % settings_.components));
@@ -85,7 +104,9 @@ class JudgeOf final : public Judge {
 
   template <class Use>
   auto with_summary(std::int64_t result, Use use) {
-    if (!kept_.empty()) return use(kept_[result]);
+    const auto kept = std::ranges::lower_bound(kept_results_, result);
+    if (kept != kept_results_.end() && *kept == result)
+      return use(kept_[kept - kept_results_.begin()]);
     Summary<Op> summary;
     summarise(summary, result, 0, 1);
     return use(summary);
@@ -94,6 +115,8 @@ class JudgeOf final : public Judge {
   const Settings& settings_;
   const std::vector<std::int64_t>& offsets_;
   std::int64_t results_;
+  bool uses_threads_;  ///< For the rows that are not long.
+  std::vector<std::int64_t> kept_results_;
   std::vector<Summary<Op>> kept_;
 };
 
