@@ -11,7 +11,7 @@ assay_link_variant(bisection.cusolver_syevd CUDA::cusolver)
 
 assay_add_auto(bisection gpu
   TUNES divide_or_fit:least_probes=128 multisection:lanes=0 lane_secant thread_secant
-  FALLBACKS divide_or_fit root_fit multisection BUDGET 480)
+  FALLBACKS divide_or_fit root_fit multisection BUDGET 240)
 assay_add_auto(bisection cpu TUNES cpu_divide_or_fit:vector_bits=256,512 cpu_serial
   FALLBACKS cpu_divide_or_fit cpu_simd cpu_serial)
 assay_add_library(bisection bisection/library/bisection.cpp)
