@@ -54,9 +54,9 @@ HEADLINES = [
         "cuBLAS, with a full copy",
     ),
     (
-        "[all eigenvalues](docs/bisection.md), n = 2,048, f64, tol 1e-14",
+        "[all eigenvalues](docs/bisection.md), n = 2,048, f64, tol 1e-13",
         "bisection-cusolver",
-        "n=2048 type=f64 tol=1e-14",
+        "n=2048 type=f64 tol=1e-13",
         "root_fit",
         "cuSOLVER's dense syevd",
     ),

@@ -96,7 +96,7 @@ struct Plan {
 };
 
 /// A block's part of a plan. If the limit on its threads is a variable, ptxas loads each f64 row of
-/// a sweep only when it is needed, and a large matrix takes a quarter longer.
+/// a sweep only when it is needed, and a large matrix takes a fifth longer.
 template <class T, int Threads>
 struct Part {
   __device__ explicit Part(const Plan<T>& plan)
