@@ -26,8 +26,10 @@ double estimated_poles(Diagonal diagonal_at, Coupling coupling_at) {
   Scaled<double> matrix(args, 0);
   frame_of(args, matrix);
   double sum = 0;
-  for (int sample = 0; sample < 32; ++sample)
-    sum += reach_from(matrix, (order - rows_read(limit)) * sample / 31, limit).rows;
+  for (int sample = 0; sample < 32; ++sample) {
+    const int start = (order - rows_read(limit)) * sample / 31;
+    sum += reach_from(matrix, start, limit).rows;
+  }
   return poles_per_row_reached * sum / 32;
 }
 
