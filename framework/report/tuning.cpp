@@ -61,7 +61,7 @@ Statement best_single(const Tuning& tuning) {
     if (preset.declined != own.declined) continue;
     said.details.push_back(&other == &tuning.best()
                                ? "Those are its defaults."
-                               : fmt::format("With its defaults it takes {}x as long.",
+                               : fmt::format("Its defaults take {}x as long as this setting.",
                                              significant(preset.mean / own.mean)));
   }
   return said;

@@ -78,8 +78,9 @@ def traceback_text(error: BaseException, max_bytes: int) -> str:
         place = f'  File "{name}", line {frame.lineno}, in {frame.name}\n'
         return place + (f"    {frame.line}\n" if frame.line else "")
 
+    heading = "Traceback (most recent call last):\n" if kept else ""
     while True:
-        text = "".join(["Traceback (most recent call last):\n", *map(lines_of, kept), ending])
+        text = "".join([heading, *map(lines_of, kept), ending])
         if len(text.encode(errors="replace")) <= max_bytes or len(kept) < 2:
             return text
         kept.remove(next((frame for frame in kept if is_installed(frame.filename)), kept[0]))
