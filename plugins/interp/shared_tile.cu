@@ -19,11 +19,12 @@ __global__ void __launch_bounds__(block_threads)
                  const __grid_constant__ Kernel<T> kernel, const Complex<T>* grid,
                  Complex<T>* results) {
   if (!tiles.subproblems.has(blockIdx.x)) return;
+  results += blockIdx.y * points.count;
   Complex<T>* tile = assay::cuda::dynamic_shared<Complex<T>>();
   const Span<const Index> mine = tiles.block_points();
   int corner[3];
   tiles.block_corner(corner);
-  tiles.load(tile, corner, points.cells, grid);
+  tiles.load(tile, corner, points.cells, grid + blockIdx.y * points.grid_cells());
   __syncthreads();
 
   for (int slot = threadIdx.x; slot < mine.size(); slot += block_threads) {
@@ -44,14 +45,12 @@ struct TileReads : PlannedAs<PublishedTiles> {
     const Plan plan(sizes, context);
     const Tiles<T> tiles = plan.tiles(sizes);
     with_dims_and_padded_width(sizes, [&](auto dims, auto padded) {
-      for (int vector = 0; vector < sizes.vectors; ++vector) {
+      for_each_group(sizes.vectors, max_launch_vectors, [&](int first, int vectors) {
         Stream(context.stream)
-            .launch(
-                read_in_tile<T, dims(), padded()>,
-                {plan.subproblems.most(), block_threads, tiles.cell_count() * sizeof(Complex<T>)},
-                tiles, Points<T>(sizes), Kernel<T>(sizes), args.values_of(vector),
-                args.result_of(vector));
-      }
+            .launch(read_in_tile<T, dims(), padded()>, plan.shape(tiles, block_threads, vectors),
+                    tiles, Points<T>(sizes), Kernel<T>(sizes), args.values_of(first),
+                    args.result_of(first));
+      });
     });
   }
 };

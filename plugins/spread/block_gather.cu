@@ -94,6 +94,8 @@ __global__ void __launch_bounds__(block_threads)
                       Points<T> points, const __grid_constant__ Kernel<T> kernel,
                       const Complex<T>* strengths, Complex<T>* grid) {
   if (!subproblems.has(blockIdx.x)) return;
+  strengths += blockIdx.y * points.count;
+  grid += blockIdx.y * points.grid_cells();
   using Scan = cub::BlockScan<std::int64_t, block_threads>;
   __shared__ typename Scan::TempStorage scan;
   __shared__ std::int64_t starts[sources_per_thread * block_threads];
@@ -192,11 +194,14 @@ struct BlockGather {
     const Stream stream(context.stream);
     const Plan plan = reserve(args, context);
     stream.zero(args.grid);
-    for_each_vector(args, [&](const Args<T>& one) {
+    for_each_group(args.vectors, max_launch_vectors, [&](int first, int vectors) {
+      const Args<T> one = args.vector(first);
       with_padded_width(args.width, [&](auto padded) {
-        stream.launch(gather_into_piece<T, padded()>, {plan.subproblems.most(), block_threads},
-                      plan.load(), plan.subproblems.list(), plan.sorted.order.data(),
-                      Points<T>(args), Kernel<T>(args), one.strengths.data(), one.grid.data());
+        stream.launch(
+            gather_into_piece<T, padded()>,
+            {.blocks = plan.subproblems.most(), .threads = block_threads, .blocks_y = vectors},
+            plan.load(), plan.subproblems.list(), plan.sorted.order.data(), Points<T>(args),
+            Kernel<T>(args), one.strengths.data(), one.grid.data());
       });
     });
   }

@@ -117,10 +117,8 @@ struct OutputDriven : TileMethod<OutputDriven> {
     for_each_vector(args, [&](const Args<T>& one) {
       with_dims_and_width(args, [&](auto dims, auto width) {
         stream.launch(spread_point_by_point<T, dims(), width()>,
-                      {plan.subproblems.most(), block_threads(dims(), width()),
-                       tiles.cell_count() * sizeof(Complex<T>)},
-                      tiles, Points<T>(args), Kernel<T>(args), one.strengths.data(),
-                      one.grid.data());
+                      plan.shape(tiles, block_threads(dims(), width()), 1), tiles, Points<T>(args),
+                      Kernel<T>(args), one.strengths.data(), one.grid.data());
       });
     });
   }

@@ -8,6 +8,7 @@
 //         where colours cannot meet across a periodic boundary, and which is then folded onto the
 //         caller's grid.
 // Bytes   Workspace: that of tensor_sweep, a padded grid, and up to 16 bytes of carries per point.
+//         Vectors share their launches as far as their padded grids and carries fit in 16 MiB.
 // Limits  The bits depend on the options, the GPU's instructions and the order of the points.
 #include "tensor/plan.cuh"
 
@@ -20,6 +21,7 @@ using assay::cuda::grid_stride;
 using assay::cuda::thread_per_item;
 
 constexpr int carry_threads = 64;
+constexpr std::int64_t max_group_bytes = 16 << 20;
 
 __global__ void find_colours(const Index* sorted_keys, int count, std::int64_t keys_of_colour,
                              Span<int> starts) {
@@ -33,8 +35,9 @@ template <class T>
 __global__ void add_carries(const __grid_constant__ Sweep<T> job, Extent window) {
   const int cells = static_cast<int>(window.volume());
   const int runs = ceil_div(job.range[1] - job.range[0], job.run_points);
-  const Place* __restrict__ places = job.carry_places;
-  const Complex<T>* __restrict__ carries = job.carries;
+  const std::int64_t earlier_runs = blockIdx.y * ceil_div(job.count, job.run_points);
+  const Place* __restrict__ places = job.carry_places + earlier_runs;
+  const Complex<T>* __restrict__ carries = job.carries + earlier_runs * cells;
   for (auto item : grid_stride(std::int64_t{runs} * cells)) {
     const auto first = static_cast<int>(item / cells);
     const auto cell = static_cast<int>(item % cells);
@@ -43,7 +46,8 @@ __global__ void add_carries(const __grid_constant__ Sweep<T> job, Extent window)
     if (first > 0 && in_column(places[first - 1])) continue;
 
     const Extent& extent = job.target.extent;
-    Complex<T>* line = job.target.cells + column.x + cell % window.x +
+    Complex<T>* line = job.target.cells + blockIdx.y * extent.volume() + column.x +
+                       cell % window.x +
                        std::int64_t{column.y + cell / window.x % window.y} * extent.x;
     const auto plane_of = [&](Place place) {
       return place.z + ((cell / window.x / window.y - place.z) & (window.z - 1));
@@ -85,18 +89,19 @@ template <class T>
 __global__ void fold(Target<T> padded, Target<T> grid) {
   const Extent& n = grid.extent;
   const Extent& from = padded.extent;
+  const Complex<T>* images = padded.cells + blockIdx.y * from.volume();
   for (auto i : grid_stride(n.volume())) {
     const std::int64_t row = i / n.x;
     Complex<T> sum{0, 0};
     for (auto z = row / n.y; z < from.z; z += n.z) {
       for (auto y = row % n.y; y < from.y; y += n.y) {
         for (auto x = i - row * n.x; x < from.x; x += n.x) {
-          const Complex<T> image = padded.cells[(z * from.y + y) * from.x + x];
+          const Complex<T> image = images[(z * from.y + y) * from.x + x];
           sum = {sum.re + image.re, sum.im + image.im};
         }
       }
     }
-    grid.cells[i] = sum;
+    grid.cells[blockIdx.y * n.volume() + i] = sum;
   }
 }
 
@@ -117,9 +122,15 @@ struct OrderedPlan : Plan<T> {
     const Extent cells = extent_of(args);
     padded.extent = {ceil_div(cells.x + window.x - 1, 4) * 4, cells.y + window.y - 1,
                      cells.z + window.z - 1};
-    padded.cells = context.workspace.take<Complex<T>>(padded.extent.volume()).data();
-    carries = context.workspace.take<Complex<T>>(runs * window.volume());
-    carry_places = context.workspace.take<Place>(runs);
+    carried_cells = runs * window.volume();
+    const std::int64_t vector_bytes = (padded.extent.volume() + carried_cells) * sizeof(Complex<T>);
+    if (layout.chunks <= 1 && !this->bucketed) {
+      group = static_cast<int>(std::clamp<std::int64_t>(
+          max_group_bytes / vector_bytes, 1, std::min(args.vectors, max_launch_vectors)));
+    }
+    padded.cells = context.workspace.take<Complex<T>>(group * padded.extent.volume()).data();
+    carries = context.workspace.take<Complex<T>>(group * carried_cells);
+    carry_places = context.workspace.take<Place>(group * runs);
     colour_starts = context.workspace.take<int>(layout.chunks * (layout.keys.colours() + 1));
   }
 
@@ -130,6 +141,10 @@ struct OrderedPlan : Plan<T> {
 
   Extent window;
   int run_points;
+  std::int64_t carried_cells;  ///< For one vector.
+  /// The vectors that share a launch. The layout assumes one, so that the others do not change a
+  /// vector's bits.
+  int group = 1;
   Target<T> padded;
   Span<Complex<T>> carries;
   Span<Place> carry_places;
@@ -170,10 +185,13 @@ struct ReproducibleSweep {
   static void run(const Args<T>& args, Context& context) {
     const Stream stream(context.stream);
     const OrderedPlan<T> plan(args, context);
-    const auto carry_shape =
-        thread_per_item(std::min<std::int64_t>(plan.carries.size(), 1 << 20), carry_threads);
-    for_each_vector(args, [&](const Args<T>& one) {
-      stream.zero(Span(plan.padded.cells, plan.padded.extent.volume()));
+    for_each_group(args.vectors, plan.group, [&](int first, int vectors) {
+      const Args<T> one = args.vector(first);
+      auto carry_shape =
+          thread_per_item(std::min<std::int64_t>(plan.carried_cells, 1 << 20), carry_threads);
+      auto fold_shape = thread_per_item(one.grid.size());
+      carry_shape.blocks_y = fold_shape.blocks_y = vectors;
+      stream.zero(Span(plan.padded.cells, vectors * plan.padded.extent.volume()));
       for (std::size_t i = 0; i < plan.chunks.size(); ++i) {
         Sweep<T> job = plan.chunks[i].sweep_of(one, plan.scratch, stream);
         job.run_points = plan.run_points;
@@ -182,12 +200,11 @@ struct ReproducibleSweep {
         job.carry_places = plan.carry_places.data();
         for (int colour = 0; colour < plan.layout.keys.colours(); ++colour) {
           job.range = &plan.colours_of(i)[colour];
-          plan.layout.launch(job, one, stream);
+          plan.layout.launch(job, one, stream, vectors);
           stream.launch(add_carries<T>, carry_shape, job, plan.window);
         }
       }
-      stream.launch(fold<T>, thread_per_item(one.grid.size()), plan.padded,
-                    Target<T>{one.grid.data(), extent_of(one)});
+      stream.launch(fold<T>, fold_shape, plan.padded, Target<T>{one.grid.data(), extent_of(one)});
     });
   }
 };

@@ -17,6 +17,7 @@ __global__ void __launch_bounds__(block_threads)
     spread_in_tile(Tiles<T> tiles, Points<T> points, const __grid_constant__ Kernel<T> kernel,
                    const Complex<T>* strengths, Complex<T>* grid) {
   if (!tiles.subproblems.has(blockIdx.x)) return;
+  strengths += blockIdx.y * points.count;
   Complex<T>* tile = assay::cuda::dynamic_shared<Complex<T>>();
   const Span<const Index> mine = tiles.block_points();
   int corner[3];
@@ -46,7 +47,7 @@ __global__ void __launch_bounds__(block_threads)
   }
   __syncthreads();
 
-  tiles.flush(tile, corner, points.cells, grid);
+  tiles.flush(tile, corner, points.cells, grid + blockIdx.y * points.grid_cells());
 }
 
 struct SharedTile : PublishedTiles {
@@ -59,12 +60,12 @@ struct SharedTile : PublishedTiles {
     const Plan plan(args, context);
     const Tiles<T> tiles = plan.tiles(args);
     stream.zero(args.grid);
-    for_each_vector(args, [&](const Args<T>& one) {
+    for_each_group(args.vectors, max_launch_vectors, [&](int first, int vectors) {
+      const Args<T> one = args.vector(first);
       with_dims_and_padded_width(args, [&](auto dims, auto padded) {
-        stream.launch(
-            spread_in_tile<T, dims(), padded()>,
-            {plan.subproblems.most(), block_threads, tiles.cell_count() * sizeof(Complex<T>)},
-            tiles, Points<T>(args), Kernel<T>(args), one.strengths.data(), one.grid.data());
+        stream.launch(spread_in_tile<T, dims(), padded()>,
+                      plan.shape(tiles, block_threads, vectors), tiles, Points<T>(args),
+                      Kernel<T>(args), one.strengths.data(), one.grid.data());
       });
     });
   }

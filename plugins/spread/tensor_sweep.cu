@@ -72,7 +72,7 @@ struct TensorSweep {
       stream.zero(args.grid);
       return add_unsorted(args, stream);
     }
-    plan->for_each_group(args.vectors, [&](int first, int vectors) {
+    for_each_group(args.vectors, plan->layout.group, [&](int first, int vectors) {
       const Args<T> one = args.vector(first);
       stream.zero(Span(one.grid.data(), one.grid.size() * vectors));
       for (const SortedPoints<T>& chunk : plan->chunks) {

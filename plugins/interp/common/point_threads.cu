@@ -8,7 +8,7 @@ __global__ void read_points(const __grid_constant__ Points<T> points,
                             const __grid_constant__ Kernel<T> kernel, const Index* order,
                             int vectors, const Complex<T>* __restrict__ grids,
                             Complex<T>* __restrict__ results) {
-  const std::int64_t cells = row_offset(points.cells, 0, points.cells[2]);
+  const std::int64_t cells = points.grid_cells();
   for (auto slot : assay::cuda::grid_stride(points.count)) {
     const std::int64_t point = order != nullptr ? order[slot] : slot;
     const Stencil<T, D, N> stencil(points, kernel, point);

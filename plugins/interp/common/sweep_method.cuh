@@ -32,7 +32,7 @@ struct SweepMethod {
   static void run(const InterpArgs<T>& args, Context& context) {
     const Stream stream(context.stream);
     const auto plan = reserve(args, context);
-    plan.for_each_group(args.spread.vectors, [&](int first, int vectors) {
+    for_each_group(args.spread.vectors, plan.layout.group, [&](int first, int vectors) {
       for (const SortedPoints<T>& chunk : plan.chunks) {
         const auto launch = [&](const T* edges, const Index* places, Seal seal, Complex<T>* out) {
           const Job<T> job{{edges, places, seal, out, args.values_of(first), extent_of(args.spread),

@@ -42,6 +42,16 @@ void for_each_vector(const Args<T>& args, Body body) {
   for (int vector = 0; vector < args.vectors; ++vector) body(args.vector(vector));
 }
 
+/// A launch that takes a vector with each block along y can take this many.
+inline constexpr int max_launch_vectors = 65535;
+
+/// Calls `body(first, count)` for each group of at most `most` vectors.
+template <class Body>
+void for_each_group(int vectors, int most, Body body) {
+  for (std::int64_t first = 0; first < vectors; first += most)
+    body(static_cast<int>(first), std::min(most, static_cast<int>(vectors - first)));
+}
+
 /// The start of a stencil along one axis.
 template <class T>
 struct Origin {
@@ -82,6 +92,9 @@ struct Points {
   }
   ASSAY_HOST_DEVICE Origin<T> origin(int axis, std::int64_t point) const {
     return origin_at(edge(axis, point), cells[axis]);
+  }
+  ASSAY_HOST_DEVICE std::int64_t grid_cells() const {
+    return std::int64_t{cells[0]} * cells[1] * cells[2];
   }
 
   const T* coordinates;

@@ -118,6 +118,15 @@ struct TileMethod {
               sorted.order.data()};
     }
 
+    /// A block takes a subproblem along x, and a vector along y.
+    template <class T>
+    assay::cuda::Shape shape(const Tiles<T>& tiles, int threads, int vectors) const {
+      return {.blocks = subproblems.most(),
+              .threads = threads,
+              .shared_bytes = tiles.cell_count() * sizeof(Complex<T>),
+              .blocks_y = vectors};
+    }
+
     BinnedOrder sorted;
     Subproblems subproblems;
   };

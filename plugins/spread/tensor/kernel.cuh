@@ -169,8 +169,9 @@ __global__ void __launch_bounds__(S::warps* warp_threads, launch_blocks<S>)
     }
   }
   if (job.carries != nullptr) {
-    window.store(job.carries + std::int64_t{blockIdx.x} * (S::wide * S::high * S::deep));
-    if (threadIdx.x == 0) job.carry_places[blockIdx.x] = window.place();
+    const unsigned run = blockIdx.y * gridDim.x + blockIdx.x;
+    window.store(job.carries + std::int64_t{run} * (S::wide * S::high * S::deep));
+    if (threadIdx.x == 0) job.carry_places[run] = window.place();
   }
 }
 

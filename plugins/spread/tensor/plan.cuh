@@ -171,13 +171,6 @@ struct Plan {
       chunk.sort(args, layout.keys, scratch, stream, [](Index*) {});
   }
 
-  /// Calls `body(first, count)` for each group of vectors that share a launch.
-  template <class Body>
-  void for_each_group(int vectors, Body body) const {
-    for (std::int64_t first = 0; first < vectors; first += layout.group)
-      body(static_cast<int>(first), std::min(layout.group, static_cast<int>(vectors - first)));
-  }
-
   Layout<T, Job> layout;
   bool bucketed;
   SortScratch<T> scratch;
