@@ -33,7 +33,7 @@ class DeviceCopy {
   /// Holds `size` elements whose bytes are zero.
   explicit DeviceCopy(std::int64_t size) : size_(size) {
     T* data = nullptr;
-    assay::cuda::check(cudaMalloc(&data, size * sizeof(T)));
+    if (size > 0) assay::cuda::check(cudaMalloc(&data, size * sizeof(T)));
     data_.reset(data);
     assay::cuda::Stream(nullptr).zero(span());
   }

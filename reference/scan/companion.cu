@@ -27,7 +27,7 @@ struct Device {
 
   template <class Function>
   static auto map(const Function& function, std::int64_t count) {
-    const auto results = hold(std::vector<decltype(function(0))>(count));
+    const auto results = reference::DeviceCopy<decltype(function(0))>(count);
     tabulate_into(function, results.span());
     return reference::download(results.span());
   }

@@ -12,7 +12,10 @@
 
 namespace scan_reference {
 
-inline constexpr std::int64_t chunk_items = 4096;
+/// Balances a GPU thread's walk through its chunk against the host's through all the chunks.
+inline std::int64_t chunk_items_for(std::int64_t n) {
+  return std::min<std::int64_t>(1 + std::llround(std::sqrt(n) / 4), 4096);
+}
 
 /// What a chunk passes on. If a row starts in it, nothing before the chunk counts.
 template <class Op>
@@ -39,6 +42,7 @@ struct TotalChunk {
   Items<Op> items;
   Marks heads;
   Prefix<Op> initial;
+  std::int64_t chunk_items;
 };
 
 template <class Item>
@@ -84,6 +88,7 @@ struct JudgeChunk {
   Marks heads;
   Prefix<Op> initial;
   Marks overflows;
+  std::int64_t chunk_items;
 };
 
 template <class Item>
@@ -105,22 +110,24 @@ assay::Judgement judge_stored(const Settings& settings, const assay::Scan::Args<
   const auto given = Device::hold(settings.file_items<Item>());
   Items<Op> items = settings.items<Op>(given.data());
   if (kept != nullptr) items.given = static_cast<const Item*>(kept);
+  const std::int64_t chunk_items = chunk_items_for(args.n);
   const std::int64_t chunks = assay::ceil_div(args.n, chunk_items);
 
   const auto heads = Device::hold(settings.heads());
   const auto initial = Prefix<Op>::of(args.initial);
   std::vector<Prefix<Op>> carries{initial};
-  for (const auto& total : Device::map(TotalChunk<Op>{items, Marks(heads), initial}, chunks))
+  for (const auto& total :
+       Device::map(TotalChunk<Op>{items, Marks(heads), initial, chunk_items}, chunks))
     carries.push_back(total.has_head ? total.prefix : carries.back().then(total.prefix));
   const auto held = Device::hold(std::move(carries));
 
   const auto overflows = Device::hold(settings.overflows());
   Finding<Item> all{};
   double relative_error = 0;
-  for (const Finding<Item>& finding :
-       Device::map(JudgeChunk<Op>{items, held.data(), args.sink.data, args.exclusive,
-                                  settings.known(), Marks(heads), initial, Marks(overflows)},
-                   chunks)) {
+  for (const Finding<Item>& finding : Device::map(
+           JudgeChunk<Op>{items, held.data(), args.sink.data, args.exclusive, settings.known(),
+                          Marks(heads), initial, Marks(overflows), chunk_items},
+           chunks)) {
     const double share = std::max(all.share, finding.share);
     const std::int64_t wrong = all.wrong + finding.wrong;
     if (all.wrong == 0) all = finding;

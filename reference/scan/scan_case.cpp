@@ -12,7 +12,7 @@ struct Host {
   template <class Function>
   static auto map(Function function, std::int64_t count) {
     std::vector<decltype(function(0))> results(count);
-#pragma omp parallel for if (count > 16)
+#pragma omp parallel for if (count > 1024)
     for (std::int64_t i = 0; i < count; ++i) results[i] = function(i);
     return results;
   }
