@@ -1,6 +1,6 @@
 // Spread's reference on the device: one warp per point, and f64 atomic adds for every cell.
 //
-// The points are sorted into coarse boxes only so that the atomics hit the cache.
+// Many points are sorted into coarse boxes only so that the atomics hit the cache.
 #include "device_case.cuh"
 #include "device_cells.cuh"
 #include "spread_case.hpp"
@@ -16,6 +16,7 @@ using assay::cuda::thread_per_item;
 using assay::cuda::warp_threads;
 
 constexpr std::int64_t batch_points = 1 << 26;
+constexpr std::int64_t min_sorted_points = 1 << 16;
 constexpr int block_warps = 8;
 constexpr unsigned max_boxes = 1 << 16;  ///< Any further boxes wrap around.
 
@@ -38,16 +39,18 @@ __global__ void place_points(assay::Span<unsigned> boxes, unsigned* starts, unsi
     order[atomicAdd(&starts[boxes[i]], 1)] = static_cast<unsigned>(i);
 }
 
+/// Without an order, the points are taken as they lie. Blocks along y share the vectors.
 template <class T>
 __global__ void add_points(const __grid_constant__ Model<double> model, assay::Spread::Args<T> args,
-                           std::int64_t begin, assay::Span<const unsigned> order, Cells cells) {
+                           std::int64_t begin, std::int64_t count, const unsigned* order,
+                           Cells cells) {
   __shared__ Weight<double> all_weights[block_warps][3][max_reach];
   __shared__ int all_places[block_warps][3][max_reach];
   auto& weights = all_weights[threadIdx.x / warp_threads];
   auto& places = all_places[threadIdx.x / warp_threads];
   const std::int64_t slot = assay::cuda::thread_in_grid() / warp_threads;
-  if (slot >= order.size()) return;
-  const std::int64_t point = begin + order[slot];
+  if (slot >= count) return;
+  const std::int64_t point = begin + (order != nullptr ? order[slot] : slot);
 
   int counts[3] = {1, 1, 1};
   for (int axis = 0; axis < 3; ++axis) {
@@ -65,7 +68,7 @@ __global__ void add_points(const __grid_constant__ Model<double> model, assay::S
   }
   __syncwarp();
 
-  for (int vector = 0; vector < args.vectors; ++vector) {
+  for (int vector = blockIdx.y; vector < args.vectors; vector += gridDim.y) {
     const Source<double> source = model.source(args.strengths[vector * args.count + point]);
     const std::int64_t first_plane = std::int64_t{vector} * args.cells[2];
     for (int n = lane(); n < counts[0] * counts[1] * counts[2]; n += warp_threads) {
@@ -86,27 +89,35 @@ class DeviceSums final : public DeviceCells<T> {
  public:
   DeviceSums(const assay::Spread::Args<T>& args, Strengths strengths)
       : DeviceCells<T>(args, strengths, args.grid.size()) {
-    const reference::DeviceCopy<unsigned> all_boxes(std::min(args.count, batch_points));
-    const reference::DeviceCopy<unsigned> order(std::min(args.count, batch_points));
     for (std::int64_t begin = 0; begin < args.count; begin += batch_points) {
       const std::int64_t count = std::min(batch_points, args.count - begin);
-      const assay::Span<unsigned> boxes(all_boxes.data(), count);
-      const reference::DeviceCopy<unsigned> counts(max_boxes);
-      stream_.launch(find_boxes<T>, thread_per_item(count), model_, args, begin, boxes,
-                     counts.data());
-      std::vector<unsigned> starts = reference::download(counts.span());
-      std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-      stream_.copy(counts.span(), starts.data());
-      stream_.launch(place_points, thread_per_item(count), boxes, counts.data(), order.data());
-      stream_.launch(
-          add_points<T>,
-          {assay::ceil_div<std::int64_t>(count, block_warps), block_warps * warp_threads}, model_,
-          args, begin, assay::Span<const unsigned>(order.data(), count), cells_);
+      const auto order = order_of(args, begin, count < min_sorted_points ? 0 : count);
+      assay::cuda::Shape shape{assay::ceil_div<std::int64_t>(count, block_warps),
+                               block_warps * warp_threads};
+      shape.blocks_y =
+          static_cast<int>(std::clamp<std::int64_t>(1024 / shape.blocks, 1, args.vectors));
+      stream_.launch(add_points<T>, shape, model_, args, begin, count, order.data(), cells_);
+      assay::cuda::check(cudaDeviceSynchronize());
     }
-    assay::cuda::check(cudaDeviceSynchronize());
   }
 
  private:
+  reference::DeviceCopy<unsigned> order_of(const assay::Spread::Args<T>& args, std::int64_t begin,
+                                           std::int64_t count) const {
+    reference::DeviceCopy<unsigned> order(count);
+    if (count == 0) return order;
+    const reference::DeviceCopy<unsigned> boxes(count);
+    const reference::DeviceCopy<unsigned> counts(max_boxes);
+    stream_.launch(find_boxes<T>, thread_per_item(count), model_, args, begin, boxes.span(),
+                   counts.data());
+    std::vector<unsigned> starts = reference::download(counts.span());
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    stream_.copy(counts.span(), starts.data());
+    stream_.launch(place_points, thread_per_item(count), boxes.span(), counts.data(), order.data());
+    assay::cuda::check(cudaDeviceSynchronize());
+    return order;
+  }
+
   assay::Judgement describe(const Findings& findings, std::complex<double> expected,
                             std::complex<double> actual, double bound) const override {
     return failure(findings, model_.cells, model_.dims, expected, actual, bound);

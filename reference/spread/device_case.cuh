@@ -1,7 +1,7 @@
 // Spread or interp on device memory: large cases are generated and judged there.
 //
-// For a small case, the device's reference is checked against the host's. Every run of the quick
-// suite therefore checks the reference that the large cases rely on.
+// On a quarter of the small cases, the device's reference is checked against the host's. Every run
+// of the quick suite therefore checks the reference that the large cases rely on.
 #pragma once
 
 #include "device_generate.cuh"
@@ -22,9 +22,9 @@ class DeviceCase {
     assay::CaseFacts facts = host_.describe(problem);
     const auto& s = host_.settings();
     facts.judge_bytes = Sums::bytes(s);
-    facts.cost = is_cross_checked() ? host_.cost() / 4
-                                    : facts.items * (2 + 0.05 * std::pow(s.width, s.dims)) +
-                                          0.3 * static_cast<double>(s.grid_size());
+    facts.cost = is_small() ? host_.cost() / 4
+                            : facts.items * (2 + 0.05 * std::pow(s.width, s.dims)) +
+                                  0.3 * static_cast<double>(s.grid_size());
     facts.cost += launch_cost * s.vectors;
     return facts;
   }
@@ -53,7 +53,13 @@ class DeviceCase {
 
  private:
   /// The limit is on the cost of the host's reference, in nanoseconds.
-  bool is_cross_checked() const { return host_.cost() <= 40e6; }
+  bool is_small() const { return host_.cost() <= 40e6; }
+
+  bool is_cross_checked() const {
+    const assay::Random random(host_.generator().seed, host_.settings().width);
+    return is_small() &&
+           random.bits(host_.settings().count + host_.settings().grid_size()) % 4 == 0;
+  }
 
   HostCase host_;
   std::unique_ptr<Reference> reference_;

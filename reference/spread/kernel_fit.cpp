@@ -28,7 +28,7 @@ double beta_for(int width, double sigma) {
 
 std::vector<double> fit_kernel(int width, double beta) {
   using Matrix = Eigen::Matrix<long double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
-  const int terms = width + 2;
+  const int terms = fitted_terms(width);
 
   // Interpolates each cell's piece at the Chebyshev nodes.
   Matrix powers(terms, terms);

@@ -13,7 +13,9 @@ int width_for(double tolerance, double sigma);
 double tolerance_for(int width, double sigma);
 double beta_for(int width, double sigma);
 
-/// The table has shape (width + 2, width), highest power first: see the contract.
+constexpr int fitted_terms(int width) { return width + 2; }
+
+/// The table has shape (terms, width), highest power first: see the contract.
 std::vector<double> fit_kernel(int width, double beta);
 
 }  // namespace spread_reference

@@ -43,9 +43,9 @@ void Settings::read_kernel(const assay::Problem& given) {
   const bool direct = given.text_or("kernel", "polynomial") == "direct";
 
   const assay_buffer* file = given.find_buffer("kernel");
-  own_table_ = file != nullptr;
-  if (own_table_) {
-    table = user_table(*file);
+  if (file != nullptr) {
+    own_table = user_table(*file);
+    terms = static_cast<int>(file->shape[0]);
     width = static_cast<int>(file->shape[1]);
     if (given.text_or("kernel", "polynomial") != "polynomial" || given.has("tol") ||
         given.integer_or("width", width) != width) {
@@ -69,18 +69,18 @@ void Settings::read_kernel(const assay::Problem& given) {
   }
   random_table = given.text_or("kernel", "") == "random";
   own_beta_ = given.has("beta");
-  if (own_beta_ && (own_table_ || random_table))
+  if (own_beta_ && (file != nullptr || random_table))
     invalid("beta cannot be set for a kernel that is a table");
-  if (own_table_) return;
+  if (file != nullptr) return;
   if (random_table) {  // Like a user's table, it is neither positive nor symmetric.
     const assay::Random random(count + grid.count(), width);
-    table.resize((1 + random.bits(-1) % Spread::max_terms) * width);
+    terms = static_cast<int>(1 + random.bits(-1) % Spread::max_terms);
     return;
   }
   beta = given.real_or("beta", beta_for(width, sigma));
   if (!(beta > 0 && beta <= std::numbers::pi * width))
     invalid("beta=", beta, ": needs over 0, and at most pi times the width, which is ", width);
-  if (!direct) table = fit_kernel(width, beta);
+  if (!direct) terms = fitted_terms(width);
 }
 
 void Settings::check_limits() const {
@@ -109,7 +109,7 @@ std::string Settings::label() const {
   text += tolerance ? " tol=" + short_number(*tolerance) : concat(" width=", width);
   if (sigma != 2) text += " sigma=" + short_number(sigma);
   if (own_beta_) text += " beta=" + short_number(beta);
-  text += random_table ? " kernel=random" : table.empty() ? " kernel=direct" : " kernel=polynomial";
+  text += random_table ? " kernel=random" : terms == 0 ? " kernel=direct" : " kernel=polynomial";
   return text + label_end();
 }
 

@@ -12,8 +12,8 @@ assay::CaseFacts SpreadCase::describe(assay::ProblemBuilder& problem) const {
   const Settings& s = settings_;
   const std::int32_t complex = s.type == ASSAY_F32 ? ASSAY_C64 : ASSAY_C128;
   problem.add_buffer("points", s.type, ASSAY_PLAN_INPUT, {s.dims, s.count});
-  problem.add_buffer("kernel", s.type, ASSAY_PLAN_INPUT, {std::ssize(s.table) / s.width, s.width})
-      .memory = ASSAY_MEMORY_HOST;
+  problem.add_buffer("kernel", s.type, ASSAY_PLAN_INPUT, {s.terms, s.width}).memory =
+      ASSAY_MEMORY_HOST;
   problem.add_buffer("strengths", complex, ASSAY_INPUT, {s.vectors, s.count}).independent = 1;
   std::vector<std::int64_t> shape(s.grid.sides, s.grid.sides + s.dims);
   if (s.vectors > 1) shape.push_back(s.vectors);
@@ -54,8 +54,7 @@ Strengths SpreadCase::strengths() const {
 }
 
 double SpreadCase::fit_error(std::string_view accuracy) const {
-  const bool fitted = settings_.beta != 0 && !settings_.table.empty();
-  return accuracy == assay::Spread::own_fit && fitted
+  return accuracy == assay::Spread::own_fit && settings_.is_fitted()
              ? tolerance_for(settings_.width, settings_.sigma)
              : 0;
 }
@@ -63,12 +62,17 @@ double SpreadCase::fit_error(std::string_view accuracy) const {
 template <class T>
 void SpreadCase::fill_table(assay::Span<T> table) const {
   const Settings& s = settings_;
+  if (!s.random_table) {
+    const std::vector<double> values = s.is_fitted() ? fit_kernel(s.width, s.beta) : s.own_table;
+    std::ranges::transform(values, table.begin(), [](double x) { return static_cast<T>(x); });
+    return;
+  }
   const assay::Random random(generator_.seed + s.count + s.grid.count(), 7);
   // Half of the random tables have zeros: single entries, or whole terms.
   const std::uint64_t form = random.bits(-1) % 4;
   for (std::int64_t i = 0; i < table.size(); ++i) {
     const bool is_zero = form < 2 && random.bits(form == 0 ? i : i / s.width) % 2 == 0;
-    table[i] = static_cast<T>(!s.random_table ? s.table[i] : is_zero ? 0 : random.uniform(i) - 0.5);
+    table[i] = static_cast<T>(is_zero ? 0 : random.uniform(i) - 0.5);
   }
 }
 
