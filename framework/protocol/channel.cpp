@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <thread>
 
 namespace assay {
 namespace {
@@ -62,6 +63,9 @@ void Channel::write(std::span<const std::byte> bytes) const {
 void Channel::read(std::span<std::byte> bytes, const Patience& patience) const {
   while (!bytes.empty()) {
     pollfd waiting{descriptor_, POLLIN, 0};
+    const auto end = std::chrono::steady_clock::now() + patience.polling;
+    while (poll(&waiting, 1, 0) == 0 && std::chrono::steady_clock::now() < end)
+      std::this_thread::yield();
     const int ready = poll(&waiting, 1, static_cast<int>(patience.interval.count()));
     if (ready == 0) patience.give_up_or_wait();
     if (ready < 0 && errno != EINTR) throw ChannelFault{};

@@ -18,6 +18,8 @@ inline constexpr int worker_descriptor = 3;
 struct Patience {
   std::chrono::milliseconds interval{-1};
   std::function<void()> give_up_or_wait;  ///< It runs after each idle interval, and may throw.
+  /// Waking a process takes longer than most requests do, so the reader polls for this long first.
+  std::chrono::microseconds polling{300};
 };
 
 /// This is thrown when the other end has closed, has timed out or has sent a malformed frame.

@@ -55,7 +55,8 @@ class Worker {
     }
     if (verb == "describe case") {
       const CaseSpec spec = request.at("case");
-      return OpenCase(spec, {spec.seed, spec.seed}, request.at("companion"), files_).info();
+      return OpenCase(spec, {spec.seed, spec.seed}, request.at("companion"), files_)
+          .info(request.at("traits"));
     }
     if (verb == "read clock") return device(request.at("device")).read_clock();
     if (verb == "leave") std::exit(0);

@@ -99,7 +99,7 @@ void Planner::add_cases(Job& job, CaseChoice choice, bool timed, const std::stri
 
 PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed, bool by_companion) {
   const OperationInfo& operation = *job.operation;
-  CaseInfo info = describe(operation, spec, by_companion);
+  CaseInfo info = describe(operation, spec, by_companion, timed && job.tunes);
   if (spec.threads > 0) info.label += concat(" threads=", spec.threads);
   CaseResult pending{.operation = operation.name,
                      .device = job.device,
@@ -108,7 +108,7 @@ PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed, bool
                      .timed = timed,
                      .unit = operation.unit,
                      .work = info.work,
-                     .traits = timed && job.tunes ? info.traits : Settings{},
+                     .traits = info.traits,
                      .buffer_bytes = timed ? info.buffer_bytes : 0};
   for (const auto& [role, input] : spec.inputs) {
     const InputInfo& read = info.inputs.at(role);
@@ -122,10 +122,10 @@ PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed, bool
   return {spec, pending, info.cost};
 }
 
-CaseInfo Planner::describe(const OperationInfo& operation, const CaseSpec& spec,
-                           bool by_companion) {
+CaseInfo Planner::describe(const OperationInfo& operation, const CaseSpec& spec, bool by_companion,
+                           bool with_traits) {
   try {
-    return worker_.describe_case(spec, by_companion);
+    return worker_.describe_case(spec, by_companion, with_traits);
   } catch (const Error& error) {
     std::vector<std::string> files;
     files.reserve(spec.inputs.size());

@@ -37,7 +37,8 @@ class Planner {
   PlannedCase plan(const Job& job, const CaseSpec& spec, bool timed, bool by_companion = false);
 
  private:
-  CaseInfo describe(const OperationInfo& operation, const CaseSpec& spec, bool by_companion);
+  CaseInfo describe(const OperationInfo& operation, const CaseSpec& spec, bool by_companion,
+                    bool with_traits);
 
   WorkerClient& worker_;
   Observer& observer_;

@@ -27,7 +27,9 @@ Json WorkerClient::ask(Json request, std::optional<double> timeout_s) {
   try {
     process_->channel().send(request);
     for (;;) {
-      answer = process_->channel().receive(process_->patience(timeout_s));
+      Patience patience = process_->patience(timeout_s);
+      if (request["do"] == "sample") patience.polling = {};  // The timed run may need every core.
+      answer = process_->channel().receive(patience);
       if (!answer.contains("step")) break;
       step = answer["step"];
     }
@@ -78,8 +80,11 @@ DeviceFacts WorkerClient::describe_device(bool with_ceilings) {
 
 ClockReading WorkerClient::read_clock() { return ask({{"do", "read clock"}}); }
 
-CaseInfo WorkerClient::describe_case(const CaseSpec& spec, bool by_companion) {
-  return ask({{"do", "describe case"}, {"case", spec}, {"companion", by_companion}});
+CaseInfo WorkerClient::describe_case(const CaseSpec& spec, bool by_companion, bool with_traits) {
+  return ask({{"do", "describe case"},
+              {"case", spec},
+              {"companion", by_companion},
+              {"traits", with_traits}});
 }
 
 void WorkerClient::open(const CaseSpec& spec) { ask({{"do", "open"}, {"case", spec}}); }

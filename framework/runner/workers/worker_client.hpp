@@ -48,7 +48,7 @@ class WorkerClient {
   DeviceFacts describe_device(bool with_ceilings);
   ClockReading read_clock();
   /// Validates a case. Needs no device.
-  CaseInfo describe_case(const CaseSpec& spec, bool by_companion);
+  CaseInfo describe_case(const CaseSpec& spec, bool by_companion, bool with_traits);
 
   /// Makes a case the current one, with nothing allocated yet.
   void open(const CaseSpec& spec);

@@ -83,7 +83,7 @@ bool OpenCase::has_shapes_of(const OpenCase& other) const {
          alike(facts_.problem->scalars, other.facts_.problem->scalars);
 }
 
-CaseInfo OpenCase::info() const {
+CaseInfo OpenCase::info(bool with_traits) const {
   std::uint64_t buffer_bytes = 0;
   for (const assay_buffer* buffer : detail::listed(facts_.problem->buffers))
     buffer_bytes += byte_count(*buffer);
@@ -93,7 +93,7 @@ CaseInfo OpenCase::info() const {
           facts_.cost > 0 ? facts_.cost
                           : 30 * std::max({facts_.items, facts_.bytes / 8, facts_.flops / 4}),
           buffer_bytes,
-          traits_in(*facts_.problem)};
+          with_traits ? traits_in(*facts_.problem) : Settings{}};
 }
 
 }  // namespace assay

@@ -22,7 +22,7 @@ class OpenCase {
   const assay_operation& operation() const { return operation_; }
   const assay_case* handle() const { return handle_; }
   const assay_case& facts() const { return facts_; }
-  CaseInfo info() const;
+  CaseInfo info(bool with_traits) const;
   /// Returns true if both cases have the same buffer shapes and scalars, so one plan serves both.
   bool has_shapes_of(const OpenCase& other) const;
 
