@@ -29,6 +29,9 @@ class Evaluator {
   virtual bool supports(const PlannedCase& planned, const SelectedVariant& variant) = 0;
   virtual Evaluation check(const PlannedCase& planned, const SelectedVariant& variant,
                            Effort effort) = 0;
+  /// Says that the case will be checked later, so that its plan's kernels can be compiled
+  /// meanwhile. That ends before the next check or sample begins.
+  virtual void rehearse(const PlannedCase& planned, const SelectedVariant& variant) = 0;
   /// Times one prepare and one run, on the inputs of a round.
   virtual Evaluation sample(const PlannedCase& planned, const SelectedVariant& variant,
                             Timing timing) = 0;

@@ -16,6 +16,7 @@ class ReplayEvaluator final : public Evaluator {
   ClockReading read_clock() override { return clock_ ? clock_() : ClockReading{}; }
   double now_s() const override { return now_s_; }
   void restart() override { now_s_ += restart_s; }
+  void rehearse(const PlannedCase& /*planned*/, const SelectedVariant& /*variant*/) override {}
 
   bool supports(const PlannedCase& planned, const SelectedVariant& variant) override {
     return has_run(recording_(planned.result, variant.record.name).outcome);

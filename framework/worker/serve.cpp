@@ -65,6 +65,10 @@ class Worker {
 
     const VariantSpec variant = request.at("variant");
     if (verb == "support") return sampler_->plan(variant).workspace_bytes();
+    if (verb == "create") {
+      sampler_->plan(variant).create();
+      return {};
+    }
     if (verb == "check") {
       return check(*staged_, sampler_->plan(variant), request.at("effort"),
                    [&](const Step& step, const std::vector<GuardPage>& guard_pages) {

@@ -168,6 +168,29 @@ TEST_F(Drawing, ShardsAndAResumedRunHaveTheCasesOfAWholeOne) {
   EXPECT_TRUE(std::ranges::equal(merged.cases, all, {}, &CaseResult::label));
 }
 
+struct Compiling : Drawing {
+  const std::string cases =
+      concat("transpose/cpu_compiles --plugin '", tests_folder(),
+             "/fixtures/transpose/cpu_compiles.so' --within rows=1..40 --within cols=1..4 --within "
+             "type=f32 --within values=any --within layout=row --within batch=1");
+};
+
+TEST_F(Compiling, SpareWorkersFillTheCacheAndTheCasesStayTheSame) {
+  const auto cold = labels(cases);
+  EXPECT_TRUE(std::ranges::any_of(words(read("compilers")), [&](const std::string& process) {
+    return !std::filesystem::exists(path("ran" + process));
+  }));
+  EXPECT_GT(cold.size(), 100);
+  EXPECT_EQ(labels(cases), cold);
+}
+
+TEST_F(Compiling, APlanThatCrashesASpareWorkerStillFailsItsCheck) {
+  write("crash", "");
+  const Finished run = assay("check " + cases);
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.out, testing::AllOf(HasSubstr("crashed"), HasSubstr("rows=7 cols=3")));
+}
+
 TEST_F(Drawing, ACostlyOperatorReachesTheSizesOfTheCheapOnes) {
   labels(
       "scan/cpu_serial --within op=sum,affine --within rows=1 --within lengths=equal --within "

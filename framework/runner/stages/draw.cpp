@@ -5,14 +5,29 @@
 #include <boost/crc.hpp>
 
 #include <cmath>
+#include <deque>
+#include <span>
+#include <utility>
 
 namespace assay {
 namespace {
 
+/// A small case's plan that takes this long to create has probably compiled a kernel.
+constexpr double slow_plan_ms = 15;
+constexpr double max_small_cost = 1e6;
+
 struct Examinee : Taker {
+  /// Plans that are all slow have no cache to fill.
+  bool compiles() const { return !failed && slow_plans >= 3 && quick_plans >= slow_plans / 2; }
+
   std::set<std::string> seen;
   bool failed = false;
+  int quick_plans = 0;
+  int slow_plans = 0;
 };
+
+/// The variants that chose one case are checked together, so its reference is made once.
+using Choices = std::map<std::string, std::pair<PlannedCase, std::vector<Examinee*>>>;
 
 class DrawStage {
  public:
@@ -32,31 +47,53 @@ class DrawStage {
     }
   }
 
-  /// Returns false if no variant wants more cases.
-  bool fill(const DrawSlot& slot, int place) {
-    std::erase_if(takers_,
-                  [](const Examinee& taker) { return taker.failed || taker.is_exhausted(); });
-    drawer_.begin_slot();
-    // The variants that chose one case are checked together, so its reference is made once.
-    std::map<std::string, std::pair<PlannedCase, std::vector<Examinee*>>> chosen;
-    for (Examinee& taker : takers_) {
-      const PlannedCase* planned = drawer_.choose(slot, taker, &taker.seen);
-      if (planned == nullptr || !is_in_shard(planned->result.key())) continue;
-      chosen.try_emplace(planned->result.key(), *planned, std::vector<Examinee*>{})
-          .first->second.second.push_back(&taker);
-    }
+  /// Checks the first of the slots. Returns false if no variant wants more cases.
+  bool fill(std::span<const DrawSlot> slots, int place) {
+    if (ahead_.empty()) ahead_.push_back(choose(slots[0]));
+    const Effort effort = slots[0].effort;
     // A long check looks for spinning threads, and must not find those of another variant.
-    if (slot.effort.repeat_ms > 0 && job_.device == cpu_device) evaluator_.restart();
-    for (auto& [key, group] : chosen) {
+    if (effort.repeat_ms > 0 && job_.device == cpu_device) evaluator_.restart();
+    for (auto& [key, group] : ahead_.front()) {
       group.first.result.place = options_.shards.count > 0 ? place : 0;
-      for (Examinee* taker : group.second) check(group.first, *taker, slot.effort);
+      for (Examinee* taker : group.second) check(group.first, *taker, effort);
     }
-    return !takers_.empty();
+    ahead_.pop_front();
+    if (ahead_.empty() && !options_.budget_s && std::ranges::any_of(takers_, &Examinee::compiles))
+      rehearse(slots.subspan(1));
+    return std::ranges::any_of(takers_, [&](const Examinee& taker) {
+      return !taker.failed && (!taker.is_exhausted() || !ahead_.empty());
+    });
   }
 
   void require_a_valid_case() const { drawer_.require_a_valid_case(); }
 
  private:
+  Choices choose(const DrawSlot& slot) {
+    drawer_.begin_slot();
+    Choices chosen;
+    for (Examinee& taker : takers_) {
+      if (taker.failed || taker.is_exhausted()) continue;
+      const PlannedCase* planned = drawer_.choose(slot, taker, &taker.seen);
+      if (planned == nullptr || !is_in_shard(planned->result.key())) continue;
+      chosen.try_emplace(planned->result.key(), *planned, std::vector<Examinee*>{})
+          .first->second.second.push_back(&taker);
+    }
+    return chosen;
+  }
+
+  /// Draws the cases of these slots now, so that their kernels are compiled side by side. The
+  /// largest are left out, since many of their plans might not fit at once.
+  void rehearse(std::span<const DrawSlot> slots) {
+    for (const DrawSlot& slot : slots) {
+      for (const auto& [key, group] : ahead_.emplace_back(choose(slot))) {
+        for (const Examinee* taker : group.second) {
+          if (taker->compiles() && group.first.result.work.bytes < 1e8)
+            evaluator_.rehearse(group.first, *taker->variant);
+        }
+      }
+    }
+  }
+
   void note(Examinee& taker, const VariantResult* entry) const {
     if (entry == nullptr || !is_failure(entry->outcome)) return;
     taker.failed = taker.failed || !options_.past_failures || entry->outcome == Outcome::timed_out;
@@ -70,10 +107,15 @@ class DrawStage {
   }
 
   void check(const PlannedCase& planned, Examinee& taker, Effort effort) {
+    if (taker.failed) return;
     const std::string& name = taker.variant->record.name;
     const auto known = places_.find(planned.result.key());
     if (known != places_.end() && job_.cases[known->second].result.entry(name) != nullptr) return;
-    const VariantResult entry = evaluator_.entry_for(planned, *taker.variant, effort);
+    VariantResult entry = evaluator_.check(planned, *taker.variant, effort).result;
+    entry.variant = name;
+    const double create_ms = std::exchange(entry.create_ms, 0);
+    if (effort.once && planned.cost <= max_small_cost)
+      ++(create_ms < slow_plan_ms ? taker.quick_plans : taker.slow_plans);
     if (!has_run(entry.outcome)) return;  // The case is too large for this machine.
     note(taker, &entry);
     const auto [place, is_new] = places_.emplace(planned.result.key(), job_.cases.size());
@@ -86,6 +128,7 @@ class DrawStage {
   Job& job_;
   const DrawOptions& options_;
   std::vector<Examinee> takers_;
+  std::deque<Choices> ahead_;  ///< The cases of the next slots, if they are drawn already.
   std::map<std::string, std::size_t> places_;  ///< Each case's index in the job, by key.
 };
 
@@ -109,7 +152,7 @@ void check_drawn_cases(Evaluator& evaluator, Planner& planner, Job& job, const D
           options.budget_s && options.fills_budget ? of_budget : std::max(of_budget, of_schedule),
           activity);
       goes_on = spent_s < options.budget_s.value_or(HUGE_VAL) && job.cases.size() < max_cases &&
-                stage.fill(schedule[i], ++place);
+                stage.fill(std::span(schedule).subspan(i), ++place);
       after_each();
     }
   }

@@ -93,6 +93,10 @@ void WorkerClient::require_support(const VariantSpec& variant) {
   ask({{"do", "support"}, {"variant", variant}}, options_.timeout_s);
 }
 
+void WorkerClient::create_plan(const VariantSpec& variant) {
+  ask({{"do", "create"}, {"variant", variant}}, options_.timeout_s);
+}
+
 Transfers WorkerClient::stage(Staging staging, std::optional<double> timeout_s) {
   return ask({{"do", "stage"}, {"staging", staging}}, timeout_s);
 }

@@ -54,6 +54,8 @@ class WorkerClient {
   void open(const CaseSpec& spec);
   /// Throws ASSAY_UNSUPPORTED if the variant does not support the current case.
   void require_support(const VariantSpec& variant);
+  /// Creates the variant's plan for the current case, which needs no buffers.
+  void create_plan(const VariantSpec& variant);
   /// Allocates and fills the current case's buffers, unless that is done.
   Transfers stage(Staging staging, std::optional<double> timeout_s = {});
 

@@ -79,7 +79,7 @@ Evaluation perform(WorkerClient& worker, const VariantSpec& variant, const Task&
 
 WorkerPool::WorkerPool(const std::string& device, const std::vector<SelectedVariant>& variants,
                        WorkerOptions options)
-    : options_(std::move(options)) {
+    : options_(std::move(options)), device_(device) {
   assign_workers(device, variants);
   try {
     describe_device(false);
@@ -178,6 +178,8 @@ void WorkerPool::attempt(const SelectedVariant& variant, VariantResult& entry,
 }
 
 Evaluation WorkerPool::evaluate(const SelectedVariant& variant, const Task& task) {
+  if (rehearsal_) rehearsal_->finish();  // Its memory could look like the variant's.
+  rehearsal_.reset();
   Evaluation found;
   attempt(variant, found.result, [&](WorkerClient& worker) {
     const auto start = std::chrono::steady_clock::now();
@@ -203,6 +205,11 @@ Evaluation WorkerPool::check(const PlannedCase& planned, const SelectedVariant& 
                              Effort effort) {
   return evaluate(variant,
                   {planned.spec, {}, effort, planned.result.timed && !planned.result.drawn});
+}
+
+void WorkerPool::rehearse(const PlannedCase& planned, const SelectedVariant& variant) {
+  if (!rehearsal_) rehearsal_.emplace(options_, device_);
+  rehearsal_->add(planned.spec, variant.spec());
 }
 
 Evaluation WorkerPool::sample(const PlannedCase& planned, const SelectedVariant& variant,

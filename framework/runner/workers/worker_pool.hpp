@@ -3,6 +3,7 @@
 
 #include "runner/evaluator.hpp"
 #include "runner/workers/history.hpp"
+#include "runner/workers/rehearsal.hpp"
 
 namespace assay {
 
@@ -27,6 +28,7 @@ class WorkerPool final : public Evaluator {
   bool supports(const PlannedCase& planned, const SelectedVariant& variant) override;
   Evaluation check(const PlannedCase& planned, const SelectedVariant& variant,
                    Effort effort) override;
+  void rehearse(const PlannedCase& planned, const SelectedVariant& variant) override;
   Evaluation sample(const PlannedCase& planned, const SelectedVariant& variant,
                     Timing timing) override;
   ClockReading read_clock() override;
@@ -46,7 +48,9 @@ class WorkerPool final : public Evaluator {
   Evaluation evaluate(const SelectedVariant& variant, const Task& task);
 
   WorkerOptions options_;
+  std::string device_;
   History history_;
+  std::optional<Rehearsal> rehearsal_;
   std::vector<WorkerClient> workers_;
   std::map<std::string, std::size_t> worker_of_file_;  ///< Any other file uses the first worker.
   std::string unavailable_;
