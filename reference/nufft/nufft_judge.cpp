@@ -47,6 +47,12 @@ double rounding_error(const Settings& settings) {
   return (s.single ? 0x1p-24 : 0x1p-53) * (0.8 * std::numbers::pi * turns + std::sqrt(terms) + 16);
 }
 
+/// std::abs is many times slower, and needed only where the square leaves the normal range.
+double magnitude(std::complex<double> z) {
+  const double square = z.real() * z.real() + z.imag() * z.imag();
+  return std::isnormal(square) ? std::sqrt(square) : std::abs(z);
+}
+
 std::string place_of(const Sizes& s, std::int64_t flat) {
   std::int64_t rest = flat % s.outputs();
   std::string place = s.kind == 1 ? "mode " : concat(s.kind == 2 ? "point " : "frequency ", rest);
@@ -90,14 +96,14 @@ assay::Judgement compare(const Settings& settings, const Sampling& sampling, dou
     const std::int64_t vector = flat / s.outputs();
     const std::complex<double> right(exact.samples[sample].re, exact.samples[sample].im);
     const std::complex<double> found(actual.samples[sample].re, actual.samples[sample].im);
-    const double error = std::abs(found - right);
+    const double error = magnitude(found - right);
     if (sample < sampling.drawn) exact_squares += std::norm(right);
     if (error == 0) continue;
 
     // With random phases a result is about as large as the input's norm. The user's values may add
     // up coherently instead, and an error is then relative to the results, or at worst to that sum.
     double scale =
-        std::max(std::sqrt(exact.vectors[vector].re), std::abs(right)) + underflow / allowance;
+        std::max(std::sqrt(exact.vectors[vector].re), magnitude(right)) + underflow / allowance;
     double single_scale = scale;
     if (!settings.generates_input()) {
       single_scale =

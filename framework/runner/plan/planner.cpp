@@ -108,7 +108,7 @@ PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed, bool
                      .timed = timed,
                      .unit = operation.unit,
                      .work = info.work,
-                     .traits = info.traits,
+                     .traits = std::move(info.traits),
                      .buffer_bytes = timed ? info.buffer_bytes : 0};
   for (const auto& [role, input] : spec.inputs) {
     const InputInfo& read = info.inputs.at(role);
@@ -119,7 +119,7 @@ PlannedCase Planner::plan(const Job& job, const CaseSpec& spec, bool timed, bool
     }
     pending.inputs.push_back({role, input.name, hash, read.shape, input.header});
   }
-  return {spec, pending, info.cost};
+  return {spec, std::move(pending), info.cost};
 }
 
 CaseInfo Planner::describe(const OperationInfo& operation, const CaseSpec& spec, bool by_companion,

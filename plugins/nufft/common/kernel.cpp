@@ -65,8 +65,8 @@ std::vector<double> Kernel::fit_weights() const {
       matrix(2 * row, column) = size * std::cos(turn * cycles * cells);
       matrix(2 * row + 1, column) = size * std::sin(turn * cycles * cells);
     };
-    for (int i = 0; i < width; ++i)
-      set(waves, i, i + (1 - width) / 2.0L, weight / transform(cycles));
+    const long double corrected = weight / transform(cycles);
+    for (int i = 0; i < width; ++i) set(waves, i, i + (1 - width) / 2.0L, corrected);
     for (int node = 0; node < terms; ++node) set(wanted, node, -nodes[node] / 2, weight);
   }
   const Matrix weights = waves.householderQr().solve(wanted).transpose();
