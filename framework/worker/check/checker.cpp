@@ -23,6 +23,10 @@ constexpr std::int64_t free_allowance_bytes = 256 << 10;
 /// A heap leak counts only if it remains after this wait, in each of this many further plans.
 constexpr std::chrono::milliseconds settling_time{5};
 constexpr int settled_confirmations = 8;
+/// A process that is starting takes a GPU's memory at a steady rate, as a leak does. So a finding
+/// must show in this many more series of plans, each after this wait.
+constexpr int later_series = 2;
+constexpr std::chrono::milliseconds series_gap{250};
 
 class Checker {
  public:
@@ -243,9 +247,12 @@ class Checker {
     }
   }
 
-  /// Checks for leaks and undeclared allocations. The code is loaded by now, so it is not counted.
-  void new_plans(Effort effort) {
-    const bool declared = plan_.has(ASSAY_ALLOCATES) || plan_.in_python();
+  struct PerPlan {
+    std::int64_t taken, leaked;
+  };
+
+  /// Meters new plans until it is clear what each takes and leaks.
+  PerPlan meter_plans(bool declared) {
     Recurrence peaks(first_use_.exact, declared ? INT64_MAX : free_allowance_bytes);
     Recurrence leaks(first_use_.exact, 0);
     for (bool affordable = true;
@@ -263,9 +270,21 @@ class Checker {
       leaks.add(use.net + ending.net);
       affordable = can_leak(use.net + ending.net);
     }
-    const std::int64_t leaked =
-        first_use_.exact ? leaked_once_settled(leaks.bytes()) : leaks.bytes();
-    std::int64_t taken = peaks.bytes();
+    return {peaks.bytes(), first_use_.exact ? leaked_once_settled(leaks.bytes()) : leaks.bytes()};
+  }
+
+  /// Checks for leaks and undeclared allocations. The code is loaded by now, so it is not counted.
+  void new_plans(Effort effort) {
+    const bool declared = plan_.has(ASSAY_ALLOCATES) || plan_.in_python();
+    auto [taken, leaked] = meter_plans(declared);
+    for (int count = 0; count < later_series && !first_use_.exact && can_leak(leaked) &&
+                        (leaked > 0 || (!declared && taken > free_allowance_bytes));
+         ++count) {
+      std::this_thread::sleep_for(series_gap);
+      const PerPlan again = meter_plans(declared);
+      taken = std::min(taken, again.taken);
+      leaked = std::min(leaked, again.leaked);
+    }
     if (!declared && first_use_.exact) taken = std::max(taken, first_use_.peak);
     if (leaked > 0)
       throw Violation{detector::leak,
