@@ -160,6 +160,17 @@ TEST_F(SpreadOnGpu, TheTensorSweepsPassOnThePathsOfLargeCases) {
   EXPECT_EQ(run.status, 0) << run.out << run.err;
 }
 
+// A cell's bound is least where it gets one term, of a kernel that does not depend on the position.
+TEST_F(SpreadOnGpu, TheTensorSweepsRoundALoneTermWithinItsBound) {
+  write("kernel.txt",
+        "0.503 0.257 0.131 0.509 0.263 0.127 0.521 0.251 0.137 0.517 0.269 0.129 0.507 0.253 0.133 "
+        "0.513\n");
+  const Finished run = assay(
+      "check spread/tensor_sweep:unsorted_kib=0 spread/reproducible_sweep --input "
+      "kernel=kernel.txt --set grid=4096x4096,256x256x256 --set points=5000 --set type=f32");
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
 TEST_F(SpreadOnGpu, CufinufftAgreesToRoundingWithTheDirectKernel) {
   if (assay("list spread/cufinufft").status != 0) GTEST_SKIP() << "cuFINUFFT is not installed";
   const Finished run = assay(

@@ -18,7 +18,8 @@ __device__ inline int lane_g() { return lane() / 4; }
 __device__ inline int lane_t() { return lane() % 4; }
 
 /// How a float's high part is taken. The product of the low parts is dropped, and that error is
-/// unbiased if one of the two factors is rounded.
+/// unbiased if one of the two factors is rounded. A product is off by up to 9 roundoffs if both
+/// are, and otherwise by up to 17, which is more than spread's bound allows a lone term.
 enum class Cut { rounded, truncated };
 
 /// A lane's part of a factor.
@@ -61,13 +62,22 @@ __device__ inline void add_product(double (&sums)[4], const Factor<double, 4>& l
 }
 
 #if __CUDA_ARCH__ >= 800
+__device__ inline unsigned nearest_tf32(float value) {
+#if __CUDA_ARCH__ >= 900
+  unsigned bits;
+  asm("cvt.rn.tf32.f32 %0, %1;" : "=r"(bits) : "f"(value));
+  return bits;
+#else
+  return (__float_as_uint(value) + 0x1000) & 0xffffe000;
+#endif
+}
+
 /// Tensor cores multiply TF32 numbers, which have 11 significant bits, so a float is split into
 /// two.
 template <int N>
 struct Factor<float, N> {
   __device__ void set(int i, float value, Cut cut) {
-    const unsigned half_unit = cut == Cut::rounded ? 0x1000 : 0;
-    high[i] = (__float_as_uint(value) + half_unit) & 0xffffe000;
+    high[i] = cut == Cut::rounded ? nearest_tf32(value) : __float_as_uint(value) & 0xffffe000;
     low[i] = __float_as_uint(value - __uint_as_float(high[i]));
   }
   unsigned high[N];

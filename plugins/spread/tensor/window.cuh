@@ -124,7 +124,7 @@ class Window {
             S::dims == 3 ? two(batch.along_y(rows_.row(band * S::band_rows + i))) : Two<T>{{1, 1}};
 #pragma unroll
         for (int n = 0; n < 2 * S::layers; ++n) {
-          right[i][n / 2].set(n % 2, planes[n / 2].of[n % 2] * weight.of[n % 2], Cut::truncated);
+          right[i][n / 2].set(n % 2, planes[n / 2].of[n % 2] * weight.of[n % 2], Cut::rounded);
         }
       }
 #pragma unroll
