@@ -18,8 +18,8 @@ __device__ inline int lane_g() { return lane() / 4; }
 __device__ inline int lane_t() { return lane() % 4; }
 
 /// How a float's high part is taken. The product of the low parts is dropped, and that error is
-/// unbiased if one of the two factors is rounded. A product is off by up to 9 roundoffs if both
-/// are, and otherwise by up to 17, which is more than spread's bound allows a lone term.
+/// unbiased if one of the two factors is rounded. A product is off by up to about 10 roundoffs if
+/// both are, and otherwise by about 18, which is more than spread's bound allows a lone term.
 enum class Cut { rounded, truncated };
 
 /// A lane's part of a factor.
