@@ -60,12 +60,20 @@ void Channel::write(std::span<const std::byte> bytes) const {
   }
 }
 
+void Channel::poll_for(std::chrono::microseconds limit) const {
+  const Clock::time_point start = Clock::now();
+  if (limit.count() == 0 || start < polls_again_) return;
+  pollfd waiting{descriptor_, POLLIN, 0};
+  while (Clock::now() - start < limit && poll(&waiting, 1, 0) == 0) std::this_thread::yield();
+  // Where other work wants the core, yielding costs a whole time slice, and sleeping does not. This
+  // keeps that loss to a small share of the time.
+  if (const auto spent = Clock::now() - start; spent > 2 * limit) polls_again_ = start + 40 * spent;
+}
+
 void Channel::read(std::span<std::byte> bytes, const Patience& patience) const {
   while (!bytes.empty()) {
+    poll_for(patience.polling);
     pollfd waiting{descriptor_, POLLIN, 0};
-    const auto end = std::chrono::steady_clock::now() + patience.polling;
-    while (poll(&waiting, 1, 0) == 0 && std::chrono::steady_clock::now() < end)
-      std::this_thread::yield();
     const int ready = poll(&waiting, 1, static_cast<int>(patience.interval.count()));
     if (ready == 0) patience.give_up_or_wait();
     if (ready < 0 && errno != EINTR) throw ChannelFault{};

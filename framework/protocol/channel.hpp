@@ -45,10 +45,14 @@ class Channel {
   std::vector<std::byte> receive_bytes(std::size_t limit, const Patience& patience) const;
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   void write(std::span<const std::byte> bytes) const;
+  void poll_for(std::chrono::microseconds limit) const;
   void read(std::span<std::byte> bytes, const Patience& patience) const;
 
   int descriptor_;
+  mutable Clock::time_point polls_again_;
 };
 
 }  // namespace assay
