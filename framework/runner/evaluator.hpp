@@ -9,6 +9,14 @@
 namespace assay {
 
 struct Evaluation {
+  /// Returns the variant's entry for the case's results.
+  VariantResult entry(const PlannedCase& planned, const SelectedVariant& variant) const {
+    VariantResult named = result;
+    named.variant = variant.record.name;
+    if (!planned.result.timed) named.create_ms = 0;
+    return named;
+  }
+
   VariantResult result;  ///< Its `variant` is not filled in. A sample that passed has one time.
   std::optional<Transfers> transfers;
   double cost_s = 0;  ///< How long the evaluation took, with all its overhead.
@@ -45,10 +53,7 @@ class Evaluator {
   /// Checks the variant, and returns its entry for the case's results.
   VariantResult entry_for(const PlannedCase& planned, const SelectedVariant& variant,
                           Effort effort) {
-    VariantResult entry = check(planned, variant, effort).result;
-    entry.variant = variant.record.name;
-    if (!planned.result.timed) entry.create_ms = 0;
-    return entry;
+    return check(planned, variant, effort).entry(planned, variant);
   }
 };
 

@@ -40,8 +40,7 @@ void CheckStage::complete(PlannedCase& planned, const Progress& progress) {
         result.download_ms = found.transfers->download_ms;
       }
       draw_errors(evaluator_, planned, variant, found.result);
-      if (!result.timed) found.result.create_ms = 0;
-      result.entries.emplace_back(found.result).variant = name;
+      result.entries.push_back(found.entry(planned, variant));
     }
     if (result.entry(name)->outcome == Outcome::timed_out) hung_.insert(name);
   }

@@ -7,7 +7,6 @@
 #include <cmath>
 #include <deque>
 #include <span>
-#include <utility>
 
 namespace assay {
 namespace {
@@ -15,6 +14,7 @@ namespace {
 /// A small case's plan that takes this long to create has probably compiled a kernel.
 constexpr double slow_plan_ms = 15;
 constexpr double max_small_cost = 1e6;
+constexpr double max_rehearsed_bytes = 1e8;
 
 struct Examinee : Taker {
   /// Plans that are all slow have no cache to fill.
@@ -87,7 +87,7 @@ class DrawStage {
     for (const DrawSlot& slot : slots) {
       for (const auto& [key, group] : ahead_.emplace_back(choose(slot))) {
         for (const Examinee* taker : group.second) {
-          if (taker->compiles() && group.first.result.work.bytes < 1e8)
+          if (taker->compiles() && group.first.result.work.bytes < max_rehearsed_bytes)
             evaluator_.rehearse(group.first, *taker->variant);
         }
       }
@@ -111,11 +111,10 @@ class DrawStage {
     const std::string& name = taker.variant->record.name;
     const auto known = places_.find(planned.result.key());
     if (known != places_.end() && job_.cases[known->second].result.entry(name) != nullptr) return;
-    VariantResult entry = evaluator_.check(planned, *taker.variant, effort).result;
-    entry.variant = name;
-    const double create_ms = std::exchange(entry.create_ms, 0);
+    const Evaluation found = evaluator_.check(planned, *taker.variant, effort);
     if (effort.once && planned.cost <= max_small_cost)
-      ++(create_ms < slow_plan_ms ? taker.quick_plans : taker.slow_plans);
+      ++(found.result.create_ms < slow_plan_ms ? taker.quick_plans : taker.slow_plans);
+    const VariantResult entry = found.entry(planned, *taker.variant);
     if (!has_run(entry.outcome)) return;  // The case is too large for this machine.
     note(taker, &entry);
     const auto [place, is_new] = places_.emplace(planned.result.key(), job_.cases.size());
