@@ -2,7 +2,8 @@
 //
 // Idea    A block owns an unpadded 8^3 piece of the grid in shared memory. A thread takes a point
 //         from the piece's own bins or its ghost bins, clips the stencil to the piece, and adds it
-//         with shared atomics. A piece with many points is split among several blocks.
+//         with shared atomics. A piece with many points is split among several blocks, and
+//         more finely if there are too few points to fill the GPU otherwise.
 // Bytes   Workspace: one index per point. cuFINUFFT lists each point 8 times; here the blocks read
 //         their neighbours' bins in place. A point is still fetched by every piece near it.
 // Limits  3D, and fewer than 2^32 points.
@@ -16,7 +17,8 @@ namespace spread {
 namespace {
 
 constexpr int block_threads = 128;
-constexpr int part_points = 4096;
+constexpr int max_part_points = 4096;
+constexpr int wanted_blocks = 4096;
 constexpr int max_sources = GatherAxis::most * GatherAxis::most * GatherAxis::most;
 constexpr int sources_per_thread = ceil_div(max_sources, block_threads);
 
@@ -90,9 +92,10 @@ __device__ void add_clipped(const ClippedStencil<T>& stencil, const Kernel<T>& k
 
 template <class T, int N>
 __global__ void __launch_bounds__(block_threads)
-    gather_into_piece(PieceLoad load, SubproblemList subproblems, const Index* order,
-                      Points<T> points, const __grid_constant__ Kernel<T> kernel,
-                      const Complex<T>* strengths, Complex<T>* grid) {
+    gather_into_piece(PieceLoad load, SubproblemList subproblems, int part_points,
+                      const Index* order, Points<T> points,
+                      const __grid_constant__ Kernel<T> kernel, const Complex<T>* strengths,
+                      Complex<T>* grid) {
   if (!subproblems.has(blockIdx.x)) return;
   strengths += blockIdx.y * points.count;
   grid += blockIdx.y * points.grid_cells();
@@ -152,18 +155,29 @@ int max_readers(const Gather& gather) {
   return readers;
 }
 
+/// Returns the points that one block takes, out of `reads` by all the pieces for each vector.
+int part_points_for(std::int64_t reads, int vectors) {
+  const auto rounds =
+      ceil_div<std::int64_t>(reads, ceil_div(wanted_blocks, vectors) * block_threads);
+  return static_cast<int>(
+      std::clamp<std::int64_t>(rounds * block_threads, block_threads, max_part_points));
+}
+
 struct Plan {
   template <class T>
   Plan(const Args<T>& args, assay::Workspace& workspace)
       : gather(args),
         sorted(gather.bins, args.count, workspace),
-        subproblems(gather.pieces.count(), args.count * max_readers(gather), part_points,
-                    workspace) {}
+        reads(args.count * max_readers(gather)),
+        part_points(part_points_for(reads, args.vectors)),
+        subproblems(gather.pieces.count(), reads, part_points, workspace) {}
 
   PieceLoad load() const { return {gather, sorted.offsets.values.data()}; }
 
   Gather gather;
   BinnedOrder sorted;
+  std::int64_t reads;
+  int part_points;
   Subproblems subproblems;
 };
 
@@ -200,8 +214,8 @@ struct BlockGather {
         stream.launch(
             gather_into_piece<T, padded()>,
             {.blocks = plan.subproblems.most(), .threads = block_threads, .blocks_y = vectors},
-            plan.load(), plan.subproblems.list(), plan.sorted.order.data(), Points<T>(args),
-            Kernel<T>(args), one.strengths.data(), one.grid.data());
+            plan.load(), plan.subproblems.list(), plan.part_points, plan.sorted.order.data(),
+            Points<T>(args), Kernel<T>(args), one.strengths.data(), one.grid.data());
       });
     });
   }

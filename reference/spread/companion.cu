@@ -91,7 +91,7 @@ class DeviceSums final : public DeviceCells<T> {
       : DeviceCells<T>(args, strengths, args.grid.size()) {
     for (std::int64_t begin = 0; begin < args.count; begin += batch_points) {
       const std::int64_t count = std::min(batch_points, args.count - begin);
-      const auto order = order_of(args, begin, count < min_sorted_points ? 0 : count);
+      const auto order = order_of(args, begin, count);
       assay::cuda::Shape shape{assay::ceil_div<std::int64_t>(count, block_warps),
                                block_warps * warp_threads};
       shape.blocks_y =
@@ -102,10 +102,12 @@ class DeviceSums final : public DeviceCells<T> {
   }
 
  private:
+  /// The order is empty if the points are too few to be worth sorting.
   reference::DeviceCopy<unsigned> order_of(const assay::Spread::Args<T>& args, std::int64_t begin,
                                            std::int64_t count) const {
-    reference::DeviceCopy<unsigned> order(count);
-    if (count == 0) return order;
+    const bool sorts = count >= min_sorted_points;
+    reference::DeviceCopy<unsigned> order(sorts ? count : 0);
+    if (!sorts) return order;
     const reference::DeviceCopy<unsigned> boxes(count);
     const reference::DeviceCopy<unsigned> counts(max_boxes);
     stream_.launch(find_boxes<T>, thread_per_item(count), model_, args, begin, boxes.span(),
