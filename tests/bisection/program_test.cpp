@@ -86,6 +86,24 @@ TEST_P(Bisection, ALargeMatrixIsDividedOrHandedOverToTheSearch) {
   EXPECT_EQ(run.status, 0) << run.err;
 }
 
+// The largest root of the last merge is far from its poles, and sums a thousand like terms.
+TEST_P(Bisection, OneStrongCouplingInTheMiddleCostsNoAccuracy) {
+  constexpr int n = 1024;
+  std::string diagonals;
+  std::string offdiagonals;
+  for (int matrix = 0; matrix < 12; ++matrix) {
+    for (int i = 0; i < n; ++i) diagonals += i + 1 < n ? "0 " : "0\n";
+    for (int i = 1; i < n; ++i)
+      offdiagonals += concat(i == n / 2 ? 1 + matrix / 4.0 : 0.01, i + 1 < n ? " " : "\n");
+  }
+  write("d.txt", diagonals);
+  write("e.txt", offdiagonals);
+  const Finished run =
+      assay(concat("run bisection/", GetParam() ? "" : "cpu_",
+                   "divide --input diagonal=d.txt --input offdiagonal=e.txt --output values.npy"));
+  EXPECT_EQ(run.status, 0) << run.err;
+}
+
 TEST_P(Bisection, RangesHaveLapacksEnds) {
   write("m.txt", "3 0\n1 0\n2 0\n2 0\n4 0\n");
   for (const std::string& variant : variants_for_tiny_matrices()) {

@@ -212,7 +212,8 @@ struct Level {
   }
 
   ASSAY_HOST_DEVICE void find_root(const Merge& merge, int i) const {
-    if (i - merge.begin < live_in(merge)) roots[i] = secular_of(merge).root(i - merge.begin);
+    if (i - merge.begin < live_in(merge))
+      roots[i] = secular_of(merge).template root<T>(i - merge.begin);
   }
 
   ASSAY_HOST_DEVICE void refit(const Merge& merge, int i) const {

@@ -3,6 +3,7 @@
 //     1 / rho + the sum over i of z[i]^2 / (poles[i] - x).
 //
 // The poles ascend strictly, no z is 0, and rho is positive. There is one root above each pole.
+// The z are what deflation has left of two unit vectors, and the matrix's norm is from 1/8 to 1.
 #pragma once
 
 #include <assay/portable.hpp>
@@ -33,15 +34,70 @@ struct Root {
   double offset;
 };
 
+/// Its error is about epsilon times the terms' magnitudes, however many there are (Dekker 1971).
+struct CompensatedSum {
+  ASSAY_HOST_DEVICE void add(double term) {
+    const double next = sum + term;
+    error += (sum - next) + term;
+    sum = next;
+  }
+  ASSAY_HOST_DEVICE double total() const { return sum + error; }
+
+  double sum;
+  double error = 0;
+};
+
 class Secular {
  public:
   ASSAY_HOST_DEVICE Secular(const double* poles, const double* z, int count, double rho)
       : poles_(poles), z_(z), count_(count), rho_(rho) {}
 
-  /// Each step solves a model with two poles that matches the function and its slope (Li, LAPACK
-  /// Working Note 89). A bracket guards the steps.
+  /// Returns the root above pole j, accurately enough for a matrix of type T.
+  template <class T>
   ASSAY_HOST_DEVICE Root root(int j) const {
     if (count_ == 1) return {poles_[0], rho_ * z_[0] * z_[0]};
+    const auto [own, offset, rest] = search(j);
+    const Root rough{poles_[own], offset};
+    const double ratio = z_[own] / offset;
+    const double slope = rest.slopes[0] + rest.slopes[1] + ratio * ratio;
+    // A plain sum's rounding error is about epsilon * size * sqrt(count). That matters only where
+    // the function is flat, as it is far from all the strong poles. Such a root gets a Newton step.
+    if (sizeof(T) == 4 || rest.size * rest.size * count_ < slope * slope / 16) return rough;
+    const double most = std::fabs(offset) / 2;
+    return {rough.pole, offset - std::fmax(-most, std::fmin(careful_value(rough) / slope, most))};
+  }
+
+  /// Returns the z for which the computed roots are exact (Gu and Eisenstat 1994). Eigenvectors
+  /// that are formed from it are orthogonal, however close the roots are.
+  ASSAY_HOST_DEVICE double exact_z(int i, const Root* roots) const {
+    double product = -roots[i].to(poles_[i]) / rho_;
+    const auto factor = [&](int j) {
+      return quotient(roots[j].to(poles_[i]), poles_[i] - poles_[j]);
+    };
+    for (int j = 0; j < i; ++j) product *= factor(j);
+    for (int j = i + 1; j < count_; ++j) product *= factor(j);
+    return std::copysign(std::sqrt(product), z_[i]);
+  }
+
+ private:
+  static constexpr int max_iterations = 100;
+
+  /// The function without one pole's term, and the slopes of the terms below and above that pole.
+  struct Rest {
+    double value;
+    double size;  ///< The sum of the terms' magnitudes.
+    double slopes[2];
+  };
+
+  struct Found {
+    int own;  ///< The nearer pole.
+    double offset;
+    Rest rest;  ///< At the last point tried.
+  };
+
+  /// Each step solves a model with two poles that matches the function and its slope (Li, LAPACK
+  /// Working Note 89). A bracket guards the steps.
+  ASSAY_HOST_DEVICE Found search(int j) const {
     const bool is_last = j + 1 == count_;
     int own = j;
     int other = is_last ? j - 1 : j + 1;
@@ -85,37 +141,28 @@ class Secular {
           model_root(rest.value + beyond * offset - across, weight + beyond * offset * offset,
                      across * (gap - offset), gap, is_last);
       // Convergence is quadratic, so after so small a step the error is below the rounding.
-      if (std::fabs(next - offset) <= 0x1p-30 * std::fabs(offset)) return {poles_[own], next};
+      if (std::fabs(next - offset) <= 0x1p-30 * std::fabs(offset)) return {own, next, rest};
       // Among close poles the terms cancel, and rounding hides the root before the steps are small.
       if (std::fabs(value) <= 0x1p-52 * rest.size)
-        return {poles_[own], is_bracketed(next) ? next : offset};
+        return {own, is_bracketed(next) ? next : offset, rest};
       if (std::fabs(far - near) <= 0x1p-51 * std::fabs(far)) break;
       offset = next;
     }
-    return {poles_[own], far};
+    return {own, far, rest};
   }
 
-  /// Returns the z for which the computed roots are exact (Gu and Eisenstat 1994). Eigenvectors
-  /// that are formed from it are orthogonal, however close the roots are.
-  ASSAY_HOST_DEVICE double exact_z(int i, const Root* roots) const {
-    double product = -roots[i].to(poles_[i]) / rho_;
-    const auto factor = [&](int j) {
-      return quotient(roots[j].to(poles_[i]), poles_[i] - poles_[j]);
-    };
-    for (int j = 0; j < i; ++j) product *= factor(j);
-    for (int j = i + 1; j < count_; ++j) product *= factor(j);
-    return std::copysign(std::sqrt(product), z_[i]);
+  /// Returns the function's value from compensated sums. Where only rounding has changed the length
+  /// of z, the constant term makes up for that too.
+  ASSAY_HOST_DEVICE double careful_value(Root at) const {
+    CompensatedSum value{1 / rho_};
+    CompensatedSum squares{-2};
+    for (int i = 0; i < count_; ++i) {
+      value.add(quotient(z_[i] * z_[i], at.to(poles_[i])));
+      squares.add(z_[i] * z_[i]);
+    }
+    const double excess = squares.total();
+    return value.total() + (std::fabs(excess) < 0x1p-36 ? excess / (2 * rho_) : 0);
   }
-
- private:
-  static constexpr int max_iterations = 100;
-
-  /// The function without one pole's term, and the slopes of the terms below and above that pole.
-  struct Rest {
-    double value;
-    double size;  ///< The sum of the terms' magnitudes.
-    double slopes[2];
-  };
 
   ASSAY_HOST_DEVICE double squares() const {
     double sum = 0;
