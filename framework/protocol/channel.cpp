@@ -60,27 +60,30 @@ void Channel::write(std::span<const std::byte> bytes) const {
   }
 }
 
-void Channel::poll_for(std::chrono::microseconds limit) const {
+bool Channel::poll_for(std::chrono::microseconds limit) const {
   const Clock::time_point start = Clock::now();
-  if (limit.count() == 0 || start < polls_again_) return;
+  if (limit.count() == 0 || start < polls_again_) return false;
   pollfd waiting{descriptor_, POLLIN, 0};
   while (Clock::now() - start < limit && poll(&waiting, 1, 0) == 0) std::this_thread::yield();
   // Where other work wants the core, yielding costs a whole time slice, and sleeping does not. This
   // keeps that loss to a small share of the time.
   if (const auto spent = Clock::now() - start; spent > 2 * limit) polls_again_ = start + 40 * spent;
+  return waiting.revents != 0;
+}
+
+void Channel::await(const Patience& patience) const {
+  if (poll_for(patience.polling)) return;
+  pollfd waiting{descriptor_, POLLIN, 0};
+  const int ready = poll(&waiting, 1, static_cast<int>(patience.interval.count()));
+  if (ready == 0) patience.give_up_or_wait();
+  if (ready < 0 && errno != EINTR) throw ChannelFault{};
 }
 
 void Channel::read(std::span<std::byte> bytes, const Patience& patience) const {
   while (!bytes.empty()) {
-    poll_for(patience.polling);
-    pollfd waiting{descriptor_, POLLIN, 0};
-    const int ready = poll(&waiting, 1, static_cast<int>(patience.interval.count()));
-    if (ready == 0) patience.give_up_or_wait();
-    if (ready < 0 && errno != EINTR) throw ChannelFault{};
-    if (ready <= 0) continue;
-
-    const ssize_t got = ::read(descriptor_, bytes.data(), bytes.size());
-    if (got == 0 || (got < 0 && errno != EINTR)) throw ChannelFault{};
+    const ssize_t got = recv(descriptor_, bytes.data(), bytes.size(), MSG_DONTWAIT);
+    if (got == 0 || (got < 0 && errno != EAGAIN)) throw ChannelFault{};
+    if (got < 0) await(patience);
     if (got > 0) bytes = bytes.subspan(got);
   }
 }

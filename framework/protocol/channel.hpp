@@ -48,7 +48,9 @@ class Channel {
   using Clock = std::chrono::steady_clock;
 
   void write(std::span<const std::byte> bytes) const;
-  void poll_for(std::chrono::microseconds limit) const;
+  /// Returns whether there is something to read.
+  bool poll_for(std::chrono::microseconds limit) const;
+  void await(const Patience& patience) const;
   void read(std::span<std::byte> bytes, const Patience& patience) const;
 
   int descriptor_;
