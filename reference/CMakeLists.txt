@@ -16,3 +16,5 @@ foreach(operation IN LISTS operations)
     endif()
   endforeach()
 endforeach()
+# GCC vectorises the loop of reduce's judge only at -O3.
+target_compile_options(reduce.reference PRIVATE $<$<CONFIG:Release>:-O3>)

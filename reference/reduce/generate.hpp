@@ -40,10 +40,17 @@ struct Generator {
     } else if (values == Values::rising || values == Values::falling) {
       return static_cast<T>(values == Values::rising ? 1 + i : -1 - i);
     } else if constexpr (std::is_integral_v<T>) {
-      return static_cast<T>(random.bits(i));
+      return uniform_integer<T>(random, i);
     } else {
       return static_cast<T>(real(i, sizeof(T) == 4));
     }
+  }
+
+  /// The kinds that differ only for real numbers all give `uniform_integer`.
+  bool has_uniform_integers() const { return values < Values::rising || values == Values::special; }
+  template <class T>
+  ASSAY_HOST_DEVICE static T uniform_integer(assay::Random from, std::int64_t i) {
+    return static_cast<T>(from.bits(i));
   }
 
   Values values;

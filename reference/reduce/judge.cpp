@@ -2,6 +2,7 @@
 
 #include "summaries.hpp"
 
+#include <assay/cpu/simd.hpp>
 #include <assay/reduce/contract.hpp>
 
 #include <algorithm>
@@ -96,10 +97,23 @@ class JudgeOf final : public Judge {
     const std::int64_t row = result / settings_.components;
     const std::int64_t first = start(row);
     const std::int64_t length = start(row + 1) - first;
-    const std::int64_t end = first + length * (part + 1) / parts;
-    for (std::int64_t i = first + length * part / parts; i < end; ++i) {
-      summary.add(settings_.number<T>(i * settings_.components + result % settings_.components));
+    const int step = settings_.components;
+    const std::int64_t skipped = length * part / parts;
+    const std::int64_t count = length * (part + 1) / parts - skipped;
+    const std::int64_t begin = (first + skipped) * step + result % step;
+    if constexpr (std::is_integral_v<T>) {
+      // The cases past 2^31 elements are these, and are most of a GPU variant's check unless the
+      // loop is vectorised.
+      if (count >= 64 && settings_.file == nullptr && settings_.generator.has_uniform_integers()) {
+        return assay::cpu::with_simd([&, random = settings_.generator.random](auto /*bytes*/) {
+          Summary<Op> own;
+          for (std::int64_t i = 0; i < count; ++i)
+            own.add(Generator::uniform_integer<T>(random, begin + i * step));
+          summary.add(own);
+        });
+      }
     }
+    for (std::int64_t i = 0; i < count; ++i) summary.add(settings_.number<T>(begin + i * step));
   }
 
   template <class Use>
