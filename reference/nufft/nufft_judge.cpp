@@ -50,7 +50,7 @@ double rounding_error(const Settings& settings) {
 /// std::abs is many times slower, and needed only where the square leaves the normal range.
 double magnitude(std::complex<double> z) {
   const double square = z.real() * z.real() + z.imag() * z.imag();
-  return std::isnormal(square) ? std::sqrt(square) : std::abs(z);
+  return std::isnormal(square) || z == 0.0 ? std::sqrt(square) : std::abs(z);
 }
 
 std::string place_of(const Sizes& s, std::int64_t flat) {
