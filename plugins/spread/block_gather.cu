@@ -13,10 +13,13 @@
 
 #include <cub/block/block_scan.cuh>
 
+#include <bit>
+
 namespace spread {
 namespace {
 
 constexpr int block_threads = 128;
+constexpr int min_part_points = 8;
 constexpr int max_part_points = 4096;
 constexpr int wanted_blocks = 4096;
 constexpr int max_sources = GatherAxis::most * GatherAxis::most * GatherAxis::most;
@@ -155,12 +158,12 @@ int max_readers(const Gather& gather) {
   return readers;
 }
 
-/// Returns the points that one block takes, out of `reads` by all the pieces for each vector.
+/// Returns the points that one block takes, out of `reads` by all the pieces for each vector. Wide
+/// stencils contend for the same cells, so a GPU with blocks to spare leaves most threads idle.
 int part_points_for(std::int64_t reads, int vectors) {
-  const auto rounds =
-      ceil_div<std::int64_t>(reads, ceil_div(wanted_blocks, vectors) * block_threads);
-  return static_cast<int>(
-      std::clamp<std::int64_t>(rounds * block_threads, block_threads, max_part_points));
+  const std::int64_t share = reads / ceil_div(wanted_blocks, vectors);
+  return static_cast<int>(std::bit_ceil<std::uint64_t>(
+      std::clamp<std::int64_t>(share, min_part_points, max_part_points)));
 }
 
 struct Plan {
